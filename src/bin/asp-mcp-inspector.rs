@@ -1,0 +1,3 @@
+//! The `asp-mcp-inspector` executable.
+
+fn main() {}

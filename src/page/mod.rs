@@ -1,0 +1,1 @@
+//! Bytes to text that a model can read.
