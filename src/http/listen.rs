@@ -1,0 +1,88 @@
+//! The loopback sockets, and a thread for each connection to them.
+
+use std::io::{self, ErrorKind, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use super::connection::{Patience, Service};
+use super::request::Request;
+use super::response::{Refusal, Response};
+
+/// Half the usual limit on open files, which leaves the rest to the handler.
+const MAX_CONNECTIONS: usize = 512;
+const TOO_MANY: Refusal = Refusal { status: 503, reason: "Too many connections are open; close some and try again." };
+const ATTEMPTS_AT_A_FREE_PORT: usize = 16;
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(20);
+
+/// One port on both `127.0.0.1` and `::1`, since `localhost` may mean either.
+pub struct Listener {
+    port: u16,
+    ipv4: TcpListener,
+    /// Absent on a machine without IPv6.
+    ipv6: Option<TcpListener>,
+    refuse: fn(Refusal) -> Response,
+    patience: Patience,
+}
+
+impl Listener {
+    /// Port 0 picks a free one. The error names the port.
+    pub fn bind(port: u16) -> io::Result<Self> {
+        let retries = if port == 0 { ATTEMPTS_AT_A_FREE_PORT } else { 0 };
+        (0..retries).fold(Self::bind_both(port), |bound, _| bound.or_else(|_| Self::bind_both(port))).map_err(|error| {
+            let advice = "choose another port, or 0 for any free one";
+            io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}; {advice}"))
+        })
+    }
+
+    fn bind_both(port: u16) -> io::Result<Self> {
+        let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        let port = ipv4.local_addr()?.port();
+        let ipv6 = match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
+            // Clients of `localhost` would reach the other program.
+            Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(error),
+            bound => bound.ok(),
+        };
+        Ok(Self { port, ipv4, ipv6, refuse: Response::from, patience: Patience::default() })
+    }
+
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
+    /// Words the answers that the handler never sees, such as 413. They are plain text otherwise.
+    #[must_use]
+    pub fn refuse_with(self, refuse: fn(Refusal) -> Response) -> Self {
+        Self { refuse, ..self }
+    }
+
+    /// Serves until the process ends. A body over `max_body` bytes is refused unread.
+    pub fn serve(self, max_body: usize, handler: impl Fn(&Request) -> Response + Send + Sync + 'static) -> ! {
+        let Self { ipv4, ipv6, refuse, patience, .. } = self;
+        let service = Arc::new(Service { handler: Box::new(handler), refuse, max_body, patience });
+        if let Some(ipv6) = ipv6 {
+            let service = Arc::clone(&service);
+            // Without a thread the socket closes, and clients fall back to IPv4.
+            _ = thread::Builder::new().spawn(move || accept(&ipv6, &service));
+        }
+        accept(&ipv4, &service)
+    }
+}
+
+fn accept(listener: &TcpListener, service: &Arc<Service>) -> ! {
+    loop {
+        match listener.accept() {
+            // Each connection's thread holds one reference.
+            Ok((mut socket, _)) if Arc::strong_count(service) > MAX_CONNECTIONS => {
+                _ = socket.write_all(&service.last_words(TOO_MANY));
+            }
+            Ok((socket, _)) => {
+                let service = Arc::clone(service);
+                _ = thread::Builder::new().spawn(move || service.converse(socket));
+            }
+            // Most likely out of file descriptors, until some connection ends.
+            Err(_) => thread::sleep(PAUSE_AFTER_FAILED_ACCEPT),
+        }
+    }
+}
