@@ -1,0 +1,72 @@
+//! MCP on stdin and stdout: a message a line.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+
+use super::dispatch::{Client, Dispatcher};
+use super::replies::Sink;
+use super::rpc::{self, Error, MAX_MESSAGE, Reply};
+use super::tool::Server;
+use super::{lock, log};
+
+/// Serves until the input has ended and every call is answered, or until the output is closed.
+pub fn serve_stdio(server: Server) -> io::Result<()> {
+    if io::stdin().is_terminal() {
+        let name = server.name;
+        log(&format!("{name} is waiting for an MCP client on stdin. Press Ctrl-C to stop; see `{name} --help`."));
+    }
+    serve(server, io::stdin(), io::stdout())
+}
+
+pub fn serve(server: Server, input: impl Read + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
+    let (failed, failure) = mpsc::channel();
+    let sink = Arc::new(Output { writer: Mutex::new(output), failed: failed.clone() });
+    let mut client = Client { revision: None, session: String::new(), sink };
+    // A read cannot be interrupted, so it gets a thread that can be left behind when the output closes.
+    thread::Builder::new().spawn(move || {
+        if let Err(error) = read_all(BufReader::new(input), &Dispatcher::new(server), &mut client) {
+            _ = failed.send(error);
+        }
+    })?;
+    // The channel closes when the reader and the last call have let go of the sink.
+    match failure.recv() {
+        Ok(error) if !matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn read_all(mut input: impl BufRead, dispatcher: &Arc<Dispatcher>, client: &mut Client) -> io::Result<()> {
+    let mut line = Vec::new();
+    loop {
+        line.clear();
+        if input.by_ref().take((MAX_MESSAGE + "\r\n".len()) as u64).read_until(b'\n', &mut line)? == 0 {
+            return Ok(());
+        }
+        let ([message @ .., b'\r', b'\n'] | [message @ .., b'\n'] | message) = line.as_slice();
+        if message.len() > MAX_MESSAGE {
+            if !line.ends_with(b"\n") {
+                input.skip_until(b'\n')?;
+            }
+            client.refuse(None, Error::too_large());
+        } else if !rpc::is_blank(message) {
+            dispatcher.receive(rpc::parse(message), client);
+        }
+    }
+}
+
+/// Whichever thread has a reply writes it, whole. A client that stops reading thus stops the server's work too.
+struct Output<W> {
+    writer: Mutex<W>,
+    failed: mpsc::Sender<io::Error>,
+}
+
+impl<W: Write + Send> Sink for Output<W> {
+    fn send(&self, reply: Reply) {
+        let line = reply.json + "\n";
+        let mut writer = lock(&self.writer);
+        if let Err(error) = writer.write_all(line.as_bytes()).and_then(|()| writer.flush()) {
+            _ = self.failed.send(error);
+        }
+    }
+}
