@@ -5,3 +5,4 @@ mod mcp;
 mod page;
 #[cfg(test)]
 mod seeded;
+mod url;

@@ -1,0 +1,299 @@
+//! http and https URLs: parsed as browsers parse them, and kept in one spelling.
+//!
+//! The host that the guard checks and the text that is requested both come from one [`Url`], so they cannot differ.
+
+mod host;
+pub mod percent;
+mod punycode;
+
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+use std::net::IpAddr;
+
+pub use host::Host;
+
+/// An absolute http or https URL without credentials, in ASCII.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Url {
+    text: String,
+    ip: Option<IpAddr>,
+    port: u16,
+    host_end: usize,
+    path_start: usize,
+    path_end: usize,
+    query_end: usize,
+}
+
+/// Why a text is no URL. It quotes only the scheme, since any other part could hold a password.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum UrlError {
+    NoScheme,
+    Scheme(String),
+    Credentials,
+    NoHost,
+    BadHost,
+    UnnormalizedHost,
+    BadPort,
+}
+
+impl fmt::Display for UrlError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Scheme(scheme) => return write!(f, "the scheme {scheme}: cannot be fetched; use a public https URL"),
+            Self::NoScheme => "the URL has no scheme; start it with https://",
+            Self::Credentials => "the URL has credentials; remove the part before the @",
+            Self::NoHost => "the URL has no host; write it like https://example.org/page",
+            Self::BadHost => "the URL's host is neither a valid name nor an address",
+            Self::UnnormalizedHost => "the URL's host has a combining accent; use the composed letter or the xn-- form",
+            Self::BadPort => "the URL's port is not a number from 0 to 65535",
+        })
+    }
+}
+
+const SLASHES: [char; 2] = ['/', '\\'];
+
+impl Url {
+    pub fn parse(input: &str) -> Result<Self, UrlError> {
+        let input = clean(input);
+        let (scheme, rest) = split_scheme(&input).ok_or(UrlError::NoScheme)?;
+        Self::with_authority(scheme, rest)
+    }
+
+    /// Like [`Url::parse`], but `example.org/page` and `example.org:8443` mean https.
+    pub fn parse_typed(input: &str) -> Result<Self, UrlError> {
+        let input = clean(input.trim());
+        let starts_with_port = |rest: &str| {
+            let port = rest.split(['/', '?', '#']).next().unwrap_or(rest);
+            !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        match split_scheme(&input) {
+            Some((scheme, rest)) if default_port(scheme).is_some() || !starts_with_port(rest) => {
+                Self::with_authority(scheme, rest)
+            }
+            _ if input.starts_with('/') && !input.starts_with("//") => Err(UrlError::NoHost),
+            _ => Self::with_authority("https", &input),
+        }
+    }
+
+    /// Resolves a link or a `Location` against this URL (RFC 3986, section 5).
+    pub fn join(&self, reference: &str) -> Result<Self, UrlError> {
+        let reference = clean(reference);
+        let relative = match split_scheme(&reference) {
+            Some((scheme, rest)) if scheme.eq_ignore_ascii_case(self.scheme()) => rest,
+            Some((scheme, rest)) => return Self::with_authority(scheme, rest),
+            None => &reference,
+        };
+        if relative.strip_prefix(SLASHES).is_some_and(|rest| rest.starts_with(SLASHES)) {
+            return Self::with_authority(self.scheme(), relative);
+        }
+        let kept = match relative.bytes().next() {
+            None | Some(b'#') => self.query_end,
+            Some(b'?') => self.path_end,
+            Some(b'/' | b'\\') => self.path_start,
+            Some(_) => self.path_start + self.path().rfind('/').map_or(0, |slash| slash + 1),
+        };
+        let mut text = String::with_capacity(kept + relative.len());
+        text.push_str(&self.text[..kept]);
+        Ok(Self { text, ..*self }.with_tail(relative))
+    }
+
+    fn with_authority(scheme: &str, rest: &str) -> Result<Self, UrlError> {
+        let default_port = default_port(scheme).ok_or_else(|| unusable_scheme(scheme, rest))?;
+        let rest = rest.trim_start_matches(SLASHES);
+        let (authority, tail) = rest.split_at(rest.find(['/', '\\', '?', '#']).unwrap_or(rest.len()));
+        if authority.contains('@') {
+            return Err(UrlError::Credentials);
+        }
+        let (host, port) = split_port(authority)?;
+        let port = port.unwrap_or(default_port);
+
+        let mut text = String::with_capacity(rest.len() + 10);
+        text.push_str(if default_port == 443 { "https://" } else { "http://" });
+        let ip = host::write(host, &mut text)?;
+        let host_end = text.len();
+        if port != default_port {
+            _ = write!(text, ":{port}");
+        }
+        let path_start = text.len();
+        Ok(Self { text, ip, port, host_end, path_start, path_end: path_start, query_end: path_start }.with_tail(tail))
+    }
+
+    /// Appends whatever `tail` has of a path, a query and a fragment.
+    fn with_tail(mut self, tail: &str) -> Self {
+        let (tail, fragment) = split_off(tail, '#');
+        let (path, query) = split_off(tail, '?');
+        if !path.is_empty() || self.text.len() == self.path_start {
+            self.push_path(path);
+            self.path_end = self.text.len();
+        }
+        if let Some(query) = query {
+            self.text.push('?');
+            percent::push_encoded(&mut self.text, query);
+        }
+        self.query_end = self.text.len();
+        if let Some(fragment) = fragment {
+            self.text.push('#');
+            percent::push_encoded(&mut self.text, fragment);
+        }
+        self
+    }
+
+    fn push_path(&mut self, path: &str) {
+        if self.text.len() == self.path_start {
+            self.text.push('/');
+        }
+        let mut segments = path.strip_prefix(SLASHES).unwrap_or(path).split(SLASHES).peekable();
+        while let Some(segment) = segments.next() {
+            match dots(segment) {
+                1 => {}
+                2 => {
+                    let parent = self.text[self.path_start..self.text.len() - 1].rfind('/').unwrap_or(0);
+                    self.text.truncate(self.path_start + parent + 1);
+                }
+                _ => {
+                    percent::push_encoded(&mut self.text, segment);
+                    if segments.peek().is_some() {
+                        self.text.push('/');
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_https(&self) -> bool {
+        self.text.starts_with("https")
+    }
+
+    fn scheme(&self) -> &'static str {
+        if self.is_https() { "https" } else { "http" }
+    }
+
+    /// The host as the URL spells it: an IPv6 address has its brackets, and a name any trailing dot.
+    pub fn host_str(&self) -> &str {
+        &self.text[self.scheme().len() + 3..self.host_end]
+    }
+
+    pub fn host(&self) -> Host<'_> {
+        self.ip.map_or_else(|| Host::Name(self.host_str().trim_end_matches('.')), Host::Ip)
+    }
+
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
+    /// `https://example.org:8443`, with no slash.
+    pub fn origin(&self) -> &str {
+        &self.text[..self.path_start]
+    }
+
+    pub fn same_origin(&self, other: &Self) -> bool {
+        (self.is_https(), self.host(), self.port) == (other.is_https(), other.host(), other.port)
+    }
+
+    /// The URL of `path`, which may have a query, on this origin.
+    pub fn at(&self, path: &str) -> Self {
+        Self { text: self.origin().to_owned(), ..*self }.with_tail(path)
+    }
+
+    pub fn path(&self) -> &str {
+        &self.text[self.path_start..self.path_end]
+    }
+
+    pub fn query(&self) -> Option<&str> {
+        self.text[self.path_end..self.query_end].strip_prefix('?')
+    }
+
+    pub fn path_and_query(&self) -> &str {
+        &self.text[self.path_start..self.query_end]
+    }
+
+    pub fn without_query(&self) -> &str {
+        &self.text[..self.path_end]
+    }
+
+    pub fn without_fragment(&self) -> &str {
+        &self.text[..self.query_end]
+    }
+
+    /// One text for every spelling of this URL's origin.
+    pub fn origin_key(&self) -> String {
+        let mut key = String::with_capacity(self.query_end);
+        key.push_str(self.text[..self.host_end].trim_end_matches('.'));
+        key.push_str(&self.text[self.host_end..self.path_start]);
+        key
+    }
+
+    /// One text for every spelling of this resource: no trailing dot, fragment, empty query or needless escape.
+    pub fn key(&self) -> String {
+        let mut key = self.origin_key();
+        let end = if self.query() == Some("") { self.path_end } else { self.query_end };
+        percent::push_normalized(&mut key, &self.text[self.path_start..end]);
+        key
+    }
+}
+
+impl fmt::Display for Url {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// `input` made safe to show when it could not be parsed: all that might be credentials is masked.
+pub fn redact(input: &str) -> Cow<'_, str> {
+    let Some((before, after)) = input.rsplit_once('@') else { return input.into() };
+    let scheme = split_scheme(before).filter(|(_, rest)| rest.starts_with("//"));
+    scheme.map_or_else(|| format!("***@{after}"), |(scheme, _)| format!("{scheme}://***@{after}")).into()
+}
+
+/// Splits `host[:port]`, where the host may be an IPv6 address in brackets.
+pub fn split_port(authority: &str) -> Result<(&str, Option<u16>), UrlError> {
+    match authority.rsplit_once(':').filter(|(_, port)| !port.contains(']')) {
+        None => Ok((authority, None)),
+        Some((host, "")) => Ok((host, None)),
+        Some((_, port)) if port.starts_with('+') => Err(UrlError::BadPort),
+        Some((host, port)) => Ok((host, Some(port.parse().map_err(|_| UrlError::BadPort)?))),
+    }
+}
+
+fn default_port(scheme: &str) -> Option<u16> {
+    [("https", 443), ("http", 80)].into_iter().find(|(name, _)| scheme.eq_ignore_ascii_case(name)).map(|(_, port)| port)
+}
+
+fn unusable_scheme(scheme: &str, rest: &str) -> UrlError {
+    // In `user:password@host` the user only looks like a scheme.
+    let is_user = !scheme.eq_ignore_ascii_case("mailto") && rest.split('/').next().is_some_and(|at| at.contains('@'));
+    if is_user { UrlError::Credentials } else { UrlError::Scheme(scheme.chars().take(32).collect()) }
+}
+
+/// Drops what browsers drop: blanks at the ends, and tabs and line breaks anywhere.
+fn clean(input: &str) -> Cow<'_, str> {
+    let input = input.trim_matches(|c| c <= ' ');
+    let has_breaks = input.bytes().any(|byte| matches!(byte, b'\t' | b'\n' | b'\r'));
+    if has_breaks { input.replace(['\t', '\n', '\r'], "").into() } else { input.into() }
+}
+
+fn split_scheme(input: &str) -> Option<(&str, &str)> {
+    let end = input.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !b"+-.".contains(&byte))?;
+    let rest = input[end..].strip_prefix(':')?;
+    input.starts_with(|c: char| c.is_ascii_alphabetic()).then_some((&input[..end], rest))
+}
+
+fn split_off(text: &str, mark: char) -> (&str, Option<&str>) {
+    text.split_once(mark).map_or((text, None), |(before, after)| (before, Some(after)))
+}
+
+/// How many dots a path segment is, plain or escaped; 0 if it has anything else.
+fn dots(mut segment: &str) -> usize {
+    let mut count = 0;
+    while let Some(rest) = [".", "%2e", "%2E"].iter().find_map(|dot| segment.strip_prefix(dot)) {
+        (segment, count) = (rest, count + 1);
+    }
+    if segment.is_empty() { count } else { 0 }
+}
+
+#[cfg(test)]
+mod tests;

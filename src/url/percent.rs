@@ -1,0 +1,65 @@
+//! Percent-encoding (RFC 3986, section 2).
+
+fn is_unreserved(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'~')
+}
+
+fn push_escape(out: &mut String, byte: u8) {
+    let digit = |value: u8| char::from(b"0123456789ABCDEF"[usize::from(value)]);
+    out.extend(['%', digit(byte >> 4), digit(byte & 15)]);
+}
+
+fn push_escaping(out: &mut String, bytes: impl Iterator<Item = u8>, is_kept: impl Fn(u8) -> bool) {
+    for byte in bytes {
+        if is_kept(byte) { out.push(byte.into()) } else { push_escape(out, byte) }
+    }
+}
+
+/// Appends `text`, escaping what no URL may hold. Escapes that it already has stay as they are.
+pub fn push_encoded(out: &mut String, text: &str) {
+    let is_legal =
+        |byte| matches!(byte, b'!'..=b'~') && !matches!(byte, b'"' | b'<' | b'>' | b'\\' | b'^' | b'`' | b'{'..=b'}');
+    push_escaping(out, text.bytes(), is_legal);
+}
+
+/// `text` as the value of a query parameter.
+pub fn encode_component(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    push_escaping(&mut out, text.bytes(), is_unreserved);
+    out
+}
+
+/// Each byte that `text` stands for, and whether it was escaped. A `%` that starts no escape stands for itself.
+fn units(text: &str) -> impl Iterator<Item = (u8, bool)> {
+    let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
+    let mut rest = text.as_bytes();
+    std::iter::from_fn(move || {
+        if let [b'%', high, low, after @ ..] = rest
+            && let (Some(high), Some(low)) = (digit(*high), digit(*low))
+        {
+            rest = after;
+            return Some((high << 4 | low, true));
+        }
+        rest.split_off_first().map(|&byte| (byte, false))
+    })
+}
+
+/// Appends `text` with unreserved characters unescaped and all other escapes in upper case.
+pub fn push_normalized(out: &mut String, text: &str) {
+    for (byte, escaped) in units(text) {
+        let is_plain = if escaped { is_unreserved(byte) } else { byte != b'%' && byte.is_ascii() };
+        if is_plain { out.push(byte.into()) } else { push_escape(out, byte) }
+    }
+}
+
+pub fn decode(text: &str) -> String {
+    String::from_utf8_lossy(&units(text).map(|(byte, _)| byte).collect::<Vec<_>>()).into_owned()
+}
+
+/// The decoded names and values of a query.
+pub fn query_pairs(query: &str) -> impl Iterator<Item = (String, String)> {
+    query.split('&').filter(|pair| !pair.is_empty()).map(|pair| {
+        let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+        (decode(&name.replace('+', " ")), decode(&value.replace('+', " ")))
+    })
+}
