@@ -120,3 +120,91 @@ impl Write for Timed {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+    use std::thread;
+
+    use super::*;
+
+    const BRIEF: Duration = Duration::from_millis(50);
+
+    fn connect(patience: Patience) -> TcpStream {
+        let handler = Box::new(|request: &Request| match request.path() {
+            "/panic" => panic!("on purpose"),
+            "/411" => Response::new(411),
+            _ => Response::new(200).body("a/b", request.body.clone()),
+        });
+        let refuse = |refusal: Refusal| Response::new(refusal.status).body("own/words", "");
+        let service = Service { handler, refuse, max_body: 8, patience };
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        client.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
+        thread::spawn(move || service.converse(listener.accept()?.0));
+        client
+    }
+
+    /// All that the server says until it closes.
+    fn exchange(patience: Patience, sent: &str) -> String {
+        let mut client = connect(patience);
+        client.write_all(sent.as_bytes()).unwrap();
+        io::read_to_string(client).unwrap()
+    }
+
+    fn statuses(responses: &str) -> Vec<&str> {
+        responses.split("HTTP/1.1 ").skip(1).map(|response| &response[..3]).collect()
+    }
+
+    #[test]
+    fn a_connection_lasts_until_its_framing_is_in_doubt() {
+        let get = |path| format!("GET {path} HTTP/1.1\r\nHost: h\r\n\r\n");
+        let last = "GET / HTTP/1.1\r\nHost: h\r\nConnection: close\r\n\r\n";
+        for (first, expected) in [
+            (get("/"), &["200", "200"][..]),
+            (get("/panic"), &["500", "200"]),
+            (get("/411"), &["411"]),
+            (get("nonsense"), &["400"]),
+        ] {
+            assert_eq!(statuses(&exchange(Patience::default(), &(first + last))), expected);
+        }
+    }
+
+    #[test]
+    fn a_client_that_waits_to_continue_is_told_to() {
+        let mut client = connect(Patience::default());
+        let head =
+            "PUT / HTTP/1.1\r\nHost: h\r\nConnection: close\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n";
+        client.write_all(head.as_bytes()).unwrap();
+        assert_eq!(io::read_to_string((&client).take(25)).unwrap(), "HTTP/1.1 100 Continue\r\n\r\n");
+        client.write_all(b"hi").unwrap();
+        assert!(io::read_to_string(client).unwrap().ends_with("\r\n\r\nhi"));
+    }
+
+    #[test]
+    fn a_client_that_sends_all_of_a_huge_body_still_gets_the_refusal() {
+        let sent = format!("PUT / HTTP/1.1\r\nHost: h\r\nContent-Length: 8000000\r\n\r\n{}", "x".repeat(8_000_000));
+        let response = exchange(Patience { linger: Duration::from_secs(20), ..Patience::default() }, &sent);
+        assert!(response.starts_with("HTTP/1.1 413") && response.contains("own/words"), "{response}");
+    }
+
+    #[test]
+    fn an_idle_client_is_dropped_and_a_stalled_one_is_told_why() {
+        assert_eq!(exchange(Patience { idle: BRIEF, ..Patience::default() }, ""), "");
+        for sent in ["GET / HT", "PUT / HTTP/1.1\r\nHost: h\r\nContent-Length: 2\r\n\r\nx"] {
+            assert_eq!(statuses(&exchange(Patience { transfer: 4 * BRIEF, ..Patience::default() }, sent)), ["408"]);
+        }
+    }
+
+    #[test]
+    fn trickling_bytes_does_not_put_off_the_deadline() {
+        let client = connect(Patience { transfer: 4 * BRIEF, ..Patience::default() });
+        let mut writer = client.try_clone().unwrap();
+        thread::spawn(move || {
+            while writer.write_all(b"G").is_ok() {
+                thread::sleep(BRIEF / 5);
+            }
+        });
+        assert_eq!(io::read_to_string(client.take(12)).unwrap(), "HTTP/1.1 408");
+    }
+}

@@ -23,7 +23,6 @@ pub struct Listener {
     /// Absent on a machine without IPv6.
     ipv6: Option<TcpListener>,
     refuse: fn(Refusal) -> Response,
-    patience: Patience,
 }
 
 impl Listener {
@@ -44,7 +43,7 @@ impl Listener {
             Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(error),
             bound => bound.ok(),
         };
-        Ok(Self { port, ipv4, ipv6, refuse: Response::from, patience: Patience::default() })
+        Ok(Self { port, ipv4, ipv6, refuse: Response::from })
     }
 
     pub fn port(&self) -> u16 {
@@ -59,8 +58,8 @@ impl Listener {
 
     /// Serves until the process ends. A body over `max_body` bytes is refused unread.
     pub fn serve(self, max_body: usize, handler: impl Fn(&Request) -> Response + Send + Sync + 'static) -> ! {
-        let Self { ipv4, ipv6, refuse, patience, .. } = self;
-        let service = Arc::new(Service { handler: Box::new(handler), refuse, max_body, patience });
+        let Self { ipv4, ipv6, refuse, .. } = self;
+        let service = Arc::new(Service { handler: Box::new(handler), refuse, max_body, patience: Patience::default() });
         if let Some(ipv6) = ipv6 {
             let service = Arc::clone(&service);
             // Without a thread the socket closes, and clients fall back to IPv4.
@@ -83,6 +82,36 @@ fn accept(listener: &TcpListener, service: &Arc<Service>) -> ! {
             }
             // Most likely out of file descriptors, until some connection ends.
             Err(_) => thread::sleep(PAUSE_AFTER_FAILED_ACCEPT),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::{IpAddr, TcpStream};
+
+    use super::*;
+
+    #[test]
+    fn both_loopback_addresses_answer() {
+        let listener = Listener::bind(0).unwrap();
+        let mut addresses = vec![IpAddr::from(Ipv4Addr::LOCALHOST)];
+        addresses.extend(TcpListener::bind("[::1]:0").map(|_| IpAddr::from(Ipv6Addr::LOCALHOST)));
+        let port = listener.port();
+        thread::spawn(|| listener.serve(0, |request| Response::new(200).body("a/b", request.path())));
+        for address in addresses {
+            let mut client = TcpStream::connect((address, port)).unwrap();
+            client.write_all(b"GET /here HTTP/1.0\r\n\r\n").unwrap();
+            assert!(io::read_to_string(client).unwrap().ends_with("/here"), "{address}");
+        }
+    }
+
+    #[test]
+    fn a_port_in_use_on_either_address_is_an_error_that_names_it() {
+        for taken in ["127.0.0.1:0", "[::1]:0"].into_iter().flat_map(TcpListener::bind) {
+            let port = taken.local_addr().unwrap().port();
+            let error = Listener::bind(port).err().unwrap();
+            assert!(error.kind() == ErrorKind::AddrInUse && error.to_string().contains(&format!("port {port}")));
         }
     }
 }

@@ -120,6 +120,7 @@ impl Dispatcher {
         let tool = self.find_tool(params.get("name").and_then(Value::as_str))?;
         let arguments = match params.swap_remove("arguments") {
             // Some clients pass on a model's arguments as the JSON text that they came in.
+            Some(Value::String(text)) if text.is_empty() => Some(Map::new()),
             Some(Value::String(text)) => serde_json::from_str(&text).ok(),
             other => rpc::object(other),
         };

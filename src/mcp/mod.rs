@@ -24,6 +24,8 @@ mod revision;
 mod rpc;
 mod stdio;
 mod streamable;
+#[cfg(test)]
+mod tests;
 mod tool;
 
 use std::io::{self, Write};

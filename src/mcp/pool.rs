@@ -84,3 +84,41 @@ impl Pool {
         job
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Barrier, mpsc};
+
+    use super::*;
+    use crate::mcp::tests::{PATIENCE, eventually};
+
+    #[test]
+    fn workers_come_with_the_work_and_go_after_it() {
+        let pool = Pool::new(Limits { workers: 4, queue: 100, linger: Duration::from_millis(5) });
+        for _ in 0..3 {
+            assert_eq!(lock(&pool.state).workers, 0);
+            let together = Arc::new(Barrier::new(4));
+            let (done, finished) = mpsc::channel();
+            for _ in 0..12 {
+                let (together, done) = (Arc::clone(&together), done.clone());
+                pool.submit(1, move || done.send(together.wait()).unwrap());
+                assert!(lock(&pool.state).workers <= 4);
+            }
+            (0..12).for_each(|_| _ = finished.recv_timeout(PATIENCE).unwrap());
+            eventually(|| lock(&pool.state).workers == 0);
+        }
+    }
+
+    #[test]
+    fn a_full_queue_slows_the_sender_and_keeps_the_order() {
+        let pool = Pool::new(Limits { workers: 1, queue: 6, linger: Duration::ZERO });
+        let (done, finished) = mpsc::channel();
+        for job in 0..2000 {
+            let done = done.clone();
+            pool.submit(job % 9, move || done.send(job).unwrap());
+            let state = lock(&pool.state);
+            assert!(state.weight <= 6 || state.queue.len() == 1);
+        }
+        assert!((0..2000).all(|job| finished.recv_timeout(PATIENCE) == Ok(job)));
+    }
+}

@@ -13,7 +13,7 @@ const MAX_BATCH: usize = 1024;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// A request's id as the JSON text that was sent, so that no digit of it can change on the way back.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Id(Box<str>);
 
 impl Id {
@@ -22,8 +22,10 @@ impl Id {
         Self("null".into())
     }
 
-    fn read(raw: &RawValue) -> Option<Self> {
-        matches!(raw.get().as_bytes(), [b'"' | b'-' | b'0'..=b'9', ..]).then(|| Self(raw.get().into()))
+    /// The id of this message, if it is a string or a number.
+    fn within(message: &str) -> Option<Self> {
+        let text = serde_json::from_str::<BTreeMap<String, &RawValue>>(message).ok()?.remove("id")?.get();
+        matches!(text.as_bytes(), [b'"' | b'-' | b'0'..=b'9', ..]).then(|| Self(text.into()))
     }
 
     pub fn is(&self, id: &Value) -> bool {
@@ -87,7 +89,7 @@ impl Error {
         Code::InvalidRequest.because("The message is over 1 MiB and was not read.")
     }
 
-    fn bad_json(error: &serde_json::Error) -> Self {
+    fn bad_json(error: serde_json::Error) -> Self {
         Code::Parse.because(format!("The message is not usable JSON: {error}."))
     }
 }
@@ -110,46 +112,41 @@ pub fn parse(bytes: &[u8]) -> Incoming {
 }
 
 fn batch(text: &str) -> Result<Vec<Message>, Error> {
-    let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|error| Error::bad_json(&error))?;
+    let items: Vec<&RawValue> = serde_json::from_str(text).map_err(Error::bad_json)?;
     if !(1..=MAX_BATCH).contains(&items.len()) {
         return Err(Code::InvalidRequest.because(format!("A batch must hold 1 to {MAX_BATCH} messages.")));
     }
     // Raw values are skipped over at any depth; only a full parse applies the limit on nesting.
-    serde_json::from_str::<Value>(text).map_err(|error| Error::bad_json(&error))?;
+    serde_json::from_str::<Value>(text).map_err(Error::bad_json)?;
     Ok(items.into_iter().map(|item| message(item.get())).collect())
 }
 
 fn message(text: &str) -> Message {
-    let Ok(members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(text) else {
-        let error = match serde_json::from_str::<Value>(text) {
-            Ok(_) => Code::InvalidRequest.because("A message must be a JSON object."),
-            Err(error) => Error::bad_json(&error),
-        };
-        return Message::Invalid(None, error);
-    };
-    let has = |name| members.contains_key(name);
-    let string = |name| serde_json::from_str::<String>(members.get(name)?.get()).ok();
-    let id = members.get("id").and_then(|raw| Id::read(raw));
     let invalid = |id, reason| Message::Invalid(id, Code::InvalidRequest.because(reason));
-
-    if !has("method") && (has("result") || has("error")) {
-        return Message::Ignored;
-    }
-    let (Some("2.0"), Some(method)) = (string("jsonrpc").as_deref(), string("method")) else {
-        return invalid(id, r#"A request needs "jsonrpc": "2.0" and a "method" that is a string."#);
+    let mut members = match serde_json::from_str(text) {
+        Ok(Value::Object(members)) => members,
+        Ok(_) => return invalid(None, "A message must be a JSON object."),
+        // The id may still be legible, and without it the client would wait for its answer in vain.
+        Err(error) => return Message::Invalid(Id::within(text), Error::bad_json(error)),
     };
-    match (id, params(members.get("params").copied())) {
-        (Some(id), Ok(params)) => Message::Request(Request { id, method, params, size: text.len() }),
-        (Some(id), Err(error)) => Message::Invalid(Some(id), error),
-        (None, _) if has("id") => invalid(None, r#"An "id" must be a string or a number."#),
-        (None, Ok(params)) => Message::Notification { method, params },
-        (None, Err(_)) => Message::Ignored,
+    let id = match members.get("id") {
+        // JSON has just one way to write these, so the text need not be read again.
+        Some(Value::Number(number)) if number.is_u64() => Some(Id(number.to_string().into())),
+        Some(_) => Id::within(text),
+        None => None,
+    };
+    let method = match members.swap_remove("method") {
+        Some(Value::String(method)) if members.get("jsonrpc").is_some_and(|version| version == "2.0") => method,
+        None if members.contains_key("result") || members.contains_key("error") => return Message::Ignored,
+        _ => return invalid(id, r#"A request needs "jsonrpc": "2.0" and a "method" that is a string."#),
+    };
+    match (id, object(members.swap_remove("params"))) {
+        (Some(id), Some(params)) => Message::Request(Request { id, method, params, size: text.len() }),
+        (Some(id), None) => Message::Invalid(Some(id), Code::InvalidParams.because(r#""params" must be an object."#)),
+        (None, _) if members.contains_key("id") => invalid(None, r#"An "id" must be a string or a number."#),
+        (None, Some(params)) => Message::Notification { method, params },
+        (None, None) => Message::Ignored,
     }
-}
-
-fn params(raw: Option<&RawValue>) -> Result<Map<String, Value>, Error> {
-    let value = raw.map(|raw| serde_json::from_str(raw.get())).transpose().map_err(|error| Error::bad_json(&error))?;
-    object(value).ok_or_else(|| Code::InvalidParams.because(r#""params" must be an object."#))
 }
 
 /// The members of an object. Clients variously write an empty one as nothing, `null` or `[]`.
@@ -195,4 +192,80 @@ fn line(parts: [&str; 5]) -> String {
 /// The start of a client's text, short enough to quote in an error.
 pub fn excerpt(text: &str) -> Cow<'_, str> {
     text.char_indices().nth(80).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What a line is taken for, in a few words.
+    fn reading(line: &[u8]) -> String {
+        let describe = |message| match message {
+            Message::Request(Request { id: Id(id), method, .. }) => format!("{method} {id}"),
+            Message::Notification { method, .. } => method,
+            Message::Ignored => "ignored".to_owned(),
+            Message::Invalid(None, error) => format!("{:?}", error.code),
+            Message::Invalid(Some(Id(id)), error) => format!("{:?} {id}", error.code),
+        };
+        match parse(line) {
+            Incoming::Single(message) => describe(message),
+            Incoming::Batch(messages) => format!("{:?}", messages.into_iter().map(describe).collect::<Vec<_>>()),
+        }
+    }
+
+    #[test]
+    fn members_decide_what_a_message_is() {
+        let deep = "[".repeat(500) + &"]".repeat(500);
+        for (members, expected) in [
+            (r#""method":"m","id":0"#, "m 0"),
+            (r#""method":"m", "id" : "\u0037" "#, r#"m "\u0037""#),
+            (r#""method":"m","id":-123456789012345678901234567890"#, "m -123456789012345678901234567890"),
+            (r#""\u006dethod":"m","id":1.50,"params":null"#, "m 1.50"),
+            (r#""method":"m","id":1,"params":[]"#, "m 1"),
+            (r#""method":"m""#, "m"),
+            (r#""method":"m","params":3"#, "ignored"),
+            (r#""id":1,"result":{}"#, "ignored"),
+            (r#""id":null,"error":{}"#, "ignored"),
+            (r#""id":1"#, "InvalidRequest 1"),
+            (r#""method":7,"id":1"#, "InvalidRequest 1"),
+            (r#""method":"m","id":null"#, "InvalidRequest"),
+            (r#""method":"m","id":[1]"#, "InvalidRequest"),
+            (r#""method":"m","id":1,"params":[1]"#, "InvalidParams 1"),
+            (r#""method":"m","id":1,"params":{"a":"\ud83d"}"#, "Parse 1"),
+            (&format!(r#""method":"m","id":1,"params":{deep}"#), "Parse 1"),
+            (&format!(r#""method":"m","params":{deep}"#), "Parse"),
+            (&format!(r#""method":"m","id":1,"other":{deep}"#), "Parse 1"),
+        ] {
+            assert_eq!(reading(format!(r#"{{"jsonrpc":"2.0",{members}}}"#).as_bytes()), expected, "{members}");
+        }
+    }
+
+    #[test]
+    fn whole_lines_are_read_or_refused() {
+        let deep = "[".repeat(100_000) + &"]".repeat(100_000);
+        let long_batch = format!("[{}1]", "1,".repeat(MAX_BATCH));
+        for (line, expected) in [
+            ("\u{feff} {\"jsonrpc\":\"2.0\",\"method\":\"m\"}\r\n".as_bytes(), "m"),
+            (br#"[{"jsonrpc":"2.0","method":"m","id":1}, 2, []]"#, r#"["m 1", "InvalidRequest", "InvalidRequest"]"#),
+            (br#"{"jsonrpc":"1.0","method":"m","id":1}"#, "InvalidRequest 1"),
+            (b"{}", "InvalidRequest"),
+            (b"null", "InvalidRequest"),
+            (b"[]", "InvalidRequest"),
+            (long_batch.as_bytes(), "InvalidRequest"),
+            (b"", "Parse"),
+            (b"{}{}", "Parse"),
+            (b"[1,", "Parse"),
+            (b"\"\xff\"", "Parse"),
+            (deep.as_bytes(), "Parse"),
+        ] {
+            assert_eq!(reading(line), expected, "{}", excerpt(&String::from_utf8_lossy(line)));
+        }
+    }
+
+    #[test]
+    fn an_id_matches_by_value_and_type() {
+        let id = Id(r#""\u0037""#.into());
+        assert!(id.is(&json!("7")) && !id.is(&json!(7)));
+        assert!(!Id("9007199254740993".into()).is(&json!(9_007_199_254_740_992_u64)));
+    }
 }

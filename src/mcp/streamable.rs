@@ -23,10 +23,6 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(20);
 pub fn serve_http(server: Server, port: u16) -> io::Result<()> {
     let listener = Listener::bind(port)?;
     log(&format!("http://localhost:{}{PATH}", listener.port()));
-    serve(server, listener)
-}
-
-pub fn serve(server: Server, listener: Listener) -> ! {
     let dispatcher = Dispatcher::new(server);
     listener.refuse_with(refuse).serve(MAX_MESSAGE, move |request| route(&dispatcher, request))
 }

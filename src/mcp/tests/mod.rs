@@ -1,0 +1,139 @@
+//! The module as a whole, with toy tools that do what no real one can be made to: panic, or wait to be let go.
+
+mod calls;
+mod lines;
+
+use std::io::{self, BufRead, BufReader, Cursor, PipeWriter, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::{Arguments, Cancel, Handler, Hints, Kind, Param, Server, Tool, stdio};
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+#[track_caller]
+pub fn eventually(condition: impl Fn() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !condition() {
+        assert!(Instant::now() < deadline, "it never happened");
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// Holds calls of the tool `wait` until it is opened, and counts them.
+#[derive(Default)]
+struct Gate {
+    is_open: AtomicBool,
+    entered: AtomicUsize,
+    cancelled: AtomicUsize,
+}
+
+impl Gate {
+    fn open(&self) {
+        self.is_open.store(true, SeqCst);
+    }
+
+    #[track_caller]
+    fn expect(&self, entered: usize, cancelled: usize) {
+        eventually(|| (self.entered.load(SeqCst), self.cancelled.load(SeqCst)) == (entered, cancelled));
+    }
+}
+
+impl Handler for Arc<Gate> {
+    fn call(&self, _: &Arguments, cancel: &Cancel) -> Result<Value, String> {
+        self.entered.fetch_add(1, SeqCst);
+        eventually(|| self.is_open.load(SeqCst) || cancel.is_cancelled());
+        self.cancelled.fetch_add(cancel.is_cancelled().into(), SeqCst);
+        Ok(json!({"waited": true}))
+    }
+
+    fn at_once(&self, arguments: &Arguments) -> Option<Value> {
+        arguments.flag("held").unwrap().map(|_| json!({"waited": false}))
+    }
+}
+
+fn toy_server(gate: &Arc<Gate>) -> Server {
+    let tool = |name, params, handler| Tool {
+        name,
+        title: "Toy",
+        description: "A toy.".to_owned(),
+        params,
+        output_schema: json!({"type": "object"}),
+        hints: Hints { read_only: true, idempotent: false, open_world: true },
+        handler,
+    };
+    let param = |name, kind, required| Param { name, kind, required, description: "It.".to_owned() };
+    let params = vec![param("it", Kind::Text, true), param("n", Kind::Count, false), param("f", Kind::Flag, false)];
+    let echo = |arguments: &Arguments, _: &Cancel| arguments.value("it").cloned().ok_or("No `it`.".to_owned());
+    let tools = vec![
+        tool("echo", params, Box::new(echo) as Box<dyn Handler>),
+        tool("wait", Vec::new(), Box::new(Arc::clone(gate))),
+        tool("panic", Vec::new(), Box::new(|_: &Arguments, _: &Cancel| panic!("on purpose"))),
+    ];
+    Server { name: "toy", instructions: "Play.", tools, structured: true, verbose: false }
+}
+
+fn request(id: usize, method: &str, params: Value) -> Value {
+    json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params})
+}
+
+fn call(id: usize, tool: &str, arguments: Value) -> Value {
+    request(id, "tools/call", json!({"name": tool, "arguments": arguments}))
+}
+
+/// Everything that the toy server says to this input, by the time that it returns.
+fn replies_to(input: Vec<u8>) -> Vec<Value> {
+    let (output, server_output) = io::pipe().unwrap();
+    let server = thread::spawn(|| stdio::serve(toy_server(&Arc::default()), Cursor::new(input), server_output));
+    let replies = BufReader::new(output).lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
+    server.join().unwrap().unwrap();
+    replies
+}
+
+/// A conversation with the toy server.
+struct Session {
+    gate: Arc<Gate>,
+    input: PipeWriter,
+    replies: Receiver<Value>,
+}
+
+impl Session {
+    fn start() -> Self {
+        let gate = Arc::default();
+        let server = toy_server(&gate);
+        let ((server_input, input), (output, server_output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+        let (sender, replies) = mpsc::channel();
+        thread::spawn(|| stdio::serve(server, server_input, server_output));
+        let mut lines = BufReader::new(output).lines();
+        thread::spawn(move || lines.try_for_each(|line| sender.send(serde_json::from_str(&line.unwrap()).unwrap())));
+        Self { gate, input, replies }
+    }
+
+    fn send(&self, message: Value) {
+        (&self.input).write_all(format!("{message}\n").as_bytes()).unwrap();
+    }
+
+    fn ask(&self, message: Value) -> Value {
+        self.send(message);
+        self.replies.recv_timeout(PATIENCE).unwrap()
+    }
+
+    /// Ends the input, opens the gate, and gives the replies that are left.
+    fn finish(self) -> Vec<Value> {
+        drop(self.input);
+        self.gate.open();
+        self.replies.iter().collect()
+    }
+}
+
+fn sorted_ids(replies: &[Value]) -> Vec<u64> {
+    let mut ids: Vec<_> = replies.iter().map(|reply| reply["id"].as_u64().unwrap()).collect();
+    ids.sort_unstable();
+    ids
+}
