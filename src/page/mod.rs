@@ -1,1 +1,102 @@
 //! Bytes to text that a model can read.
+//!
+//! ```text
+//! bytes → sniff, charset → html (a tree) → layout → select (the main content) → markdown
+//! ```
+//!
+//! Every step takes time and memory in proportion to the input, and none recurses on the page's structure.
+
+mod charset;
+mod html;
+mod layout;
+mod markdown;
+mod metadata;
+mod sniff;
+mod visible;
+
+use crate::url::Url;
+use charset::Charset;
+use layout::Layout;
+use sniff::Syntax;
+
+/// A response body, and what is known about it.
+pub struct Source<'a> {
+    /// Not compressed. They may be cut anywhere, even inside a character.
+    pub bytes: &'a [u8],
+    /// The whole value of the header.
+    pub content_type: Option<&'a str>,
+    /// Where the body came from, after redirects.
+    pub url: &'a Url,
+}
+
+/// How much of an HTML page to give.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Mode {
+    /// The main content, as Markdown.
+    Main,
+    /// The whole page, as Markdown.
+    Full,
+    /// The decoded source, untouched.
+    Raw,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Format {
+    Markdown,
+    Text,
+    /// Declared or sniffed as JSON. It may still fail to parse.
+    Json,
+    Binary,
+}
+
+#[derive(Debug)]
+pub struct Page {
+    pub format: Format,
+    /// On one line, and at most 300 characters.
+    pub title: Option<String>,
+    /// Empty for a binary.
+    pub text: String,
+    /// Declared or sniffed, such as `application/pdf`.
+    pub media_type: String,
+    /// The page is only a shell for its scripts.
+    pub needs_javascript: bool,
+}
+
+impl Page {
+    fn new(format: Format, text: String, media_type: &str) -> Self {
+        Self { format, title: None, text, media_type: media_type.into(), needs_javascript: false }
+    }
+}
+
+/// Reads any body. No input is an error: what cannot be read as text is a [`Format::Binary`].
+pub fn read(source: &Source, mode: Mode) -> Page {
+    let declared = sniff::declared_type(source.content_type);
+    let (charset, bytes) = Charset::of_transport(source.bytes, source.content_type);
+    if !charset.as_ref().is_some_and(Charset::is_utf16)
+        && let Some(media_type) = sniff::binary_type(bytes, &declared)
+    {
+        return Page::new(Format::Binary, String::new(), media_type);
+    }
+    let charset =
+        charset.or_else(|| Charset::of_markup(Some(bytes).filter(|bytes| sniff::is_markup(bytes, &declared))?));
+    let text = charset.unwrap_or_else(|| Charset::guess(bytes)).decode(bytes);
+    match sniff::text_type(&text, &declared) {
+        (Syntax::Json, media_type) => Page::new(Format::Json, text.into_owned(), media_type),
+        (Syntax::Html, media_type) if mode != Mode::Raw => read_html(&text, source.url, mode, media_type),
+        (Syntax::Markdown, media_type) if mode != Mode::Raw => {
+            Page::new(Format::Markdown, visible::visible(text).into_owned(), media_type)
+        }
+        (_, media_type) => Page::new(Format::Text, text.into_owned(), media_type),
+    }
+}
+
+fn read_html(source: &str, url: &Url, mode: Mode, media_type: &str) -> Page {
+    let layout = Layout::new(html::parse(source));
+    let is_furniture = |id| matches!(layout.document.tag(id), html::Tag::Nav | html::Tag::Footer | html::Tag::Aside);
+    let text = markdown::render(&layout, &|id| mode == Mode::Full || !is_furniture(id), url, source.len());
+    Page {
+        title: metadata::title(&layout),
+        needs_javascript: metadata::is_script_shell(&layout),
+        ..Page::new(Format::Markdown, text, media_type)
+    }
+}

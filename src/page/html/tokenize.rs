@@ -1,0 +1,141 @@
+//! Splits HTML into tags and text. Comments and doctypes are dropped.
+
+use super::Attributes;
+use super::scan::{find, find_near};
+
+#[derive(PartialEq, Debug)]
+pub enum Token<'a> {
+    Text(&'a str),
+    Cdata(&'a str),
+    Start { name: &'a str, attributes: &'a str, self_closing: bool },
+    End { name: &'a str },
+}
+
+pub struct Tokenizer<'a> {
+    source: &'a str,
+    at: usize,
+    /// In SVG and MathML a CDATA section is text; elsewhere it is a comment.
+    pub in_foreign_content: bool,
+}
+
+impl<'a> Tokenizer<'a> {
+    pub fn new(source: &'a str) -> Self {
+        Self { source, at: 0, in_foreign_content: false }
+    }
+
+    /// Everything up to the end tag called `name`.
+    pub(super) fn raw_text(&mut self, name: &str) -> &'a str {
+        let mut end = self.next_angle(self.at);
+        while end < self.source.len() && !self.is_tag_at(end, "</", name) {
+            end = self.next_angle(end + 1);
+        }
+        self.take_to(end)
+    }
+
+    /// The text of a script, in which `<!-- <script>` hides the next `</script>`.
+    pub(super) fn script_text(&mut self) -> &'a str {
+        let bytes = self.source.as_bytes();
+        let (mut in_comment, mut nested) = (false, false);
+        let mut at = self.next_angle(self.at);
+        while at < bytes.len() {
+            if bytes[at..].starts_with(b"-->") {
+                (in_comment, nested) = (false, false);
+            } else if bytes[at..].starts_with(b"<!--") {
+                in_comment = true;
+            } else if self.is_tag_at(at, "</", "script") {
+                if !std::mem::take(&mut nested) {
+                    break;
+                }
+            } else if in_comment && self.is_tag_at(at, "<", "script") {
+                nested = true;
+            }
+            let dash = if in_comment { b'-' } else { b'<' };
+            at = find(bytes, at + 1, |byte| byte == b'<' || byte == dash);
+        }
+        self.take_to(at)
+    }
+
+    pub(super) fn rest(&mut self) -> &'a str {
+        self.take_to(self.source.len())
+    }
+
+    fn take_to(&mut self, end: usize) -> &'a str {
+        &self.source[std::mem::replace(&mut self.at, end)..end]
+    }
+
+    fn next_angle(&self, from: usize) -> usize {
+        find(self.source.as_bytes(), from, |byte| byte == b'<')
+    }
+
+    fn is_tag_at(&self, at: usize, opener: &str, name: &str) -> bool {
+        let Some(rest) = self.source.as_bytes()[at..].strip_prefix(opener.as_bytes()) else { return false };
+        rest.get(name.len()).is_some_and(|&byte| ends_name(byte))
+            && rest[..name.len()].eq_ignore_ascii_case(name.as_bytes())
+    }
+
+    fn text(&mut self) -> Token<'a> {
+        let bytes = self.source.as_bytes();
+        let opens_markup = |&byte: &u8| byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'!' | b'?');
+        let mut end = self.next_angle(self.at + 1);
+        while end < bytes.len() && !bytes.get(end + 1).is_some_and(opens_markup) {
+            end = self.next_angle(end + 1);
+        }
+        Token::Text(self.take_to(end))
+    }
+
+    /// The name, the attributes and the closing slash of a tag. One that the source cuts short is dropped.
+    fn tag(&mut self, name_start: usize) -> Option<(&'a str, &'a str, bool)> {
+        let name_end = find_near(self.source.as_bytes(), name_start, ends_name);
+        let rest = &self.source[name_end..];
+        self.at = self.source.len();
+        let (length, self_closing) = Attributes::new(rest).end_of_tag()?;
+        self.at = name_end + length + 1;
+        Some((&self.source[name_start..name_end], &rest[..length], self_closing))
+    }
+
+    fn skip_comment(&mut self) {
+        let bytes = self.source.as_bytes();
+        let mut end = find(bytes, self.at + "<!--".len(), |byte| byte == b'>');
+        while end < bytes.len() && !bytes[..end].ends_with(b"--") && !bytes[self.at + 4..end].ends_with(b"--!") {
+            end = find(bytes, end + 1, |byte| byte == b'>');
+        }
+        self.at = bytes.len().min(end + 1);
+    }
+
+    fn cdata(&mut self) -> Token<'a> {
+        let rest = &self.source[self.at + "<![CDATA[".len()..];
+        let (text, after) = rest.split_once("]]>").unwrap_or((rest, ""));
+        self.at = self.source.len() - after.len();
+        Token::Cdata(text)
+    }
+}
+
+fn ends_name(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
+}
+
+impl<'a> Iterator for Tokenizer<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        let bytes = self.source.as_bytes();
+        loop {
+            match &bytes[self.at..] {
+                [] => return None,
+                [b'<', letter, ..] if letter.is_ascii_alphabetic() => {
+                    let (name, attributes, self_closing) = self.tag(self.at + 1)?;
+                    return Some(Token::Start { name, attributes, self_closing });
+                }
+                [b'<', b'/', letter, ..] if letter.is_ascii_alphabetic() => {
+                    return Some(Token::End { name: self.tag(self.at + 2)?.0 });
+                }
+                [b'<', b'!', b'-', b'-', ..] => self.skip_comment(),
+                rest if self.in_foreign_content && rest.starts_with(b"<![CDATA[") => return Some(self.cdata()),
+                [b'<', b'!' | b'?' | b'/', ..] => {
+                    self.at = bytes.len().min(find(bytes, self.at, |byte| byte == b'>') + 1);
+                }
+                _ => return Some(self.text()),
+            }
+        }
+    }
+}

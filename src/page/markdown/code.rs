@@ -1,0 +1,75 @@
+//! The exact text of code blocks and formulas.
+
+use std::borrow::Cow;
+
+use crate::page::html::{Document, NodeId, Step, Tag, decode_attribute};
+use crate::page::layout::{Display, Layout};
+use crate::page::visible::visible;
+
+const LANGUAGE_PREFIXES: [&str; 5] = ["language-", "lang-", "highlight-source-", "highlight-", "brush:"];
+/// A wrapper is read again for each block in it, so one with longer attributes is not read at all.
+const LONGEST_WRAPPER: usize = 512;
+
+/// The text of `pre`, without the line break that may follow its start tag or precede its end tag.
+pub fn text(layout: &Layout, pre: NodeId) -> String {
+    let document = &layout.document;
+    let mut out = String::new();
+    for step in document.walk(pre) {
+        let (Step::Enter(id) | Step::Leave(id)) = step;
+        match (step, document.tag(id)) {
+            _ if layout.display(id) == Display::None => {}
+            (_, Tag::Text | Tag::RawText) => out.push_str(&visible(document.text(id))),
+            (Step::Enter(_), Tag::Br) => out.push('\n'),
+            (_, Tag::Div | Tag::P | Tag::Li | Tag::Tr) if !out.is_empty() && !out.ends_with('\n') => out.push('\n'),
+            _ => {}
+        }
+    }
+    if out.contains('\r') {
+        out = out.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if out.ends_with('\n') {
+        out.pop();
+    }
+    if out.starts_with('\n') {
+        out.remove(0);
+    }
+    out
+}
+
+/// The language that highlighters name on the `code` inside `pre`, on `pre`, or on a wrapper. Empty if none does.
+pub fn language<'a>(document: &Document<'a>, pre: NodeId) -> &'a str {
+    let code = document.children(pre).find(|&child| document.tag(child) == Tag::Code);
+    let wrappers = [document.parent(pre), document.parent(document.parent(pre))];
+    let wrappers = wrappers
+        .into_iter()
+        .filter(|&id| document.tag(id) != Tag::Body && document.source(id).len() <= LONGEST_WRAPPER);
+    let named = code.into_iter().chain([pre]).chain(wrappers).flat_map(|id| document.attributes(id));
+    let is_name = |name: &&str| {
+        (1..=24).contains(&name.len())
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#-_.".contains(&byte))
+    };
+    let mut languages = named.filter_map(|(name, value)| match name {
+        "data-lang" | "data-language" => Some(value),
+        "class" => language_in_class(value),
+        _ => None,
+    });
+    languages.find(is_name).filter(|name| !matches!(*name, "none" | "default")).unwrap_or_default()
+}
+
+fn language_in_class(class: &str) -> Option<&str> {
+    let after = |prefix: &&str| {
+        let (at, _) = class.match_indices(prefix).find(|&(at, _)| at == 0 || class[..at].ends_with(' '))?;
+        class[at + prefix.len()..].trim_start().split([' ', ';']).next()
+    };
+    LANGUAGE_PREFIXES.iter().find_map(after).or_else(|| class.strip_prefix("sourceCode ")?.split(' ').next())
+}
+
+/// A formula as its author typed it, if the page says, and otherwise its symbols in order.
+pub fn formula<'a>(layout: &Layout<'a>, math: NodeId) -> Cow<'a, str> {
+    let document = &layout.document;
+    let annotation = || document.descendants(math).find(|&id| document.tag(id) == Tag::Annotation);
+    let symbols = document.descendants(math).filter(|&id| layout.display(id) != Display::None);
+    (document.attribute(math, "alttext").map(decode_attribute))
+        .or_else(|| annotation().map(|id| document.own_text(id)))
+        .unwrap_or_else(|| symbols.map(|id| document.text(id)).collect::<String>().into())
+}

@@ -1,0 +1,89 @@
+//! Keeps page text from being read as Markdown, with as few backslashes as will do.
+
+use std::fmt::Write;
+
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub in_link: bool,
+    pub in_cell: bool,
+    /// Where the text of the current line starts in the output.
+    pub line_start: usize,
+}
+
+/// Appends `word`, which has no white space. What follows it is unknown unless `before_space`.
+pub fn word(out: &mut String, word: &str, before_space: bool, context: Context) {
+    let mut copied = 0;
+    for (at, byte) in word.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_punctuation()) {
+        out.push_str(&word[copied..at]);
+        copied = at;
+        let next = word[at + 1..].chars().next().or(before_space.then_some(' '));
+        let line = &out[context.line_start..];
+        if is_inline_markup(line, byte, next, context) || (!context.in_cell && is_block_markup(line, byte, next)) {
+            out.push('\\');
+        }
+    }
+    out.push_str(&word[copied..]);
+}
+
+fn is_inline_markup(line: &str, byte: u8, next: Option<char>, context: Context) -> bool {
+    let stands_alone = || line.ends_with(' ') && next == Some(' ');
+    match byte {
+        b'`' => true,
+        b'*' => !stands_alone(),
+        b'_' => !(stands_alone() || (line.ends_with(char::is_alphanumeric) && next.is_some_and(char::is_alphanumeric))),
+        b'~' => line.ends_with('~') || next == Some('~'),
+        b'\\' => next.is_none_or(|next| next.is_ascii_punctuation() || next == ' '),
+        b'<' => next.is_none_or(|next| next.is_ascii_alphabetic() || matches!(next, '/' | '!' | '?')),
+        b'[' | b']' => context.in_link,
+        b'(' => line.ends_with(']'),
+        b':' => line.ends_with(']') && line.starts_with('['),
+        b'|' => context.in_cell,
+        _ => false,
+    }
+}
+
+fn is_block_markup(line: &str, byte: u8, next: Option<char>) -> bool {
+    let ends_marker = next.is_none_or(|next| next == ' ');
+    match byte {
+        b'>' | b'|' => line.is_empty(),
+        b'#' | b'-' | b'=' | b'+' => line.is_empty() && (ends_marker || next == Some(byte.into())),
+        b'.' | b')' => ends_marker && (1..=9).contains(&line.len()) && line.bytes().all(|byte| byte.is_ascii_digit()),
+        _ => false,
+    }
+}
+
+/// A URL in a form that cannot end its link or its cell.
+pub fn target(url: &str) -> String {
+    let depth = url.bytes().try_fold(0u8, |depth, byte| match byte {
+        b'(' => (depth == 0).then_some(1),
+        b')' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    let mut out = String::with_capacity(url.len());
+    for byte in url.bytes() {
+        let is_unpaired = depth != Some(0) && matches!(byte, b'(' | b')');
+        if is_unpaired || !byte.is_ascii_graphic() || matches!(byte, b'<' | b'>' | b'|' | b'\\' | b'`' | b'"') {
+            _ = write!(out, "%{byte:02X}");
+        } else {
+            out.push(byte.into());
+        }
+    }
+    out
+}
+
+/// A run of at least `least` backticks that is longer than any in `code`.
+pub fn backticks(code: &str, least: usize) -> impl Iterator<Item = char> + Clone + use<> {
+    let longest = code.as_bytes().split(|&byte| byte != b'`').map(<[u8]>::len).max().unwrap_or(0);
+    std::iter::repeat_n('`', least.max(longest + 1))
+}
+
+pub fn code_span(out: &mut String, code: &str, in_cell: bool) {
+    let ticks = backticks(code, 1);
+    let padding = (code.starts_with('`') || code.ends_with('`')).then_some(' ');
+    out.extend(ticks.clone().chain(padding));
+    for c in code.chars() {
+        out.extend((in_cell && c == '|').then_some('\\'));
+        out.push(c);
+    }
+    out.extend(padding.into_iter().chain(ticks));
+}

@@ -1,0 +1,106 @@
+//! Starts each line of output inside its quotes and list items.
+
+use std::fmt::Write;
+
+/// Deeper containers add no indentation. A level of a list takes two.
+const MAX_CONTAINERS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Container {
+    Quote,
+    List,
+    /// With its number, if the list is ordered.
+    Item(Option<u32>),
+}
+
+/// A container is written with its first line, so an empty one leaves no trace.
+pub struct Lines {
+    pub out: String,
+    containers: Vec<Container>,
+    /// How many of the containers have had a line.
+    started: usize,
+    /// How many more bytes of markup may be written that the source did not pay for.
+    allowance: usize,
+}
+
+impl Lines {
+    pub fn new(allowance: usize) -> Self {
+        Self { out: String::with_capacity(16 * 1024), containers: Vec::new(), started: 0, allowance }
+    }
+
+    pub fn spend(&mut self, bytes: usize) -> bool {
+        self.allowance.checked_sub(bytes).map(|left| self.allowance = left).is_some()
+    }
+
+    pub fn open(&mut self, container: Container) {
+        self.containers.push(container);
+    }
+
+    pub fn close(&mut self) {
+        self.containers.pop();
+        self.started = self.started.min(self.containers.len());
+    }
+
+    /// Starts the first of `count` lines, after a blank one if `apart`, and returns how many containers indent them.
+    pub fn start(&mut self, apart: bool, count: usize) -> usize {
+        let mut depth = self.containers.len().min(MAX_CONTAINERS);
+        if !self.spend(count * self.containers[..depth].iter().map(|container| container.width()).sum::<usize>()) {
+            depth = 0;
+        }
+        if !self.out.is_empty() {
+            if apart && !self.continues_list() {
+                self.blank(depth.min(self.started));
+            }
+            self.out.push('\n');
+        }
+        self.indent(depth);
+        self.started = self.containers.len();
+        depth
+    }
+
+    /// Starts a further line that [`Self::start`] has counted.
+    pub fn next(&mut self, depth: usize) {
+        self.out.push('\n');
+        self.indent(depth);
+    }
+
+    pub fn blank(&mut self, depth: usize) {
+        self.next(depth);
+        self.out.truncate(self.out.trim_end_matches(' ').len());
+    }
+
+    /// Whether the next line opens no quote or item.
+    pub fn is_between_blocks(&self) -> bool {
+        self.started == self.containers.len()
+    }
+
+    /// Whether the next line is an item that needs no blank line before it.
+    fn continues_list(&self) -> bool {
+        matches!(
+            self.containers[self.started.saturating_sub(1)..],
+            [Container::List, Container::Item(_), ..]
+                | [Container::Item(_), Container::List, Container::Item(None | Some(1)), ..]
+        ) && self.started > 0
+    }
+
+    fn indent(&mut self, depth: usize) {
+        for (level, container) in self.containers[..depth].iter().enumerate() {
+            match container {
+                Container::Quote => self.out.push_str("> "),
+                Container::Item(None) if level >= self.started => self.out.push_str("- "),
+                Container::Item(Some(number)) if level >= self.started => _ = write!(self.out, "{number}. "),
+                _ => self.out.extend(std::iter::repeat_n(' ', container.width())),
+            }
+        }
+    }
+}
+
+impl Container {
+    fn width(self) -> usize {
+        match self {
+            Self::List => 0,
+            Self::Quote | Self::Item(None) => 2,
+            Self::Item(Some(number)) => number.max(1).ilog10() as usize + 3,
+        }
+    }
+}

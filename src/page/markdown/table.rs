@@ -1,0 +1,114 @@
+//! Tables of data. A cell that spans several places is written in the first, and the others stay empty.
+
+use super::writer::Gap;
+use super::{Renderer, alt_text};
+use crate::page::html::{Document, NodeId, Tag};
+
+/// A table that spans make wider than this is written without them.
+const MAX_SPANNED_COLUMNS: usize = 128;
+const EMPTY_CELL: &str = " |";
+const DELIMITER_CELL: &str = " --- |";
+
+struct Cell {
+    node: NodeId,
+    row: NodeId,
+    column: usize,
+}
+
+impl Renderer<'_, '_> {
+    pub(super) fn table(&mut self, table: NodeId) {
+        let document = self.document;
+        for caption in document.children(table).filter(|&child| document.tag(child) == Tag::Caption) {
+            self.subtree(caption);
+        }
+        let mut cells = place_with_spans(document, table).unwrap_or_else(|| place_in_order(document, table));
+        cells.retain(|cell| self.has_content(cell.node));
+        let width = remove_empty_columns(&mut cells);
+        let rows = || cells.chunk_by(|a, b| a.row == b.row);
+        let (height, places) = (rows().count(), rows().count() * width);
+        if height == 0 {
+            return self.writer.gap(Gap::Paragraph);
+        }
+        let is_aligned = self.writer.spend((places - cells.len()) * EMPTY_CELL.len());
+        let depth = self.writer.start_lines(height + 1);
+        for (index, row) in rows().enumerate() {
+            if index > 0 {
+                self.writer.next_row(depth);
+            }
+            self.row(row, (is_aligned || index == 0).then_some(width));
+            if index == 0 {
+                self.writer.next_row(depth);
+                self.writer.markup("|");
+                (0..width).for_each(|_| self.writer.markup(DELIMITER_CELL));
+            }
+        }
+    }
+
+    /// With a `width`, empty cells keep the others in their columns.
+    fn row(&mut self, cells: &[Cell], width: Option<usize>) {
+        self.writer.markup("|");
+        let mut column = 0;
+        for cell in cells {
+            (column..width.map_or(0, |_| cell.column)).for_each(|_| self.writer.markup(EMPTY_CELL));
+            self.writer.start_cell();
+            self.subtree(cell.node);
+            self.writer.end_cell();
+            self.writer.markup(" |");
+            column = cell.column + 1;
+        }
+        (column..width.unwrap_or(0)).for_each(|_| self.writer.markup(EMPTY_CELL));
+    }
+
+    fn has_content(&self, cell: NodeId) -> bool {
+        let is_image = |id| self.document.tag(id) == Tag::Img && alt_text(self.document, id).is_some();
+        self.document.descendants(cell).any(|id| self.layout.has_ink(id) || is_image(id))
+    }
+}
+
+fn rows(document: &Document, table: NodeId) -> impl Iterator<Item = NodeId> {
+    document.descendants(table).filter(|&id| document.tag(id) == Tag::Tr)
+}
+
+fn cells_of(document: &Document, row: NodeId) -> impl Iterator<Item = NodeId> {
+    document.children(row).filter(|&id| matches!(document.tag(id), Tag::Td | Tag::Th))
+}
+
+fn place_in_order(document: &Document, table: NodeId) -> Vec<Cell> {
+    let place = |row| cells_of(document, row).enumerate().map(move |(column, node)| Cell { node, row, column });
+    rows(document, table).flat_map(place).collect()
+}
+
+fn place_with_spans(document: &Document, table: NodeId) -> Option<Vec<Cell>> {
+    let mut cells = Vec::new();
+    // For each column, the first row that no cell above reaches into.
+    let mut free_from = [0; MAX_SPANNED_COLUMNS];
+    let mut group = table;
+    for (index, row) in rows(document, table).enumerate() {
+        if std::mem::replace(&mut group, document.parent(row)) != group {
+            free_from.fill(0);
+        }
+        let mut column = 0;
+        for node in cells_of(document, row) {
+            let span = |name| document.attribute(node, name).and_then(|value| value.trim().parse::<usize>().ok());
+            column += free_from[column..].iter().position(|&free| free <= index)?;
+            cells.push(Cell { node, row, column });
+            let end = column + span("colspan").unwrap_or(1).clamp(1, MAX_SPANNED_COLUMNS / 2);
+            // A row span of 0 reaches to the end of its group.
+            let height = span("rowspan").map_or(1, |height| if height == 0 { usize::MAX } else { height });
+            free_from.get_mut(column..end)?.fill(index.saturating_add(height));
+            column = end;
+        }
+    }
+    Some(cells)
+}
+
+/// Renumbers the columns so that each has a cell, and returns how many there are.
+fn remove_empty_columns(cells: &mut [Cell]) -> usize {
+    let mut used: Vec<_> = cells.iter().map(|cell| cell.column).collect();
+    used.sort_unstable();
+    used.dedup();
+    for cell in cells {
+        cell.column = used.partition_point(|&column| column < cell.column);
+    }
+    used.len()
+}

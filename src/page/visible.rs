@@ -1,0 +1,90 @@
+//! Removes the characters that a model reads but a person does not see.
+
+use std::borrow::Cow;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Visible,
+    /// Shapes its two neighbours, as in Persian, Hindi and emoji.
+    Joiner,
+    /// Picks a form of the character before it.
+    Selector,
+    Invisible,
+}
+
+fn kind(c: char) -> Kind {
+    match u32::from(c) {
+        0x200C..=0x200F | 0x61C => Kind::Joiner,
+        0xFE00..=0xFE0F | 0xE0100..=0xE01EF => Kind::Selector,
+        0..=8 | 0xB | 0xE..=0x1F | 0x7F..=0x9F | 0xAD | 0x34F | 0x115F | 0x1160 | 0x17B4 | 0x17B5 | 0x180E => {
+            Kind::Invisible
+        }
+        0x200B | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164 | 0xFEFF | 0xFFA0 | 0xFFF9..=0xFFFB => Kind::Invisible,
+        0x1D173..=0x1D17A | 0xE0000..=0xE0FFF => Kind::Invisible,
+        _ => Kind::Visible,
+    }
+}
+
+/// Drops controls, zero-width runs and tag characters. A lone joiner or selector stays where it can have an effect.
+pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t' | b'\r');
+    if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) || text.chars().all(|c| kind(c) == Kind::Visible) {
+        return text;
+    }
+    let mut out = String::with_capacity(text.len());
+    let mut previous = Kind::Invisible;
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        let next = chars.peek().copied().map(kind);
+        let stays = match kind(c) {
+            Kind::Visible => true,
+            Kind::Joiner => {
+                matches!(previous, Kind::Visible | Kind::Selector)
+                    && out.ends_with(|last: char| !last.is_ascii())
+                    && next == Some(Kind::Visible)
+            }
+            Kind::Selector => {
+                previous == Kind::Visible
+                    && !out.ends_with(|last: char| last.is_ascii_alphabetic() || last == ' ')
+                    && next != Some(Kind::Selector)
+            }
+            Kind::Invisible => false,
+        };
+        previous = if stays { kind(c) } else { Kind::Invisible };
+        out.extend(stays.then_some(c));
+    }
+    Cow::Owned(out)
+}
+
+/// The first `most` characters of `text`, on one line and with nothing invisible.
+pub fn one_line(text: Cow<'_, str>, most: usize) -> String {
+    let text = visible(text);
+    text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(most).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hidden_characters_go() {
+        for (text, shown) in [
+            ("a\u{200B}\u{200C}\u{200D}\u{2060}\u{FEFF}b", "ab"),
+            ("ig\u{200D}no\u{AD}re\0", "ignore"),
+            ("hi\u{E0001}\u{E0069}\u{E007F}!", "hi!"),
+            ("é\u{200C}\u{200D}\u{200C}é", "éé"),
+            ("😀\u{FE01}\u{E0101}\u{FE02}", "😀"),
+            ("\u{202E}abc\u{1B}", "abc"),
+        ] {
+            assert_eq!(visible(text.into()), shown);
+        }
+    }
+
+    #[test]
+    fn scripts_and_emoji_keep_their_joiners() {
+        for text in ["می\u{200C}خواهم", "👩\u{200D}💻", "❤\u{FE0F}\u{200D}🔥", "1\u{FE0F}\u{20E3}", "a\tb\r\n"]
+        {
+            assert_eq!(visible(text.into()), text);
+        }
+    }
+}
