@@ -1,8 +1,62 @@
 //! A fetch tool for AI agents, and a registry checker, both served over MCP.
+//!
+//! The stable interface is that of the two programs: their tools, reports, flags and exit codes. The library offers their
+//! entry points, so that another binary can embed them. `cargo doc --document-private-items` shows the rest.
+//!
+//! # Architecture
+//!
+//! Imports point one way. Only `net` and `http` open sockets; `sentry`, and all from `asp` on, are functions over values.
+//!
+//! ```text
+//! bin → cli → inspector, agentkind, node → mcp, sentry, net → asp, page → http → url, json, crypto, gzip
+//! ```
+//!
+//! | Module | Its one job |
+//! |---|---|
+//! | `cli` | flags, help and printing |
+//! | `inspector` | the tools of `asp-mcp-inspector`, and their reports |
+//! | `agentkind` | the tools of `agentkind-mcp` |
+//! | `node` | a small ASP node, for the demo and for testing agents |
+//! | `mcp` | JSON-RPC and MCP, for any set of tools |
+//! | `sentry` | may this URL be asked for now? |
+//! | `net` | guarded requests |
+//! | `asp` | the protocol's documents |
+//! | `page` | bytes to Markdown |
+//! | `http` | the loopback server behind `serve --http` and `node` |
+//!
+//! Types carry the promises:
+//!
+//! | Type | Promise |
+//! |---|---|
+//! | `net::policy::Checked` | only the policy makes one, and a connection to a host needs one |
+//! | `net::Client` | it can send nothing but GET; only `net::Redeemer` can POST, and only a ticket |
+//! | `asp::Ticket` | it is bound to the origin that issued it, and consumed by its redemption |
+//! | `asp::VerifiedReceipt` | only the verifier makes one |
+//! | `sentry::Permit` | a call's turn at a resource, given back on drop |
+//!
+//! All is synchronous: a thread for each call under way, and none when idle.
 
+mod asp;
+mod bounded;
+mod cli;
+mod crypto;
+mod date;
+mod gzip;
 mod http;
+mod inspector;
+mod json;
 mod mcp;
+mod net;
 mod page;
+mod saved_text;
 #[cfg(test)]
 mod seeded;
+mod sentry;
 mod url;
+
+use std::process::ExitCode;
+
+/// Runs `asp-mcp-inspector` with this process's arguments, environment and standard streams.
+pub fn run_inspector() -> ExitCode {
+    cli::inspector::main()
+}

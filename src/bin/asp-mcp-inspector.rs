@@ -1,3 +1,5 @@
 //! The `asp-mcp-inspector` executable.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    asp_mcp_inspector::run_inspector()
+}

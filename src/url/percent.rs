@@ -1,6 +1,6 @@
 //! Percent-encoding (RFC 3986, section 2).
 
-fn is_unreserved(byte: u8) -> bool {
+pub fn is_unreserved(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'~')
 }
 

@@ -1,0 +1,19 @@
+//! The documents of the Agent-Shelter Protocol 0.6.2, as types. No I/O.
+//!
+//! ```text
+//! answer ── Signal::detect ──▶ Signal + Ticket ── redemption ──▶ receipt ─┐
+//! manifest ── ReceiptKey::from_manifest ──▶ ReceiptKey ── verify ◀────────┘ ──▶ VerifiedReceipt
+//! ```
+
+mod receipt;
+mod signal;
+mod ticket;
+
+pub use receipt::{MAX_SIGNED_FIELDS, REQUIRED_FIELDS, ReceiptKey, VerifiedReceipt, signed_fields};
+pub use signal::{Answer, Signal};
+pub use ticket::Ticket;
+
+pub const MANIFEST_PATH: &str = "/.well-known/agent-shelter.json";
+pub const RESOLVE_PATH: &str = "/api/v1/agent-shelter/resolve";
+pub const SIGNAL_TYPE: &str = "/asp/problems/unproductive-retry";
+pub const LOOP_STATE: &str = "unproductive-retry-detected";

@@ -1,0 +1,129 @@
+//! The table of `asp-mcp-inspector`, and its short commands.
+
+mod bulk;
+mod fetch;
+mod verify;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use super::output::print_report;
+use super::parse::Invocation;
+use super::table::{Command, Flag, Group, Program};
+use super::{Exit, Failure, Outcome, completions, manual, network, serve};
+use crate::inspector::{self, Inspector, Options, REFERENCE_NODE, tools};
+use crate::url::Url;
+
+const NODE: Flag = Flag::with("node", "ORIGIN", "For manifest, echo and reader (default: https://agent-shelter.org)");
+const MAX_CHARS: Flag = Flag::with("max-chars", "N", "The default length of a page of content (default: 20000)");
+const ROBOTS: Flag = Flag::switch("robots", "Obey robots.txt");
+const NO_COOLDOWN: Flag = Flag::switch("no-cooldown", "Never pause a URL that keeps failing");
+const NO_REDEEM: Flag = Flag::switch("no-redeem", "Hold on a signal, but redeem nothing and read no manifest");
+
+const SENTRY_FLAGS: Group =
+    Group { title: "Sentry options", flags: &[MAX_CHARS, ROBOTS, NO_COOLDOWN, NO_REDEEM, NODE] };
+
+static PROGRAM: Program = Program {
+    name: inspector::NAME,
+    summary: "Fetches the web safely for AI agents, and stops their retry loops",
+    commands: &[
+        Command {
+            about: "It speaks on stdio, or with --http at http://localhost:PORT/mcp. The tools are check_asp_manifest, \
+                    probe_diagnostic_echo, query_reader_disposition and asp_guarded_fetch; --tools can add verify_asp_receipt.",
+            groups: &[serve::FLAGS],
+            examples: &["--tools asp_guarded_fetch", "serve --http 8808"],
+            ..Command::new("serve", "Run the MCP server (the default)", run_server)
+        },
+        fetch::COMMAND,
+        Command {
+            operands: "[DOMAIN_OR_URL]",
+            operand_count: 0..=1,
+            about: "The default host is the node. A node may count the request, and may record a signal that the same \
+                    network gets soon after.",
+            examples: &["manifest example.org"],
+            ..Command::new("manifest", "Show a host's ASP manifest", |invocation| {
+                print_report(&build(invocation)?.check_manifest(invocation.operand().as_deref())?)
+            })
+        },
+        Command {
+            about: "A first contact is echoed, and a repeat gets the signal. The node may keep a salted network hash, the \
+                    User-Agent and the header names.",
+            examples: &["echo"],
+            ..Command::new("echo", "Probe an ASP node's echo", |invocation| {
+                print_report(&build(invocation)?.probe_echo()?)
+            })
+        },
+        Command {
+            operands: "TARGET_URL",
+            operand_count: 1..=1,
+            about: "The node never fetches the target, but receives its URL and may record it.",
+            examples: &["reader https://example.org/page"],
+            ..Command::new("reader", "Ask an ASP node's reader about a URL", |invocation| {
+                print_report(&build(invocation)?.query_reader(&invocation.operand().unwrap_or_default())?)
+            })
+        },
+        verify::COMMAND,
+        Command {
+            operands: "[URL]",
+            operand_count: 0..=1,
+            about: "Prints each network setting and where it came from. With a URL, it then tries look-up, policy, proxy, TLS \
+                    and HTTP, and names the flag that would mend the first failure; it exits 3 if there is one. It redeems nothing.",
+            examples: &["doctor https://example.org"],
+            ..Command::new("doctor", "Show the settings, and why a URL fails", run_doctor)
+        },
+        completions::COMMAND,
+        manual::COMMAND,
+    ],
+    shared: &[SENTRY_FLAGS, network::FLAGS],
+    examples: &[
+        "fetch --text example.org",
+        "fetch - < urls.txt > reports.jsonl",
+        "--proxy proxy:3128 doctor example.org",
+    ],
+    hint: "Options include --allow-local, --node ORIGIN, --proxy URL and --version.",
+    exit_codes: "0 for a report, whatever its HTTP status or state. 1 for a refusal or a failure. 2 for a usage error. \
+                 3 when verify, audit, doctor or fetch --fail finds that the answer is no.",
+};
+
+pub fn main() -> ExitCode {
+    super::run(&PROGRAM)
+}
+
+fn options(invocation: &Invocation) -> Result<Options, Failure> {
+    let defaults = Options::default();
+    Ok(Options {
+        node: invocation.one(NODE, bare_origin)?.filter(|node| node.origin_key() != REFERENCE_NODE),
+        max_chars: invocation.number(MAX_CHARS, 1..=usize::MAX)?.unwrap_or(defaults.max_chars),
+        cools_down: !invocation.has(NO_COOLDOWN),
+        obeys_robots: invocation.has(ROBOTS),
+        redeems: !invocation.has(NO_REDEEM),
+        ..defaults
+    })
+}
+
+fn build(invocation: &Invocation) -> Result<Inspector, Failure> {
+    Ok(Inspector::new(network::settings(invocation)?, options(invocation)?))
+}
+
+fn bare_origin(text: &str) -> Result<Url, String> {
+    let url = Url::parse_typed(text).map_err(|error| error.to_string())?;
+    if url == url.at("/") {
+        Ok(url)
+    } else {
+        Err(format!("give a bare origin with no path or query, like {}", url.origin()))
+    }
+}
+
+fn run_server(invocation: &Invocation) -> Outcome {
+    let options = Options { keeps_snapshots: true, ..options(invocation)? };
+    let inspector = Arc::new(Inspector::new(network::settings(invocation)?, options));
+    serve::run(invocation, tools::INSTRUCTIONS, tools::all(&inspector), &[tools::VERIFY])
+}
+
+fn run_doctor(invocation: &Invocation) -> Outcome {
+    let settings = network::settings(invocation)?;
+    let described = network::describe(invocation, &settings);
+    let diagnosis = Inspector::new(settings, options(invocation)?).diagnose(invocation.operand().as_deref())?;
+    print_report(&diagnosis.report(described))?;
+    Ok(Exit::unless_no(diagnosis.has_passed()))
+}

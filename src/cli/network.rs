@@ -1,0 +1,163 @@
+//! The network flags of both programs, and the variables that stand in for some of them.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::Failure;
+use super::parse::Invocation;
+use super::table::{Flag, Group};
+use crate::net::{Bypass, ExtraRoots, HostPattern, Policy, Proxies, Proxy, Settings};
+
+const ALLOW_LOCAL: Flag = Flag::switch("allow-local", "Admit loopback and private addresses, and plain http");
+const ALLOW_PRIVATE: Flag = Flag::with(
+    "allow-private",
+    "HOST|CIDR",
+    "Admit one internal HOST[:PORT], over http too; or look-up answers in a range. Repeats",
+);
+const ONLY_HOST: Flag = Flag::with("only-host", "NAME", "Admit only this host and its subdomains. Repeats");
+const DENY_HOST: Flag = Flag::with("deny-host", "NAME", "Refuse this host and its subdomains. Repeats");
+const PROXY: Flag = Flag::with("proxy", "URL", "HTTP proxy (default: HTTPS_PROXY, HTTP_PROXY, ALL_PROXY)");
+const PROXY_BYPASS: Flag = Flag::with("proxy-bypass", "LIST", "Hosts to reach directly (default: NO_PROXY)");
+const PROXY_RESOLVES: Flag = Flag::switch("proxy-resolves", "Send the proxy names, not checked addresses");
+const NO_PROXY: Flag = Flag::switch("no-proxy", "Ignore the proxy variables");
+const CA_FILE: Flag = Flag::with("ca-file", "PEM", "Also trust these roots, like SSL_CERT_FILE. Repeats");
+const TIMEOUT: Flag = Flag::with("timeout", "SECONDS", "For each request, body included (default: 10)");
+const MAX_BYTES: Flag = Flag::with("max-bytes", "N", "Of each body, as sent (default: 262144)");
+const USER_AGENT: Flag = Flag::with("user-agent", "TEXT", "Send this User-Agent");
+
+pub const FLAGS: Group = Group {
+    title: "Network options",
+    flags: &[
+        ALLOW_LOCAL,
+        ALLOW_PRIVATE,
+        ONLY_HOST,
+        DENY_HOST,
+        PROXY,
+        PROXY_BYPASS,
+        PROXY_RESOLVES,
+        NO_PROXY,
+        CA_FILE,
+        TIMEOUT,
+        MAX_BYTES,
+        USER_AGENT,
+    ],
+};
+
+const CA_VARIABLE: &str = "SSL_CERT_FILE";
+const HTTPS_VARIABLES: [&str; 3] = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"];
+const HTTP_VARIABLES: [&str; 3] = ["HTTP_PROXY", "ALL_PROXY", "HTTPS_PROXY"];
+
+/// A setting's text, and the flag or variable that gave it.
+struct Given {
+    source: String,
+    text: String,
+}
+
+pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
+    let defaults = Settings::new(invocation.program.name);
+    let mut roots =
+        ExtraRoots::with_bundle(env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from));
+    for path in invocation.values(CA_FILE) {
+        roots.add_file(Path::new(path)).map_err(|cause| format!("--ca-file: {cause}"))?;
+    }
+    Ok(Settings {
+        policy: Policy {
+            allow_local: invocation.has(ALLOW_LOCAL),
+            allow_private: invocation.all(ALLOW_PRIVATE, str::parse)?,
+            only_hosts: invocation.all(ONLY_HOST, HostPattern::parse_domain)?,
+            deny_hosts: invocation.all(DENY_HOST, HostPattern::parse_domain)?,
+            home: None,
+        },
+        proxies: proxies(invocation)?,
+        roots,
+        timeout: invocation.one(TIMEOUT, seconds)?.unwrap_or(defaults.timeout),
+        max_bytes: invocation.number(MAX_BYTES, 1..=1 << 30)?.unwrap_or(defaults.max_bytes),
+        user_agent: invocation.one(USER_AGENT, header_text)?.unwrap_or(defaults.user_agent),
+    })
+}
+
+fn proxies(invocation: &Invocation) -> Result<Proxies, Failure> {
+    // A bad flag is a usage error. A bad variable fails only the requests that need it, so that a server still starts.
+    invocation.one(PROXY, str::parse::<Proxy>)?;
+    let proxy = |variables: &[&str]| {
+        let given = given_proxy(invocation, variables)?;
+        Some(given.text.parse().map_err(|cause| format!("{}: {cause}; use --proxy URL, or --no-proxy", given.source)))
+    };
+    Ok(Proxies {
+        https: proxy(&HTTPS_VARIABLES),
+        http: proxy(&HTTP_VARIABLES),
+        bypass: given_bypass(invocation).map(|given| Bypass::new(&given.text)).unwrap_or_default(),
+        resolves: invocation.has(PROXY_RESOLVES),
+    })
+}
+
+fn given_proxy(invocation: &Invocation, variables: &[&str]) -> Option<Given> {
+    flag_or_variable(invocation, PROXY, variables)
+}
+
+fn given_bypass(invocation: &Invocation) -> Option<Given> {
+    flag_or_variable(invocation, PROXY_BYPASS, &["NO_PROXY"])
+}
+
+/// A variable in lower case outranks its upper-case twin, as in curl.
+fn flag_or_variable(invocation: &Invocation, flag: Flag, variables: &[&str]) -> Option<Given> {
+    if let Some(text) = invocation.values(flag).last() {
+        return Some(Given { source: format!("--{}", flag.name), text: text.to_string_lossy().into_owned() });
+    }
+    let names = variables
+        .iter()
+        .flat_map(|name| [name.to_lowercase(), (*name).to_owned()])
+        .filter(|_| !invocation.has(NO_PROXY));
+    names
+        .filter_map(|source| Some(Given { text: env::var_os(&source)?.to_string_lossy().into_owned(), source }))
+        .find(|given| !given.text.trim().is_empty())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds, above 0 and at most 86400")
+}
+
+fn header_text(text: &str) -> Result<String, &'static str> {
+    let is_valid = (1..=1024).contains(&text.trim().len()) && text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_valid { Ok(text.trim().to_owned()) } else { Err("give 1 to 1024 printable ASCII characters") }
+}
+
+/// Each setting in force and where it came from, with no credentials.
+pub fn describe(invocation: &Invocation, settings: &Settings) -> Value {
+    let setting = |name: &str, value: Value, source: Option<String>| {
+        (name.replace('-', "_"), json!({ "value": value, "source": source.as_deref().unwrap_or("default") }))
+    };
+    let flag_name = |flag: Flag| invocation.has(flag).then(|| format!("--{}", flag.name));
+    let of_flag = |flag: Flag, value: Value| setting(flag.name, value, flag_name(flag));
+    let switch = |flag| of_flag(flag, invocation.has(flag).into());
+    let list = |flag| of_flag(flag, invocation.values(flag).map(|value| value.to_string_lossy()).collect());
+    let proxy = |name, proxy: &Option<Result<Proxy, String>>, variables: &[&str]| {
+        let shown = proxy.as_ref().map(|proxy| proxy.as_ref().map_or("unusable".to_owned(), Proxy::to_string));
+        setting(
+            name,
+            shown.into(),
+            given_proxy(invocation, variables).map(|given| given.source).or(flag_name(NO_PROXY)),
+        )
+    };
+    let (bypass, bypass_source) = given_bypass(invocation).map(|given| (given.text, given.source)).unzip();
+    let bundle = env::var_os(CA_VARIABLE).map(|path| path.to_string_lossy().into_owned());
+    Value::from_iter([
+        switch(ALLOW_LOCAL),
+        list(ALLOW_PRIVATE),
+        list(ONLY_HOST),
+        list(DENY_HOST),
+        proxy("https_proxy", &settings.proxies.https, &HTTPS_VARIABLES),
+        proxy("http_proxy", &settings.proxies.http, &HTTP_VARIABLES),
+        setting(PROXY_BYPASS.name, bypass.into(), bypass_source),
+        switch(PROXY_RESOLVES),
+        list(CA_FILE),
+        setting("ca_bundle", bundle.clone().into(), bundle.map(|_| CA_VARIABLE.to_owned())),
+        of_flag(TIMEOUT, settings.timeout.as_secs_f64().into()),
+        of_flag(MAX_BYTES, settings.max_bytes.into()),
+        of_flag(USER_AGENT, settings.user_agent.as_str().into()),
+    ])
+}

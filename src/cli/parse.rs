@@ -1,0 +1,149 @@
+//! Arguments to an [`Invocation`]. Flags stand before or after the command.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use lexopt::{Arg, Parser};
+
+use super::Failure;
+use super::suggest::did_you_mean;
+use super::table::{Command, Flag, Program};
+use crate::url;
+
+pub enum Parsed {
+    Run(Invocation),
+    Help(Option<&'static Command>),
+    Version,
+}
+
+pub struct Invocation {
+    pub program: &'static Program,
+    pub command: &'static Command,
+    /// As many as the command's `operand_count` allows.
+    pub operands: Vec<OsString>,
+    flags: Vec<(&'static Flag, OsString)>,
+}
+
+pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Failure> {
+    let (mut words, mut flags, mut wants_help) = (Vec::new(), Vec::new(), false);
+    while let Some(argument) = parser.next().map_err(from_lexopt)? {
+        match argument {
+            Arg::Short('h') | Arg::Long("help") => wants_help = true,
+            Arg::Short('V') | Arg::Long("version") => return Ok(Parsed::Version),
+            Arg::Value(word) if words.is_empty() && word == "help" => wants_help = true,
+            Arg::Value(word) => words.push(word),
+            Arg::Short(letter) => return Err(Failure::Usage(format!("unknown flag -{letter}; flags have two dashes"))),
+            Arg::Long(name) => {
+                let flag = find_flag(program, name)?;
+                flags.push((
+                    flag,
+                    if flag.value.is_some() { parser.value().map_err(from_lexopt)? } else { OsString::new() },
+                ));
+            }
+        }
+    }
+    let mut words = words.into_iter();
+    let named = words.next().map(|name| find_command(program, &name.to_string_lossy())).transpose()?;
+    if wants_help {
+        return Ok(Parsed::Help(named));
+    }
+    let invocation =
+        Invocation { program, command: named.unwrap_or(&program.commands[0]), operands: words.collect(), flags };
+    invocation.check().map_err(Failure::Usage)?;
+    Ok(Parsed::Run(invocation))
+}
+
+fn from_lexopt(error: lexopt::Error) -> Failure {
+    Failure::Usage(match error {
+        lexopt::Error::UnexpectedValue { option, .. } => format!("{option} takes no value"),
+        other => other.to_string(),
+    })
+}
+
+fn find_flag(program: &Program, typed: &str) -> Result<&'static Flag, Failure> {
+    // The tools' arguments have underscores, and people carry them over.
+    let name = typed.replace('_', "-");
+    program.flags().find(|flag| flag.name == name).ok_or_else(|| {
+        let known = program.flags().map(|flag| flag.name).chain(["help", "version"]);
+        Failure::Usage(format!("unknown flag --{typed}{}", did_you_mean("--", &name, known)))
+    })
+}
+
+fn find_command(program: &Program, typed: &str) -> Result<&'static Command, Failure> {
+    program.command(typed).ok_or_else(|| {
+        let hint = match program.command("fetch") {
+            Some(_) if typed.contains(['.', '/']) => "; to read a URL, put `fetch` before it".to_owned(),
+            _ => did_you_mean("", typed, program.commands.iter().map(|command| command.name)),
+        };
+        Failure::Usage(format!("unknown command `{}`{hint}", url::redact(typed)))
+    })
+}
+
+impl Invocation {
+    fn check(&self) -> Result<(), String> {
+        let Self { program, command, operands, .. } = self;
+        let takes = |groups: &[super::table::Group], flag: &Flag| groups.iter().any(|group| group.flags.contains(flag));
+        if let Some((stray, _)) =
+            self.flags.iter().find(|(flag, _)| !takes(program.shared, flag) && !takes(command.groups, flag))
+        {
+            let owners: Vec<_> =
+                program.commands.iter().filter(|other| takes(other.groups, stray)).map(|other| other.name).collect();
+            return Err(format!(
+                "--{} is a flag of `{}`, not of `{}`",
+                stray.name,
+                owners.join("` and `"),
+                command.name
+            ));
+        }
+        match operands.get(*command.operand_count.end()) {
+            Some(extra) => Err(format!(
+                "unexpected argument `{}`; usage: {}",
+                url::redact(&extra.to_string_lossy()),
+                command.synopsis()
+            )),
+            None if operands.len() < *command.operand_count.start() => {
+                Err(format!("`{}` needs {}", command.name, command.operands))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn operand(&self) -> Option<String> {
+        self.operands.first().map(|operand| operand.to_string_lossy().into_owned())
+    }
+
+    pub fn has(&self, flag: Flag) -> bool {
+        self.values(flag).next().is_some()
+    }
+
+    pub fn values(&self, flag: Flag) -> impl Iterator<Item = &OsStr> {
+        self.flags.iter().filter(move |(own, _)| own.name == flag.name).map(|(_, value)| value.as_os_str())
+    }
+
+    /// Every value of a flag that repeats. An error does not quote the value, which may hold a password.
+    pub fn all<T, E: Display>(&self, flag: Flag, read: impl Fn(&str) -> Result<T, E>) -> Result<Vec<T>, Failure> {
+        let read = |value: &OsStr| {
+            read(&value.to_string_lossy()).map_err(|cause| Failure::Usage(format!("--{}: {cause}", flag.name)))
+        };
+        self.values(flag).map(read).collect()
+    }
+
+    /// The last value given.
+    pub fn one<T, E: Display>(&self, flag: Flag, read: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>, Failure> {
+        Ok(self.all(flag, read)?.pop())
+    }
+
+    pub fn number(&self, flag: Flag, range: RangeInclusive<usize>) -> Result<Option<usize>, Failure> {
+        self.one(flag, |text| {
+            text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| match *range.end() {
+                usize::MAX => format!("give a whole number, {} or more", range.start()),
+                most => format!("give a whole number from {} to {most}", range.start()),
+            })
+        })
+    }
+
+    pub fn port(&self, flag: Flag) -> Result<Option<u16>, Failure> {
+        self.one(flag, |text| text.parse().map_err(|_| "give a port from 0 to 65535; 0 picks a free one"))
+    }
+}

@@ -1,0 +1,42 @@
+//! `serve`, for either program's tools.
+
+use super::parse::Invocation;
+use super::suggest::did_you_mean;
+use super::table::{Flag, Group};
+use super::{Exit, Failure, Outcome};
+use crate::mcp::{self, Server, Tool};
+
+const HTTP: Flag = Flag::with("http", "PORT", "Serve Streamable HTTP on loopback; 0 picks a free port");
+const TOOLS: Flag = Flag::with("tools", "LIST", "Offer only these tools, named with commas between");
+const NO_STRUCTURED: Flag = Flag::switch("no-structured", "Leave out structuredContent and outputSchema");
+const VERBOSE: Flag = Flag::switch("verbose", "Write a line on stderr for each call");
+
+pub const FLAGS: Group = Group { title: "Server options", flags: &[HTTP, TOOLS, NO_STRUCTURED, VERBOSE] };
+
+/// The tools named in `opt_in` are offered only when `--tools` asks for them.
+pub fn run(invocation: &Invocation, instructions: &'static str, mut tools: Vec<Tool>, opt_in: &[&str]) -> Outcome {
+    let known: Vec<_> = tools.iter().map(|tool| tool.name).collect();
+    let chosen = invocation.all(TOOLS, |list| choose(list, &known))?.concat();
+    tools.retain(|tool| if chosen.is_empty() { !opt_in.contains(&tool.name) } else { chosen.contains(&tool.name) });
+    let server = Server {
+        name: invocation.program.name,
+        instructions,
+        tools,
+        structured: !invocation.has(NO_STRUCTURED),
+        verbose: invocation.has(VERBOSE),
+    };
+    match invocation.port(HTTP)? {
+        Some(port) => mcp::serve_http(server, port).map_err(|error| Failure::Error(error.to_string()))?,
+        None => mcp::serve_stdio(server)?,
+    }
+    Ok(Exit::Success)
+}
+
+fn choose(list: &str, known: &[&'static str]) -> Result<Vec<&'static str>, String> {
+    let find = |name: &str| {
+        known.iter().copied().find(|&own| own == name).ok_or_else(|| {
+            format!("no tool `{name}` among {}{}", known.join(", "), did_you_mean("", name, known.iter().copied()))
+        })
+    };
+    list.trim_end_matches([',', ' ']).split(',').map(|name| find(name.trim())).collect()
+}

@@ -1,0 +1,109 @@
+//! The shape of a program's table.
+
+use std::ops::RangeInclusive;
+
+use super::Outcome;
+use super::parse::Invocation;
+
+pub struct Program {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// The first runs when none is named.
+    pub commands: &'static [Command],
+    /// Flags that every command accepts, so that one alias can serve them all.
+    pub shared: &'static [Group],
+    /// Arguments to follow the program's name.
+    pub examples: &'static [&'static str],
+    /// Closes the overview: the flags that people want first.
+    pub hint: &'static str,
+    pub exit_codes: &'static str,
+}
+
+pub struct Command {
+    pub name: &'static str,
+    /// As the usage line shows them.
+    pub operands: &'static str,
+    pub operand_count: RangeInclusive<usize>,
+    pub summary: &'static str,
+    pub about: &'static str,
+    pub groups: &'static [Group],
+    /// Whether the shared flags have any effect on it.
+    pub uses_network: bool,
+    pub examples: &'static [&'static str],
+    pub run: fn(&Invocation) -> Outcome,
+}
+
+pub struct Group {
+    pub title: &'static str,
+    pub flags: &'static [Flag],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flag {
+    /// Without the dashes.
+    pub name: &'static str,
+    /// What its value is called; `None` for a switch.
+    pub value: Option<&'static str>,
+    pub help: &'static str,
+}
+
+impl Program {
+    pub fn command(&self, name: &str) -> Option<&'static Command> {
+        self.commands.iter().find(|command| command.name == name)
+    }
+
+    /// The groups worth showing for `command`.
+    pub fn groups_of(&self, command: &Command) -> impl Iterator<Item = &'static Group> {
+        command.groups.iter().chain(if command.uses_network { self.shared } else { &[] })
+    }
+
+    pub fn flags_of(&self, command: &Command) -> impl Iterator<Item = &'static Flag> {
+        self.groups_of(command).flat_map(|group| group.flags)
+    }
+
+    /// Every command's flags, with repeats.
+    pub fn flags(&self) -> impl Iterator<Item = &'static Flag> {
+        self.commands.iter().flat_map(|command| self.flags_of(command))
+    }
+}
+
+impl Command {
+    /// A command that uses the network, with no operands or flags of its own.
+    pub const fn new(name: &'static str, summary: &'static str, run: fn(&Invocation) -> Outcome) -> Self {
+        Self {
+            name,
+            operands: "",
+            operand_count: 0..=0,
+            summary,
+            about: "",
+            groups: &[],
+            uses_network: true,
+            examples: &[],
+            run,
+        }
+    }
+
+    /// `fetch URL...`
+    pub fn synopsis(&self) -> String {
+        format!("{} {}", self.name, self.operands).trim_end().to_owned()
+    }
+}
+
+impl Flag {
+    pub const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self { name, value: None, help }
+    }
+
+    pub const fn with(name: &'static str, value: &'static str, help: &'static str) -> Self {
+        Self { name, value: Some(value), help }
+    }
+
+    /// `--proxy URL`
+    pub fn synopsis(&self) -> String {
+        format!("--{} {}", self.name, self.value.unwrap_or_default()).trim_end().to_owned()
+    }
+
+    pub fn takes_file(&self) -> bool {
+        matches!(self.value, Some("FILE" | "PEM"))
+    }
+}

@@ -1,0 +1,131 @@
+//! `doctor`: one GET, told as the steps that it passed and the first that it did not.
+
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::{Inspector, caller_url};
+use crate::net::{Error, Route};
+use crate::url::Url;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    Lookup,
+    Policy,
+    Proxy,
+    Connect,
+    Tls,
+    Http,
+}
+
+impl Step {
+    const ALL: [Self; 6] = [Self::Lookup, Self::Policy, Self::Proxy, Self::Connect, Self::Tls, Self::Http];
+
+    fn name(self) -> &'static str {
+        ["look-up", "policy", "proxy", "connect", "tls", "http"][self as usize]
+    }
+
+    /// The step that an error belongs to, and a way out if the error names none.
+    fn of(error: &Error) -> (Self, &'static str) {
+        match error {
+            Error::Lookup { behind_proxy: false, .. } => {
+                (Self::Lookup, "; in a sandbox with no DNS, use --proxy URL --proxy-resolves")
+            }
+            Error::Lookup { .. } => (Self::Lookup, ""),
+            Error::Refused(_) => (Self::Policy, ""),
+            Error::Setting(_) | Error::ProxyUnreachable { .. } | Error::ProxyRefused { .. } => (Self::Proxy, ""),
+            Error::Connect { .. } => (Self::Connect, "; if this network forces a proxy, name it with --proxy URL"),
+            Error::UnknownIssuer { .. } | Error::Tls { .. } => (Self::Tls, ""),
+            Error::Timeout { .. } | Error::Answer { .. } => (Self::Http, ""),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Diagnosis {
+    passed: Vec<(Step, String)>,
+    failed: Option<(Step, String)>,
+    /// A fault of the settings that a request may well survive.
+    warning: Option<String>,
+}
+
+impl Inspector {
+    /// Without a URL, only the settings are checked: no host is contacted that the user did not name.
+    pub fn diagnose(&self, url: Option<&str>) -> Result<Diagnosis, String> {
+        let settings = self.client().settings();
+        let warning = settings
+            .roots
+            .bundle_fault()
+            .map(|fault| format!("SSL_CERT_FILE adds no roots: {fault}; use --ca-file PEM"));
+        let mut diagnosis = Diagnosis { warning, ..Diagnosis::default() };
+        let result = match url {
+            Some(url) => self.try_steps(&caller_url(url, Url::parse_typed)?, &mut diagnosis.passed),
+            None => settings.proxies.fault().map_or(Ok(()), Err),
+        };
+        if let Err(error) = result {
+            let (step, way_out) = Step::of(&error);
+            diagnosis.passed.retain(|(passed, _)| *passed < step);
+            diagnosis.failed = Some((step, format!("{error}{way_out}")));
+        }
+        Ok(diagnosis)
+    }
+
+    /// Lists every step of the route as passed; the caller takes back those from a failure on.
+    fn try_steps(&self, url: &Url, passed: &mut Vec<(Step, String)>) -> Result<(), Error> {
+        let settings = self.client().settings();
+        let route = Route::plan(url, settings, Instant::now() + settings.timeout).inspect_err(|error| {
+            if matches!(error, Error::Refused(_))
+                && settings.policy.check_url(url).is_ok()
+                && !settings.proxies.resolves
+            {
+                passed.push((Step::Lookup, format!("{} has an address", url.host())));
+            }
+        })?;
+        if let Route::Direct(addresses) | Route::Tunnel(_, addresses) = &route {
+            let list: Vec<_> = addresses.iter().map(|checked| checked.address().ip().to_string()).collect();
+            passed.push((Step::Lookup, list.join(", ")));
+        }
+        passed.push((Step::Policy, "admitted".to_owned()));
+        passed.push(match &route {
+            Route::Direct(_) => (Step::Connect, "directly, with no proxy".to_owned()),
+            Route::Tunnel(proxy, _) => (Step::Proxy, format!("{proxy} opened a tunnel to a checked address")),
+            Route::TunnelByName(proxy, _) => (Step::Proxy, format!("{proxy} looked the name up and opened a tunnel")),
+        });
+        let result = self.client().get(url, &[]);
+        // With no answer at all, the handshake may be what stalled.
+        if url.is_https() && result.is_ok() {
+            passed.push((Step::Tls, format!("the certificate is valid for {}", url.host())));
+        }
+        passed.push((Step::Http, format!("HTTP {}", result?.status)));
+        Ok(())
+    }
+}
+
+impl Diagnosis {
+    pub fn has_passed(&self) -> bool {
+        self.failed.is_none()
+    }
+
+    pub fn report(&self, settings: Value) -> Value {
+        let check = |step: Step| {
+            let passed = self.passed.iter().find(|(own, _)| *own == step).map(|(_, detail)| ("pass", detail));
+            let outcome =
+                passed.or(self.failed.as_ref().filter(|(own, _)| *own == step).map(|(_, detail)| ("fail", detail)));
+            json!({ "id": step.name(), "result": outcome.map_or("skip", |(result, _)| result), "detail": outcome.map(|(_, detail)| detail) })
+        };
+        let finding = match &self.failed {
+            Some((step, detail)) => format!("The {} step failed: {detail}.", step.name()),
+            None if self.passed.is_empty() => {
+                "Nothing was contacted. Give a URL to try each step of a request.".to_owned()
+            }
+            None => "A request gets through.".to_owned(),
+        };
+        json!({
+            "tool": "doctor",
+            "finding": self.warning.iter().fold(finding, |finding, warning| format!("{finding} {warning}.")),
+            "passed": self.has_passed(),
+            "settings": settings,
+            "checks": Step::ALL.map(check),
+        })
+    }
+}

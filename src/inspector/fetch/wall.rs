@@ -1,0 +1,66 @@
+//! Error pages that no retry gets past.
+
+use crate::net::Response;
+
+/// Headers with which the large bot filters mark a challenge.
+const CHALLENGE_HEADERS: [&str; 4] = ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated", "x-dd-b"];
+const CHALLENGE_WORDS: [&str; 14] = [
+    "<title>just a moment",
+    "cf_chl_opt",
+    "cf-chl",
+    "checking your browser",
+    "enable javascript and cookies",
+    "you are human",
+    "you are a human",
+    "are you a robot",
+    "not a robot",
+    "not a bot",
+    "captcha-delivery",
+    "px-captcha",
+    "_incapsula_resource",
+    "attention required! | cloudflare",
+];
+const LOG_IN_WORDS: [&str; 11] = [
+    "type=\"password\"",
+    "type='password'",
+    "type=password",
+    "log in to",
+    "login to",
+    "sign in to",
+    "please log in",
+    "please sign in",
+    "login required",
+    "must be logged in",
+    "authentication required",
+];
+/// Walls are short pages; further down, such words belong to a site's furniture.
+const SEARCHED_BYTES: usize = 64 * 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wall {
+    BotChallenge,
+    LogIn,
+}
+
+impl Wall {
+    pub fn in_answer(response: &Response) -> Option<Self> {
+        let status = response.status;
+        if CHALLENGE_HEADERS.iter().any(|name| response.headers.get(name).is_some()) {
+            return Some(Self::BotChallenge);
+        }
+        // A 404 or a 500 may well have the site's log-in form, or its CAPTCHA script, around it.
+        if !matches!(status, 401 | 403 | 429 | 503) {
+            return None;
+        }
+        let text =
+            String::from_utf8_lossy(&response.body[..response.body.len().min(SEARCHED_BYTES)]).to_ascii_lowercase();
+        let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        if has_any(&CHALLENGE_WORDS) {
+            Some(Self::BotChallenge)
+        } else if status == 401 || (status == 403 && has_any(&LOG_IN_WORDS)) {
+            Some(Self::LogIn)
+        } else {
+            (status != 503 && text.contains("captcha")).then_some(Self::BotChallenge)
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Parts that several reports share.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use crate::json::Object;
+use crate::net::Headers;
+
+/// The most characters of a host's text in one field, outside the content of a fetch.
+pub const MAX_TEXT: usize = 2_000;
+
+const SHOWN_HEADERS: [&str; 9] = [
+    "content-type",
+    "agent-loop-state",
+    "agent-resolution",
+    "agent-ticket",
+    "link",
+    "x-asp-discovery",
+    "location",
+    "cache-control",
+    "x-robots-tag",
+];
+
+pub fn headers(headers: &Headers) -> Object {
+    SHOWN_HEADERS.iter().filter_map(|&name| Some((name.to_owned(), clip(headers.get(name)?).into()))).collect()
+}
+
+/// At most [`MAX_TEXT`] characters, the last of them `…` if there were more.
+pub fn clip(text: &str) -> Cow<'_, str> {
+    let mut starts = text.char_indices().skip(MAX_TEXT - 1);
+    match (starts.next(), starts.next()) {
+        (Some((last, _)), Some(_)) => format!("{}…", &text[..last]).into(),
+        _ => text.into(),
+    }
+}
+
+/// `value` itself, unless it is so long that only the start of its text is kept.
+pub fn clip_value(value: &Value) -> Value {
+    let text = value.as_str().map_or_else(|| Cow::from(value.to_string()), Cow::from);
+    match clip(&text) {
+        Cow::Borrowed(_) => value.clone(),
+        Cow::Owned(clipped) => clipped.into(),
+    }
+}
+
+/// The member `list` if it is one, else a list of the member `single`.
+pub fn list_or_single(source: &Value, list: &str, single: &str) -> Value {
+    match (&source[list], &source[single]) {
+        (list @ Value::Array(_), _) => list.clone(),
+        (_, Value::Null) => Value::Null,
+        (_, single) => Value::Array(vec![single.clone()]),
+    }
+}
+
+/// A clause from an error as a sentence.
+pub fn sentence(clause: impl ToString) -> String {
+    let clause = clause.to_string();
+    let mut chars = clause.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+}

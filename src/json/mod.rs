@@ -1,0 +1,29 @@
+//! JSON as signatures need it: read without ambiguity, and written in one canonical form.
+
+mod canonical;
+mod strict;
+
+use serde_json::{Map, Value};
+
+pub use canonical::canonical;
+pub use strict::{has_oversized_integer, parse_strict};
+
+pub type Object = Map<String, Value>;
+
+/// The members of `source` with these names, in this order. One that is missing is null.
+pub fn pick(source: &Value, names: &[&str]) -> Object {
+    names.iter().map(|&name| (name.to_owned(), source[name].clone())).collect()
+}
+
+/// Adds the members of the object `more` to the end of the object `report`.
+pub fn append(report: &mut Value, more: impl Into<Value>) {
+    if let (Value::Object(report), Value::Object(more)) = (report, more.into()) {
+        report.extend(more);
+    }
+}
+
+/// Whether a `Content-Type` value names JSON.
+pub fn is_media_type(content_type: &str) -> bool {
+    let essence = content_type.split([';', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();
+    essence.ends_with("/json") || essence.ends_with("+json")
+}

@@ -1,0 +1,97 @@
+//! What `serde_json` passes over in silence: repeated keys, and integers that it rounds.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde_json::Value;
+
+#[derive(Debug)]
+pub enum JsonError {
+    Syntax(serde_json::Error),
+    RepeatedKey(String),
+}
+
+impl fmt::Display for JsonError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Syntax(error) => write!(f, "it is not valid JSON ({error})"),
+            Self::RepeatedKey(key) => write!(f, "it repeats the JSON key {key:?}, so it has two readings"),
+        }
+    }
+}
+
+/// Parses UTF-8 JSON, with or without a BOM, and refuses an object that has a key twice.
+pub fn parse_strict(bytes: &[u8]) -> Result<Value, JsonError> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let value = serde_json::from_slice(bytes).map_err(JsonError::Syntax)?;
+    let mut open_objects: Vec<HashSet<String>> = Vec::new();
+    let mut previous: &[u8] = &[];
+    for token in tokens(bytes) {
+        match token {
+            b"{" => open_objects.push(HashSet::new()),
+            b"}" => _ = open_objects.pop(),
+            b":" => {
+                let key: String = serde_json::from_slice(previous).map_err(JsonError::Syntax)?;
+                if let Some(repeated) = open_objects.last_mut().and_then(|keys| keys.replace(key)) {
+                    return Err(JsonError::RepeatedKey(repeated.chars().take(64).collect()));
+                }
+            }
+            _ => previous = token,
+        }
+    }
+    Ok(value)
+}
+
+/// Whether valid JSON has an integer beyond 64 bits, whose digits a [`Value`] would change.
+pub fn has_oversized_integer(text: &str) -> bool {
+    tokens(text.as_bytes())
+        .filter(|token| token.len() > 18 && token.iter().all(|&byte| byte.is_ascii_digit() || byte == b'-'))
+        .filter_map(|token| str::from_utf8(token).ok())
+        .any(|digits| digits.parse::<u64>().is_err() && digits.parse::<i64>().is_err())
+}
+
+/// The strings, words, numbers and punctuation of valid JSON.
+fn tokens(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_ascii_start();
+        let length = if *rest.first()? == b'"' {
+            let mut at = 1;
+            while *rest.get(at)? != b'"' {
+                at += if rest[at] == b'\\' { 2 } else { 1 };
+            }
+            at + 1
+        } else {
+            rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count().max(1)
+        };
+        rest.split_off(..length)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_key_is_refused_at_any_depth_and_in_any_spelling() {
+        for (text, repeated) in [
+            (r#"{"a":1,"a":1}"#, true),
+            (r#"[{"x":{"a":1, "\u0061" : 2}}]"#, true),
+            (r#"{"a":{"b":1},"a":2}"#, true),
+            (r#"{"a":{"a":1},"b":[{"a":1},{"a":2}]}"#, false),
+            (r#"{"a":"\"a\":{","b\\":"a"}"#, false),
+            ("\u{feff}{}", false),
+        ] {
+            match parse_strict(text.as_bytes()) {
+                Err(JsonError::RepeatedKey(key)) => assert!(repeated && key == "a", "{text}"),
+                other => assert!(other.is_ok() && !repeated, "{text}"),
+            }
+        }
+    }
+
+    #[test]
+    fn only_integers_beyond_64_bits_are_oversized() {
+        assert!(has_oversized_integer(r#"{"id": 18446744073709551616}"#));
+        assert!(has_oversized_integer("[-9223372036854775809]"));
+        assert!(!has_oversized_integer(r#"[18446744073709551615, "99999999999999999999999", 0.12345678901234567890]"#));
+    }
+}

@@ -1,0 +1,104 @@
+//! The two clients: one that can only GET, and one that can also redeem a ticket.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use ureq::{Agent, Body};
+
+use super::exchange::Stale;
+use super::{Error, Response, Settings, connector, route, tls};
+use crate::asp::Ticket;
+use crate::url::Url;
+
+/// The `Accept` of every request for a protocol document.
+pub const ACCEPT_JSON: (&str, &str) = ("accept", "application/json, application/problem+json;q=0.9, */*;q=0.1");
+
+/// Sends GET requests and nothing else. It follows no redirect: each hop is a request of its own, checked anew.
+#[derive(Debug)]
+pub struct Client {
+    agent: Agent,
+    settings: Arc<Settings>,
+}
+
+impl Client {
+    pub fn new(settings: Settings) -> Self {
+        let settings = Arc::new(settings);
+        Self { agent: connector::agent(Arc::clone(&settings)), settings }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn get(&self, url: &Url, headers: &[(&str, &str)]) -> Result<Response, Error> {
+        self.settings.policy.check_url(url)?;
+        let started = Instant::now();
+        let request = || {
+            let request = self.agent.get(url.without_fragment()).header("accept-encoding", "gzip");
+            headers.iter().fold(request, |request, &(name, value)| request.header(name, value))
+        };
+        let result = match request().call() {
+            Err(ureq::Error::Other(error)) if error.is::<Stale>() => {
+                let time_left = self.settings.timeout.saturating_sub(started.elapsed());
+                request().config().max_idle_age(Duration::ZERO).timeout_global(Some(time_left)).build().call()
+            }
+            result => result,
+        };
+        self.finish(url, result)
+    }
+
+    fn finish(&self, url: &Url, result: Result<ureq::http::Response<Body>, ureq::Error>) -> Result<Response, Error> {
+        result
+            .map(|response| Response::read(url, response, self.settings.max_bytes))
+            .map_err(|error| self.explain(url, error))
+    }
+
+    fn explain(&self, url: &Url, error: ureq::Error) -> Error {
+        let host = url.host().to_string();
+        match tls::cause(&error) {
+            Some(cause) if tls::is_unknown_issuer(cause) => return Error::UnknownIssuer { host },
+            Some(rustls::Error::InvalidMessage(_)) => {
+                return Error::Tls { host, cause: "this port does not speak TLS".into() };
+            }
+            Some(cause) => return Error::Tls { host, cause: cause.to_string() },
+            None => {}
+        }
+        let cause = match error {
+            ureq::Error::Other(error) => match error.downcast() {
+                Ok(ours) => return *ours,
+                Err(other) => other.to_string(),
+            },
+            ureq::Error::Timeout(_) => return Error::Timeout { host, limit: self.settings.timeout },
+            ureq::Error::Io(error) => route::describe(&error),
+            ureq::Error::Protocol(error) => format!("it is not valid HTTP ({error})"),
+            other => other.to_string(),
+        };
+        Error::Answer { host, cause }
+    }
+}
+
+/// A [`Client`] that can also send the one POST that the protocol has.
+#[derive(Debug)]
+pub struct Redeemer {
+    client: Client,
+}
+
+impl Redeemer {
+    pub fn new(settings: Settings) -> Self {
+        Self { client: Client::new(settings) }
+    }
+
+    pub fn client(&self) -> &Client {
+        &self.client
+    }
+
+    /// A ticket works once, so this is never sent twice, and never on a kept connection that may be closing.
+    pub fn redeem(&self, ticket: Ticket, body: &Value) -> Result<Response, Error> {
+        let url = ticket.url();
+        self.client.settings.policy.check_url(url)?;
+        let request = self.client.agent.post(url.without_fragment()).header(ACCEPT_JSON.0, ACCEPT_JSON.1);
+        let request = request.content_type("application/json").config().max_idle_age(Duration::ZERO).build();
+        self.client.finish(url, request.send(body.to_string()))
+    }
+}

@@ -1,0 +1,175 @@
+//! The guard: which URLs may be asked for, and which addresses connected to. Pure functions.
+
+mod ranges;
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+
+use super::Cidr;
+use super::host_pattern::{HostPattern, is_within};
+use crate::url::{Host, Url};
+
+/// Endings of names that only a local resolver can answer.
+const LOCAL_DOMAINS: [&str; 9] =
+    ["localhost", "local", "localdomain", "internal", "intranet", "lan", "home", "corp", "home.arpa"];
+
+/// The default admits https to public addresses, and nothing else.
+#[derive(Clone, Debug, Default)]
+pub struct Policy {
+    pub allow_local: bool,
+    pub allow_private: Vec<Exception>,
+    pub only_hosts: Vec<HostPattern>,
+    pub deny_hosts: Vec<HostPattern>,
+    /// An origin that the user configured: it may be private, and on loopback plain http.
+    pub home: Option<Url>,
+}
+
+/// A value of `--allow-private`.
+#[derive(Clone, Debug)]
+pub enum Exception {
+    /// Any address of this host, over http too.
+    Host(HostPattern),
+    /// Look-up answers in this range, but no address written in a URL.
+    Answers(Cidr),
+}
+
+impl FromStr for Exception {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.contains('/') && !text.contains("//") {
+            text.parse().map(Self::Answers)
+        } else {
+            text.parse().map(Self::Host)
+        }
+    }
+}
+
+/// An address that the policy admitted. Only this module makes one, and a connection to a host needs one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checked(SocketAddr);
+
+impl Checked {
+    pub fn address(self) -> SocketAddr {
+        self.0
+    }
+}
+
+/// A name that the policy leaves to a proxy to look up.
+#[derive(Clone, Debug)]
+pub struct CheckedName(String);
+
+impl CheckedName {
+    /// `name:port`
+    pub fn authority(&self) -> &str {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    url: Url,
+    reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reason {
+    Denied,
+    Unlisted,
+    PlainHttp,
+    LocalName,
+    Address { ip: IpAddr, purpose: &'static str },
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (host, port) = (self.url.host(), self.url.port());
+        write!(f, "refused {}: ", self.url.origin())?;
+        match self.reason {
+            Reason::Denied => return f.write_str("--deny-host excludes this host"),
+            Reason::Unlisted => return write!(f, "--only-host does not list it; --only-host {host} would admit it"),
+            Reason::PlainHttp => {
+                f.write_str("only public https URLs are fetched, and this is plain http. Use https://")
+            }
+            Reason::LocalName => f.write_str("it is a local name, not a public one"),
+            Reason::Address { ip, purpose } => write!(f, "its address {ip} is not public ({purpose})"),
+        }?;
+        write!(f, "; --allow-private {host}:{port} or --allow-local would admit it")
+    }
+}
+
+impl Policy {
+    /// All that can be decided without a look-up.
+    pub fn check_url(&self, url: &Url) -> Result<(), Refusal> {
+        if self.deny_hosts.iter().any(|denied| denied.covers(url)) {
+            return refuse(url, Reason::Denied);
+        }
+        if !self.only_hosts.is_empty() && !self.only_hosts.iter().any(|listed| listed.covers(url)) {
+            return refuse(url, Reason::Unlisted);
+        }
+        if self.admits_private(url) {
+            return Ok(());
+        }
+        if let Host::Ip(ip) = url.host()
+            && let Some(purpose) = ranges::special_purpose(ip)
+        {
+            return refuse(url, Reason::Address { ip, purpose });
+        }
+        if url.is_https() { Ok(()) } else { refuse(url, Reason::PlainHttp) }
+    }
+
+    /// Admits the answers of a look-up only if it admits every one of them.
+    pub fn check_addresses(&self, url: &Url, answers: &[IpAddr]) -> Result<Vec<Checked>, Refusal> {
+        self.check_url(url)?;
+        let check = |&ip: &IpAddr| match ranges::special_purpose(ip) {
+            Some(purpose) if !self.admits_private(url) && !self.admits_answer(ip) => {
+                refuse(url, Reason::Address { ip, purpose })
+            }
+            _ => Ok(Checked(SocketAddr::new(ip, url.port()))),
+        };
+        answers.iter().map(check).collect()
+    }
+
+    /// For a host whose addresses only a proxy will see.
+    pub fn check_name(&self, url: &Url) -> Result<CheckedName, Refusal> {
+        self.check_url(url)?;
+        match url.host() {
+            Host::Name(name) if is_local_name(name) && !self.admits_private(url) => refuse(url, Reason::LocalName),
+            host => Ok(CheckedName(format!("{host}:{}", url.port()))),
+        }
+    }
+
+    fn admits_private(&self, url: &Url) -> bool {
+        self.allow_local
+            || self.allow_private.iter().any(|exception| matches!(exception, Exception::Host(host) if host.is(url)))
+            || self
+                .home
+                .as_ref()
+                .is_some_and(|home| home.same_origin(url) && (url.is_https() || is_loopback(url.host())))
+    }
+
+    fn admits_answer(&self, ip: IpAddr) -> bool {
+        let covers = |range: &Cidr| range.contains(ip) || range.contains(ranges::effective(ip));
+        self.allow_private.iter().any(|exception| matches!(exception, Exception::Answers(range) if covers(range)))
+    }
+}
+
+fn refuse<T>(url: &Url, reason: Reason) -> Result<T, Refusal> {
+    Err(Refusal { url: url.clone(), reason })
+}
+
+fn is_local_name(name: &str) -> bool {
+    !name.contains('.') || LOCAL_DOMAINS.iter().any(|domain| is_within(name, domain))
+}
+
+/// A loopback address, or a name that RFC 6761 reserves for one.
+pub fn is_loopback(host: Host) -> bool {
+    match host {
+        Host::Ip(ip) => ip.to_canonical().is_loopback(),
+        Host::Name(name) => is_within(name, "localhost"),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,110 @@
+use super::*;
+
+const PUBLIC: &str = "93.184.215.14";
+
+fn url(text: &str) -> Url {
+    Url::parse(text).unwrap()
+}
+
+fn admits(policy: &Policy, target: &str, answers: &[&str]) -> bool {
+    let answers: Vec<IpAddr> = answers.iter().map(|ip| ip.parse().unwrap()).collect();
+    policy.check_addresses(&url(target), &answers).is_ok()
+}
+
+fn allowing(exception: &str) -> Policy {
+    Policy { allow_private: vec![exception.parse().unwrap()], ..Policy::default() }
+}
+
+#[test]
+fn every_answer_must_be_public() {
+    let policy = Policy::default();
+    assert!(admits(&policy, "https://example.org", &[PUBLIC, "2606:4700::1111"]));
+    assert!(!admits(&policy, "https://example.org", &[PUBLIC, "10.0.0.1"]));
+    assert!(!admits(&policy, "https://example.org", &["::ffff:169.254.169.254", PUBLIC]));
+    assert!(!admits(&policy, "http://example.org", &[PUBLIC]));
+}
+
+#[test]
+fn a_refusal_names_the_reason_and_the_flags() {
+    for (target, reason) in [
+        ("https://0xa9fea9fe/", "169.254.169.254 is not public (link-local); --allow-private 169.254.169.254:443"),
+        ("http://[::1]:8080/", "::1 is not public (loopback); --allow-private [::1]:8080"),
+        ("http://example.org/", "only public https"),
+    ] {
+        let message = Policy::default().check_url(&url(target)).unwrap_err().to_string();
+        assert!(message.contains(reason) && message.contains("--allow-local"), "{message}");
+    }
+}
+
+#[test]
+fn a_host_exception_admits_that_host_alone() {
+    let policy = allowing("Wiki.Corp:8080");
+    assert!(admits(&policy, "http://wiki.corp.:8080", &["10.0.0.1"]));
+    for other in ["http://wiki.corp", "http://a.wiki.corp:8080", "https://10.0.0.1:8080"] {
+        assert!(!admits(&policy, other, &["10.0.0.1"]), "{other}");
+    }
+    assert!(admits(&allowing("::1"), "http://[::1]:9", &["::1"]));
+}
+
+#[test]
+fn a_range_exception_admits_answers_but_no_literal_and_no_http() {
+    let policy = allowing("198.18.0.0/15");
+    assert!(admits(&policy, "https://example.org", &["198.19.0.1"]));
+    assert!(!admits(&policy, "https://example.org", &["198.19.0.1", "10.0.0.1"]));
+    assert!(!admits(&policy, "https://198.19.0.1", &["198.19.0.1"]));
+    assert!(!admits(&policy, "http://example.org", &["198.19.0.1"]));
+}
+
+#[test]
+fn malformed_exceptions_are_errors() {
+    for text in ["", "10.0.0.0/33", "wiki/page", "https://wiki", "a@b", "a,b", "*"] {
+        assert!(text.parse::<Exception>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn host_lists_cover_subdomains_and_deny_wins() {
+    let list = |names: &[&str]| names.iter().map(|name| HostPattern::parse_domain(name).unwrap()).collect();
+    let policy = Policy {
+        allow_local: true,
+        only_hosts: list(&["*.example.org", "bücher.example", PUBLIC]),
+        deny_hosts: list(&["ads.example.org", PUBLIC]),
+        ..Policy::default()
+    };
+    for (host, admitted) in [
+        ("example.org", true),
+        ("a.b.EXAMPLE.org.", true),
+        ("xn--bcher-kva.example", true),
+        ("notexample.org", false),
+        ("example.org.other.example", false),
+        ("x.ads.example.org.", false),
+        ("[::ffff:93.184.215.14]", false),
+    ] {
+        assert_eq!(admits(&policy, &format!("https://{host}"), &[PUBLIC]), admitted, "{host}");
+    }
+}
+
+#[test]
+fn a_proxy_is_never_given_a_local_name_or_a_private_literal() {
+    for host in ["localhost", "a.localhost.", "intranet", "metadata.google.internal", "printer.local", "10.1", "[::1]"]
+    {
+        assert!(Policy::default().check_name(&url(&format!("https://{host}"))).is_err(), "{host}");
+    }
+    assert_eq!(Policy::default().check_name(&url("https://example.org.")).unwrap().authority(), "example.org:443");
+    assert!(allowing("intranet").check_name(&url("https://intranet")).is_ok());
+}
+
+#[test]
+fn the_home_origin_may_be_private_and_on_loopback_plain() {
+    for (home, target, answer, admitted) in [
+        ("https://mirror.corp", "https://mirror.corp/a", "10.0.0.1", true),
+        ("https://mirror.corp", "https://mirror.corp:444/a", "10.0.0.1", false),
+        ("https://mirror.corp", "http://mirror.corp/a", "10.0.0.1", false),
+        ("http://mirror.corp", "http://mirror.corp/a", "10.0.0.1", false),
+        ("http://localhost:8000", "http://localhost:8000/a", "127.0.0.1", true),
+        ("http://localhost:8000", "http://localhost:8001/a", "127.0.0.1", false),
+    ] {
+        let policy = Policy { home: Some(url(home)), ..Policy::default() };
+        assert_eq!(admits(&policy, target, &[answer]), admitted, "{home} {target}");
+    }
+}

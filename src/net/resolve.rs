@@ -1,0 +1,54 @@
+//! Name look-ups, with a deadline.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, ToSocketAddrs};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Instant;
+
+use super::policy;
+use crate::url::Host;
+
+/// The addresses of `host`, not yet checked; at least one.
+pub fn lookup(host: Host, deadline: Instant) -> io::Result<Vec<IpAddr>> {
+    let name = match host {
+        Host::Ip(ip) => return Ok(vec![ip]),
+        // An empty container has no hosts file, and DNS must not be asked for these (RFC 6761).
+        _ if policy::is_loopback(host) => return Ok(vec![Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()]),
+        Host::Name(name) => name.to_owned(),
+    };
+    // The system's resolver cannot be interrupted, so it gets a thread that may outlive the wait.
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send((name.as_str(), 0).to_socket_addrs()))?;
+    let answers = receiver
+        .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        .map_err(|_| io::Error::new(io::ErrorKind::TimedOut, "timed out"))?
+        .map_err(|error| io::Error::other(error.to_string().replace("failed to lookup address information: ", "")))?;
+    let addresses = alternate_families(answers.map(|answer| answer.ip()).collect());
+    if addresses.is_empty() { Err(io::Error::other("it has no address")) } else { Ok(addresses) }
+}
+
+/// Keeps the system's order within a family, so that a family with no route costs one attempt (RFC 8305).
+fn alternate_families(mut addresses: Vec<IpAddr>) -> Vec<IpAddr> {
+    for index in 1..addresses.len() {
+        let previous_is_ipv4 = addresses[index - 1].is_ipv4();
+        if let Some(offset) = addresses[index..].iter().position(|ip| ip.is_ipv4() != previous_is_ipv4) {
+            addresses[index..=index + offset].rotate_right(1);
+        }
+    }
+    addresses
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn families_take_turns_and_no_address_is_lost() {
+        let list = |text: &str| text.split(' ').map(|ip| ip.parse().unwrap()).collect::<Vec<IpAddr>>();
+        assert_eq!(
+            alternate_families(list("::1 ::2 ::3 ::4 0.0.0.1 0.0.0.2")),
+            list("::1 0.0.0.1 ::2 0.0.0.2 ::3 ::4")
+        );
+    }
+}

@@ -1,0 +1,103 @@
+//! From a URL to an open socket: look up, check, connect. No other code opens a connection.
+
+use std::io;
+use std::net::{IpAddr, SocketAddr, TcpStream};
+use std::time::Instant;
+
+use super::policy::{Checked, CheckedName};
+use super::socket::time_left;
+use super::{Error, Proxy, Settings, race, resolve};
+use crate::url::Url;
+
+/// How to reach a host, with the guard's consent.
+#[derive(Clone, Debug)]
+pub enum Route {
+    Direct(Vec<Checked>),
+    Tunnel(Proxy, Vec<Checked>),
+    TunnelByName(Proxy, CheckedName),
+}
+
+impl Route {
+    /// Looks the name up once, unless that is left to a proxy.
+    pub fn plan(url: &Url, settings: &Settings, deadline: Instant) -> Result<Self, Error> {
+        settings.policy.check_url(url)?;
+        let proxy = settings.proxies.for_url(url)?.cloned();
+        if let Some(proxy) = proxy.clone().filter(|_| settings.proxies.resolves) {
+            return Ok(Self::TunnelByName(proxy, settings.policy.check_name(url)?));
+        }
+        let answers = resolve::lookup(url.host(), deadline).map_err(|error| Error::Lookup {
+            name: url.host().to_string(),
+            cause: describe(&error),
+            behind_proxy: proxy.is_some(),
+        })?;
+        let addresses = settings.policy.check_addresses(url, &answers)?;
+        Ok(match proxy {
+            Some(proxy) => Self::Tunnel(proxy, addresses),
+            None => Self::Direct(addresses),
+        })
+    }
+
+    pub fn open(&self, url: &Url, deadline: Instant) -> Result<TcpStream, Error> {
+        let sockets = |addresses: &[Checked]| addresses.iter().map(|checked| checked.address()).collect::<Vec<_>>();
+        match self {
+            Self::Direct(addresses) => connect(sockets(addresses), deadline).map_err(|error| Error::Connect {
+                authority: format!("{}:{}", url.host(), url.port()),
+                cause: describe(&error),
+            }),
+            Self::Tunnel(proxy, addresses) => {
+                tunnel(proxy, sockets(addresses).iter().map(SocketAddr::to_string).collect(), true, deadline)
+            }
+            Self::TunnelByName(proxy, name) => tunnel(proxy, vec![name.authority().to_owned()], false, deadline),
+        }
+    }
+}
+
+fn connect(addresses: Vec<SocketAddr>, deadline: Instant) -> io::Result<TcpStream> {
+    race::first_success(addresses, move |address| {
+        let stream = TcpStream::connect_timeout(address, time_left(deadline)?)?;
+        stream.set_nodelay(true)?;
+        Ok(stream)
+    })
+}
+
+enum TunnelFailure {
+    Io(io::Error),
+    Refused { target: String, status: u16 },
+}
+
+impl From<io::Error> for TunnelFailure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// The user chose the proxy, so its own address is not the guard's concern.
+fn tunnel(proxy: &Proxy, targets: Vec<String>, by_address: bool, deadline: Instant) -> Result<TcpStream, Error> {
+    let open = || {
+        let with_port = |ip: IpAddr| SocketAddr::new(ip, proxy.url().port());
+        let addresses: Vec<_> = resolve::lookup(proxy.url().host(), deadline)?.into_iter().map(with_port).collect();
+        let proxy = proxy.clone();
+        race::first_success(targets, move |target| {
+            let stream = connect(addresses.clone(), deadline)?;
+            match proxy.ask_for_tunnel(&stream, target, deadline)? {
+                200..300 => Ok(stream),
+                status => Err(TunnelFailure::Refused { target: target.clone(), status }),
+            }
+        })
+    };
+    open().map_err(|failure| match failure {
+        TunnelFailure::Io(error) => Error::ProxyUnreachable { proxy: proxy.to_string(), cause: describe(&error) },
+        TunnelFailure::Refused { target, status } => {
+            Error::ProxyRefused { proxy: proxy.to_string(), target, status, by_address }
+        }
+    })
+}
+
+/// An I/O error in plain words, without its number.
+pub fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::TimedOut | io::ErrorKind::WouldBlock => "it timed out".to_owned(),
+        io::ErrorKind::UnexpectedEof => "it closed the connection".to_owned(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_owned(),
+    }
+}

@@ -1,0 +1,145 @@
+//! robots.txt (RFC 9309).
+
+use crate::url::{Url, percent};
+
+#[derive(Debug)]
+struct Rule {
+    allows: bool,
+    /// With its escapes in normal form.
+    pattern: String,
+}
+
+/// The rules of a robots.txt that apply to one agent.
+#[derive(Debug, Default)]
+pub struct Rules(Vec<Rule>);
+
+impl Rules {
+    pub fn parse(text: &str, user_agent: &str) -> Self {
+        let (mut own, mut general) = (None::<Vec<Rule>>, Vec::new());
+        let (mut is_own, mut is_general, mut group_has_rules) = (false, false, false);
+        for line in text.trim_start_matches('\u{feff}').split(['\n', '\r']) {
+            let Some((name, value)) = line.split('#').next().and_then(|line| line.split_once(':')) else { continue };
+            let (name, value) = (name.trim().to_ascii_lowercase(), value.trim());
+            if name == "user-agent" {
+                if std::mem::take(&mut group_has_rules) {
+                    (is_own, is_general) = (false, false);
+                }
+                is_general |= value.split_whitespace().next() == Some("*");
+                if !product_token(value).is_empty()
+                    && product_token(value).eq_ignore_ascii_case(product_token(user_agent))
+                {
+                    is_own = true;
+                    own.get_or_insert_default();
+                }
+            } else if name == "allow" || name == "disallow" {
+                group_has_rules = true;
+                let list = if is_own { own.as_mut() } else { is_general.then_some(&mut general) };
+                if let Some(list) = list.filter(|_| !value.is_empty()) {
+                    list.push(Rule { allows: name == "allow", pattern: normalize(value) });
+                }
+            }
+        }
+        Self(own.unwrap_or(general))
+    }
+
+    /// The `Disallow` line that forbids `url`, if one does. The longest match decides, and `Allow` wins a tie.
+    pub fn forbidding(&self, url: &Url) -> Option<String> {
+        // A pattern escapes `*` and `$` to mean the characters themselves.
+        let path = normalize(url.path_and_query()).replace('*', "%2A").replace('$', "%24");
+        let matching = self.0.iter().filter(|rule| matches(&rule.pattern, &path));
+        let decisive = matching.max_by_key(|rule| (rule.pattern.len(), rule.allows))?;
+        (!decisive.allows && url.path() != "/robots.txt").then(|| format!("Disallow: {}", decisive.pattern))
+    }
+}
+
+fn product_token(user_agent: &str) -> &str {
+    user_agent.split(|c: char| !c.is_ascii_alphabetic() && c != '-' && c != '_').next().unwrap_or_default()
+}
+
+fn normalize(text: &str) -> String {
+    let (mut encoded, mut normal) = (String::new(), String::new());
+    percent::push_encoded(&mut encoded, text);
+    percent::push_normalized(&mut normal, &encoded);
+    normal
+}
+
+/// Takes each piece between stars at its first place, which needs no backtracking.
+fn matches(pattern: &str, path: &str) -> bool {
+    let (pattern, is_anchored) = pattern.strip_suffix('$').map_or((pattern, false), |pattern| (pattern, true));
+    let pattern = pattern.replace('$', "%24");
+    let mut pieces = pattern.split('*');
+    let Some(rest) = path.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
+    let last = if is_anchored { pieces.next_back() } else { Some("") };
+    let rest = pieces.try_fold(rest, |rest, piece| rest.split_once(piece).map(|(_, after)| after));
+    rest.is_some_and(|rest| last.map_or(rest.is_empty(), |last| rest.ends_with(last)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seeded::Rng;
+
+    fn allows(robots: &str, path: &str) -> bool {
+        let url = Url::parse(&format!("https://a.example{path}")).unwrap();
+        Rules::parse(robots, "our-bot/1.0 (+https://b.example)").forbidding(&url).is_none()
+    }
+
+    #[test]
+    fn our_groups_are_merged_and_replace_the_general_one() {
+        for (robots, allowed) in [
+            ("", true),
+            ("Disallow: /", true),
+            ("\u{feff}USER-AGENT : * # all\rdisallow:/a", false),
+            ("User-agent: *\nDisallow:", true),
+            ("User-agent: other\nDisallow: /", true),
+            ("User-agent: our-bot-2\nDisallow: /", true),
+            ("User-agent: *\nDisallow: /\nUser-agent: Our-Bot", true),
+            ("User-agent: our-bot/2\n\nSitemap: x\nUser-agent: other\nDisallow: /", false),
+            ("User-agent: our-bot\nDisallow: /b\nUser-agent: other\nDisallow: /a", true),
+            ("User-agent: our-bot\nDisallow: /b\nUser-agent: *\nAllow: /a\nUser-agent: our-bot\nDisallow: /a", false),
+        ] {
+            assert_eq!(allows(robots, "/a"), allowed, "{robots:?}");
+        }
+    }
+
+    #[test]
+    fn the_longest_match_decides() {
+        for (rules, path, allowed) in [
+            ("Disallow: /a\nAllow: /a/b", "/a/b/c", true),
+            ("Allow: /a\nDisallow: /a/b", "/a/b/c", false),
+            ("Disallow: /a\nAllow: /a", "/a", true),
+            ("Disallow: /A", "/a", true),
+            ("Disallow: /*.gif$", "/x.gif.gif", false),
+            ("Disallow: /*.gif$", "/x.gif?y", true),
+            ("Disallow: /a$", "/ab", true),
+            ("Disallow: /*?q=", "/search?q=1", false),
+            ("Disallow: /ツ", "/%e3%83%84", false),
+            ("Disallow: /%62az", "/ba%7A", false),
+            ("Disallow: /a%2Fb", "/a/b", true),
+            ("Disallow: /a-%2A-%24", "/a-*-$", false),
+            ("Disallow: /", "/robots.txt", true),
+        ] {
+            assert_eq!(allows(&format!("User-agent: *\n{rules}"), path), allowed, "{rules:?} {path}");
+        }
+    }
+
+    #[test]
+    fn matching_agrees_with_backtracking() {
+        fn slowly(pattern: &[u8], path: &[u8]) -> bool {
+            match pattern {
+                [] => true,
+                [b'$'] => path.is_empty(),
+                [b'*', rest @ ..] => (0..=path.len()).any(|skipped| slowly(rest, &path[skipped..])),
+                [first, rest @ ..] => path.first() == Some(first) && slowly(rest, &path[1..]),
+            }
+        }
+        let mut rng = Rng::new(6);
+        for _ in 0..10_000 {
+            let pattern = format!("/{}{}", rng.splice(&["a", "b", "*", "/"], 5), rng.pick(&["", "$"]));
+            let path = format!("/{}", rng.splice(&["a", "b", "/"], 6));
+            let noise = rng.splice(&["\n", "#", "é", "Sitemap:", "%"], 4);
+            let allowed = allows(&format!("User-agent: *\n{noise}\nDisallow: {pattern}"), &path);
+            assert_eq!(allowed, !slowly(pattern.as_bytes(), path.as_bytes()), "{pattern} {path}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Drives the real executables over real sockets, all on loopback.
+
+mod support;

@@ -1,0 +1,34 @@
+//! A certificate authority of the test's own.
+
+use std::sync::Arc;
+
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
+use rustls::ServerConfig;
+use rustls::pki_types::PrivatePkcs8KeyDer;
+
+use super::{Host, Reply, Request, scratch_file};
+
+pub struct Authority {
+    /// The path of its certificate, in PEM.
+    pub file: String,
+    issuer: CertifiedIssuer<'static, KeyPair>,
+}
+
+impl Authority {
+    pub fn new() -> Self {
+        let mut params = CertificateParams::default();
+        params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+        params.distinguished_name.push(rcgen::DnType::CommonName, "Test CA");
+        let issuer = CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap();
+        Self { file: scratch_file(issuer.pem()), issuer }
+    }
+
+    /// An https host on loopback, with a certificate for `name`.
+    pub fn host(&self, name: &str, answer: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> Host {
+        let key = KeyPair::generate().unwrap();
+        let certificate = CertificateParams::new([name.to_owned()]).unwrap().signed_by(&key, &self.issuer).unwrap();
+        let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
+        let config = ServerConfig::builder().with_no_client_auth().with_single_cert(vec![certificate.into()], key);
+        Host::listen(Some(Arc::new(config.unwrap())), answer)
+    }
+}
