@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Instant;
 
+use super::host_pattern::is_within;
 use super::policy;
 use crate::url::Host;
 
@@ -15,6 +16,10 @@ pub fn lookup(host: Host, deadline: Instant) -> io::Result<Vec<IpAddr>> {
         Host::Ip(ip) => return Ok(vec![ip]),
         // An empty container has no hosts file, and DNS must not be asked for these (RFC 6761).
         _ if policy::is_loopback(host) => return Ok(vec![Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()]),
+        // Nor for these, which it never has (RFC 6761, RFC 7686).
+        Host::Name(name) if is_within(name, "invalid") || is_within(name, "onion") => {
+            return Err(io::Error::other("no such name"));
+        }
         Host::Name(name) => name.to_owned(),
     };
     // The system's resolver cannot be interrupted, so it gets a thread that may outlive the wait.
