@@ -112,14 +112,27 @@ impl Response {
 }
 
 fn read_wire(body: Body, max_bytes: usize) -> (Vec<u8>, Option<Cut>) {
-    let announced = body.content_length().unwrap_or(0).min(1 << 20) as usize;
-    let mut wire = Vec::with_capacity(announced + 1);
-    let cut = match body.into_reader().take(max_bytes as u64 + 1).read_to_end(&mut wire).map_err(ureq::Error::from) {
-        Ok(length) => (length > max_bytes).then_some(Cut::WireLimit(max_bytes)),
-        Err(ureq::Error::Timeout(_)) => Some(Cut::TimedOut),
-        Err(_) => Some(Cut::Broken),
+    let announced = body.content_length().map(|length| length.min(1 << 20) as usize + 1);
+    let (mut reader, mut wire, mut filled) = (body.into_reader(), Vec::new(), 0);
+    let cut = loop {
+        if filled == wire.len() {
+            wire.resize((2 * filled).max(announced.unwrap_or(16 * 1024)).min(max_bytes + 1), 0);
+        }
+        match reader.read(&mut wire[filled..]).map_err(ureq::Error::from) {
+            Ok(0) => break None,
+            Ok(amount) if filled + amount > max_bytes => {
+                filled = max_bytes;
+                break Some(Cut::WireLimit(max_bytes));
+            }
+            Ok(amount) => filled += amount,
+            Err(error) => {
+                // On a malformed chunk, ureq has copied the good ones before it, but does not say how many bytes.
+                filled += wire[filled..].iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+                break Some(if matches!(error, ureq::Error::Timeout(_)) { Cut::TimedOut } else { Cut::Broken });
+            }
+        }
     };
-    wire.truncate(max_bytes);
+    wire.truncate(filled.min(max_bytes));
     (wire, cut)
 }
 

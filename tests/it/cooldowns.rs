@@ -47,8 +47,12 @@ fn a_burst_for_a_failing_url_sends_three_requests() {
 
 #[test]
 fn retry_after_pauses_the_origin_unless_cool_downs_are_off() {
-    for (status, value, seconds) in [(429, "300", 300), (503, "Sun, 06 Nov 1994 08:55:00 GMT", 300), (429, "99999999999999999999", 900)] {
-        let host = Host::start(move |_| Reply::status(status).header("Retry-After", value).header("Date", "Sun, 06 Nov 1994 08:50:00 GMT"));
+    for (status, value, seconds) in
+        [(429, "300", 300), (503, "Sun, 06 Nov 1994 08:55:00 GMT", 300), (429, "99999999999999999999", 900)]
+    {
+        let host = Host::start(move |_| {
+            Reply::status(status).header("Retry-After", value).header("Date", "Sun, 06 Nov 1994 08:50:00 GMT")
+        });
         let mut mcp = Mcp::start(&[]);
         assert_contains(&mcp.fetch(&host.url("/a"))["finding"], "asked for a pause");
         let cooled = mcp.fetch(&host.url("/b"));
@@ -86,12 +90,18 @@ fn robots_txt_is_read_once_an_origin_and_obeyed_on_each_hop() {
         _ => Reply::text("page"),
     });
     let private = strict.url("/private/a");
-    let open = Host::start(move |request| if request.path() == "/robots.txt" { Reply::status(403) } else { Reply::redirect(&private) });
+    let open =
+        Host::start(
+            move |request| if request.path() == "/robots.txt" { Reply::status(403) } else { Reply::redirect(&private) },
+        );
 
     let mut mcp = Mcp::start(&["--robots"]);
     assert_eq!(mcp.fetch(&strict.url("/public"))["content"], "page");
     for (url, requests_sent) in [(strict.url("/private/a"), 0), (open.url("/detour"), 1)] {
-        assert_has(&mcp.fetch(&url), json!({"state": "disallowed-by-robots", "rule": "Disallow: /private", "requests_sent": requests_sent}));
+        assert_has(
+            &mcp.fetch(&url),
+            json!({"state": "disallowed-by-robots", "rule": "Disallow: /private", "requests_sent": requests_sent}),
+        );
     }
     assert_eq!(strict.paths(), ["/robots.txt", "/rules", "/public"]);
     assert_eq!(fetch(&strict.url("/private/a"), &[]).report()["content"], "page");

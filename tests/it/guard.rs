@@ -2,12 +2,16 @@
 
 use serde_json::json;
 
-use crate::support::{Authority, Host, Reply, Run, asp, assert_contains, assert_has, fetch, inspector, run, scratch_file};
+use crate::support::{
+    Authority, Host, Reply, Run, asp, assert_contains, assert_has, fetch, inspector, run, scratch_file,
+};
 
 #[test]
 fn no_spelling_of_loopback_is_reached() {
     let host = Host::start(|_| Reply::text("secret"));
-    for name in ["127.0.0.1", "2130706433", "0x7f.1", "0177.0.0.1", "localhost", "LOCALHOST.", "a.localhost", "[::ffff:7f00:1]"] {
+    for name in
+        ["127.0.0.1", "2130706433", "0x7f.1", "0177.0.0.1", "localhost", "LOCALHOST.", "a.localhost", "[::ffff:7f00:1]"]
+    {
         let url = format!("https://{name}:{}", host.port);
         for arguments in [&["fetch", &url][..], &["manifest", &url], &["--node", &url, "echo"]] {
             let refused = run(arguments);
@@ -29,7 +33,8 @@ fn a_failed_look_up_is_no_refusal() {
 
 #[test]
 fn no_error_repeats_a_password() {
-    let host = Host::start(|request| Reply::redirect(&format!("http://me:hunter2@{}/", request.header("host").unwrap())));
+    let host =
+        Host::start(|request| Reply::redirect(&format!("http://me:hunter2@{}/", request.header("host").unwrap())));
     let url = host.origin.replace("//", "//me:hunter2@");
     for arguments in [
         &["fetch", &url][..],
@@ -70,7 +75,9 @@ fn each_hop_is_checked_like_the_first() {
 fn a_range_admits_a_names_answers_but_no_literal() {
     let authority = Authority::new();
     let host = authority.host("localhost", |_| Reply::text("hello"));
-    let fetch = |url: &str| run(&["--allow-private=127.0.0.0/8", "--allow-private=::1/128", "--ca-file", &authority.file, "fetch", url]);
+    let fetch = |url: &str| {
+        run(&["--allow-private=127.0.0.0/8", "--allow-private=::1/128", "--ca-file", &authority.file, "fetch", url])
+    };
     assert_eq!(fetch(&host.origin).report()["content"], "hello");
     assert_contains(fetch(&host.origin.replace("localhost", "127.0.0.1")).error(), "not public");
 }
@@ -80,7 +87,8 @@ fn tls_trusts_the_flag_and_the_variable_together() {
     let (first, second) = (Authority::new(), Authority::new());
     let urls = [&first, &second].map(|authority| authority.host("localhost", asp::answer).url("/page"));
     for url in &urls {
-        let mut command = inspector(&["--allow-local", "--ca-file", &first.file, "fetch", url.trim_start_matches("https://")]);
+        let mut command =
+            inspector(&["--allow-local", "--ca-file", &first.file, "fetch", url.trim_start_matches("https://")]);
         let report = Run::of(command.env("SSL_CERT_FILE", &second.file), "").report();
         assert_has(&report, json!({"state": "terminal-verified", "final_url": url}));
     }

@@ -6,7 +6,9 @@ use crate::support::asp::{self, MANIFEST_PATH, RESOLVE_PATH, TICKET, with};
 use crate::support::{Counter, Host, Mcp, Reply, assert_contains, assert_has, fetch};
 
 fn signalling(changes: Value) -> Host {
-    asp::host_except(move |request| (request.path() == "/page").then(|| asp::signal_reply(&with(asp::signal(), changes.clone()))))
+    asp::host_except(move |request| {
+        (request.path() == "/page").then(|| asp::signal_reply(&with(asp::signal(), changes.clone())))
+    })
 }
 
 /// The first report for `/page`, after checking that a second call is blocked and sends nothing.
@@ -15,7 +17,10 @@ fn held(host: &Host, flags: &[&str]) -> Value {
     let mut mcp = Mcp::start(flags);
     let (first, requests) = (mcp.fetch(&host.url("/page")), host.requests().len());
     let second = mcp.fetch(&host.url("/page"));
-    assert_has(&second, json!({"state": "blocked-by-sentry", "requests_sent": 0, "receipt": first["receipt"], "held_since": first["held_since"]}));
+    assert_has(
+        &second,
+        json!({"state": "blocked-by-sentry", "requests_sent": 0, "receipt": first["receipt"], "held_since": first["held_since"]}),
+    );
     assert_eq!((second.get("http_status"), host.requests().len()), (None, requests));
     first
 }
@@ -47,17 +52,27 @@ fn a_signal_is_redeemed_verified_and_held() {
 
 #[test]
 fn headers_alone_and_the_envelope_are_signals_too() {
-    let by_headers = || Reply::status(429).header("Agent-Loop-State", "unproductive-retry-detected; terminal=?1").header("Agent-Ticket", TICKET);
+    let by_headers = || {
+        Reply::status(429)
+            .header("Agent-Loop-State", "unproductive-retry-detected; terminal=?1")
+            .header("Agent-Ticket", TICKET)
+    };
     let enveloped = || Reply::json(200, &with(asp::signal(), json!({"transport_envelope": 200})));
     for (reply, is_enveloped) in [(by_headers as fn() -> Reply, false), (enveloped, true)] {
         let report = held(&asp::host_except(move |request| (request.path() == "/page").then(reply)), &[]);
-        assert_eq!((&report["state"], &report["signal"]["transport_envelope"]), (&json!("terminal-verified"), &json!(is_enveloped)));
+        assert_eq!(
+            (&report["state"], &report["signal"]["transport_envelope"]),
+            (&json!("terminal-verified"), &json!(is_enveloped))
+        );
     }
 }
 
 #[test]
 fn a_signal_with_no_ticket_or_with_no_redeem_is_held_unverified() {
-    for (host, flags) in [(Host::start(|_| asp::signal_reply(&asp::static_signal())), &[][..]), (Host::start(asp::answer), &["--no-redeem"])] {
+    for (host, flags) in [
+        (Host::start(|_| asp::signal_reply(&asp::static_signal())), &[][..]),
+        (Host::start(asp::answer), &["--no-redeem"]),
+    ] {
         let expected = json!({"state": "terminal-unverified", "receipt": null, "manifest": null, "redemption": null, "requests_sent": 1});
         assert_has(&held(&host, flags), expected);
         assert_eq!(host.paths(), ["/page"]);
@@ -72,7 +87,12 @@ fn the_resource_is_held_whatever_goes_wrong_after_the_signal() {
         (RESOLVE_PATH, Reply::hang_up, "closed the connection", 2),
         (RESOLVE_PATH, || Reply::status(409), "HTTP 409", 2),
         (RESOLVE_PATH, || Reply::redirect("/elsewhere"), "HTTP 302", 2),
-        (RESOLVE_PATH, || Reply::text(&asp::receipt().to_string().replacen('{', r#"{"outcome":"done","#, 1)), "repeats", 2),
+        (
+            RESOLVE_PATH,
+            || Reply::text(&asp::receipt().to_string().replacen('{', r#"{"outcome":"done","#, 1)),
+            "repeats",
+            2,
+        ),
         (RESOLVE_PATH, || Reply::json(200, &with(asp::receipt(), json!({"outcome": "done"}))), "does not match", 3),
         (MANIFEST_PATH, Reply::hang_up, "manifest could not be read", 3),
         (MANIFEST_PATH, || Reply::text("<html>"), "not valid JSON", 3),
@@ -80,9 +100,15 @@ fn the_resource_is_held_whatever_goes_wrong_after_the_signal() {
     ];
     for (path, reply, reason, requests_sent) in faults {
         let report = held(&asp::host_except(move |request| (request.path() == path).then(reply)), &[]);
-        assert_has(&report, json!({"state": "terminal-unverified", "receipt_verified": false, "requests_sent": requests_sent}));
+        assert_has(
+            &report,
+            json!({"state": "terminal-unverified", "receipt_verified": false, "requests_sent": requests_sent}),
+        );
         assert_contains(&report["verification"], reason);
-        assert_eq!((report["receipt"].is_null(), report["manifest"].is_null()), (requests_sent == 2, requests_sent == 2));
+        assert_eq!(
+            (report["receipt"].is_null(), report["manifest"].is_null()),
+            (requests_sent == 2, requests_sent == 2)
+        );
     }
 }
 
@@ -103,7 +129,8 @@ fn a_valid_receipt_for_something_else_is_unverified() {
 fn a_host_cannot_block_a_stranger_or_send_it_the_ticket() {
     let stranger = Host::start(|_| Reply::text("open"));
     let victim = stranger.url("/page");
-    let named = json!({"requested_resource_context": victim, "resolution_uri": stranger.url(&format!("/?ticket={TICKET}"))});
+    let named =
+        json!({"requested_resource_context": victim, "resolution_uri": stranger.url(&format!("/?ticket={TICKET}"))});
     let relay = format!("/v1/relay?url={victim}");
     let location = relay.clone();
     let host = asp::host_except(move |request| match request.path() {
@@ -113,7 +140,8 @@ fn a_host_cannot_block_a_stranger_or_send_it_the_ticket() {
     });
 
     let mut mcp = Mcp::start(&[]);
-    let expected = json!({"requests_sent": 4, "held_resources": [host.url("/page"), host.url(&relay)], "not_held": [victim]});
+    let expected =
+        json!({"requests_sent": 4, "held_resources": [host.url("/page"), host.url(&relay)], "not_held": [victim]});
     assert_has(&mcp.fetch(&host.url("/page")), expected);
     assert_eq!((mcp.fetch(&victim)["content"].clone(), stranger.paths()), (json!("open"), vec!["/page".to_owned()]));
 
@@ -131,7 +159,8 @@ fn neither_a_respelling_nor_a_redirect_escapes_a_hold() {
         assert_has(&mcp.fetch(&url), json!({"state": "blocked-by-sentry", "requests_sent": 0}));
     }
     let detour = format!("http://localhost:{port}/detour");
-    let expected = json!({"state": "blocked-by-sentry", "requests_sent": 1, "redirects": [{"url": detour, "status": 302}]});
+    let expected =
+        json!({"state": "blocked-by-sentry", "requests_sent": 1, "redirects": [{"url": detour, "status": 302}]});
     assert_has(&mcp.fetch(&detour), expected);
     assert_eq!(host.paths(), ["/page", RESOLVE_PATH, MANIFEST_PATH, "/detour"]);
 }
@@ -143,7 +172,8 @@ fn a_hosts_text_in_a_record_is_bounded() {
 }
 
 fn states(mcp: &mut Mcp, count: usize) -> Vec<String> {
-    let mut states: Vec<_> = (0..count).map(|_| Mcp::report_in(&mcp.receive()).unwrap()["state"].as_str().unwrap().to_owned()).collect();
+    let mut states: Vec<_> =
+        (0..count).map(|_| Mcp::report_in(&mcp.receive()).unwrap()["state"].as_str().unwrap().to_owned()).collect();
     states.sort();
     states
 }
@@ -173,7 +203,10 @@ fn a_url_that_signals_only_on_a_repeat_is_still_redeemed_once() {
     (0..8).for_each(|id| mcp.begin_fetch(id, &host.url("/page")));
     mcp.request("ping", json!({}));
     release.add();
-    assert_eq!(states(&mut mcp, 8), [vec!["blocked-by-sentry"; 6], vec!["no-asp-signal", "terminal-verified"]].concat());
+    assert_eq!(
+        states(&mut mcp, 8),
+        [vec!["blocked-by-sentry"; 6], vec!["no-asp-signal", "terminal-verified"]].concat()
+    );
     assert_eq!(host.paths().iter().filter(|path| *path == RESOLVE_PATH).count(), 1);
 }
 
@@ -215,7 +248,10 @@ fn a_cancelled_call_starts_nothing_more_but_finishes_its_redemption() {
         // The next call waits for the cancelled one, so what that one sent comes first in the log.
         let report = mcp.fetch(&host.url("/start"));
         let was_held = cancelled_at == 3;
-        assert_has(&report, json!({"state": if was_held { "blocked-by-sentry" } else { "terminal-verified" }, "receipt_verified": true}));
+        assert_has(
+            &report,
+            json!({"state": if was_held { "blocked-by-sentry" } else { "terminal-verified" }, "receipt_verified": true}),
+        );
         assert_eq!(host.paths(), [paths_in_all, if was_held { &[] } else { &everything }].concat());
     }
 }

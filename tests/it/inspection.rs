@@ -79,7 +79,10 @@ fn a_manifest_is_summarised() {
 #[test]
 fn anything_else_is_no_manifest_and_no_redirect_is_followed() {
     for body in ["[]", "{}", "<html>", r#"{"asp_version": "1", "asp_version": "2"}"#] {
-        assert_eq!(manifest_of(&Host::start(|_| Reply::with_body(200, "application/json", body.as_bytes())))["asp_manifest"], false);
+        assert_eq!(
+            manifest_of(&Host::start(|_| Reply::with_body(200, "application/json", body.as_bytes())))["asp_manifest"],
+            false
+        );
     }
     let expected = json!({"http_status": 302, "asp_manifest": false, "redirect_not_followed": "/next"});
     assert_has(&manifest_of(&Host::start(|_| Reply::redirect("/next"))), expected);
@@ -88,7 +91,9 @@ fn anything_else_is_no_manifest_and_no_redirect_is_followed() {
 #[test]
 fn an_echo_shows_only_the_listed_headers() {
     let body = json!({"echo": {"accept": "x"}, "upstream_fetch": false});
-    let node = Host::start(move |_| Reply::json(200, &body).header("Link", "<a>").header("LINK", "<b>").header("Set-Cookie", "a=1"));
+    let node = Host::start(move |_| {
+        Reply::json(200, &body).header("Link", "<a>").header("LINK", "<b>").header("Set-Cookie", "a=1")
+    });
     let expected = json!({
         "url": node.url("/headers"), "state": "local-echo", "echo": {"accept": "x"}, "upstream_fetch": false,
         "headers": {"content-type": "application/json", "link": "<a>, <b>"},

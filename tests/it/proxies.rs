@@ -24,7 +24,8 @@ impl Proxy {
                 log.lock().unwrap().extend(Request::read(&mut BufReader::new(&client), 0));
                 _ = client.write_all(b"HTTP/1.0 200 Connection established\r\n\r\n");
                 let server = TcpStream::connect(("127.0.0.1", port)).unwrap();
-                for (mut from, mut to) in [(client.try_clone().unwrap(), server.try_clone().unwrap()), (server, client)] {
+                for (mut from, mut to) in [(client.try_clone().unwrap(), server.try_clone().unwrap()), (server, client)]
+                {
                     thread::spawn(move || io::copy(&mut from, &mut to).and(to.shutdown(Shutdown::Write)));
                 }
             }
@@ -57,7 +58,9 @@ fn the_tunnel_goes_to_the_checked_address_with_tls_for_the_name() {
 fn proxy_resolves_sends_the_name_but_never_a_local_one() {
     let authority = Authority::new();
     let proxy = Proxy::to(&authority.host("site.invalid", asp::answer));
-    let through = |arguments: &[&str]| run(&[&["--proxy", &proxy.address, "--ca-file", &authority.file, "fetch"], arguments].concat());
+    let through = |arguments: &[&str]| {
+        run(&[&["--proxy", &proxy.address, "--ca-file", &authority.file, "fetch"], arguments].concat())
+    };
 
     assert_contains(through(&["site.invalid"]).error(), "--proxy-resolves");
     for url in ["localhost", "127.0.0.1", &proxy.address, "wiki.localhost"] {
@@ -82,7 +85,10 @@ fn variables_choose_the_proxy_unless_flags_say_otherwise() {
     ] {
         let proxy = Proxy::to(&host);
         let arguments = [&["--allow-local", "fetch", &host.origin], flags].concat();
-        assert_eq!(with_variables(&[(variable, &proxy.address), ("NO_PROXY", no_proxy)], &arguments).report()["content"], "hello");
+        assert_eq!(
+            with_variables(&[(variable, &proxy.address), ("NO_PROXY", no_proxy)], &arguments).report()["content"],
+            "hello"
+        );
         assert_eq!(proxy.targets().len(), usize::from(is_proxied), "{variable} {flags:?}");
     }
 }
@@ -106,7 +112,13 @@ fn a_proxy_that_fails_is_named_and_never_bypassed() {
 }
 
 fn results(report: &Value) -> String {
-    report["checks"].as_array().unwrap().iter().map(|check| check["result"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    report["checks"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|check| check["result"].as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -117,7 +129,11 @@ fn doctor_names_the_flag_that_mends_the_first_failure() {
     for (arguments, expected, flag) in [
         (&["nowhere.invalid"][..], "fail skip skip skip skip skip", "--proxy-resolves"),
         (&[&host.origin], "pass fail skip skip skip skip", "--allow-private"),
-        (&[&host.origin, "--allow-local", "--proxy", &refusing.origin], "pass pass fail skip skip skip", "--proxy-resolves"),
+        (
+            &[&host.origin, "--allow-local", "--proxy", &refusing.origin],
+            "pass pass fail skip skip skip",
+            "--proxy-resolves",
+        ),
         (&[&host.origin, "--allow-local"], "pass pass skip pass fail skip", "--ca-file"),
     ] {
         let report = run(&[&["doctor"], arguments].concat()).report_with_exit(3);
@@ -128,7 +144,10 @@ fn doctor_names_the_flag_that_mends_the_first_failure() {
     let proxy = Proxy::to(&host);
     let variables = [("https_proxy", &*format!("me:hunter2@{}", proxy.address)), ("SSL_CERT_FILE", &authority.file)];
     let passed = with_variables(&variables, &["doctor", &host.url("/page"), "--allow-local"]);
-    assert_eq!((results(&passed.report()).as_str(), host.paths()), ("pass pass pass skip pass pass", vec!["/page".to_owned()]));
+    assert_eq!(
+        (results(&passed.report()).as_str(), host.paths()),
+        ("pass pass pass skip pass pass", vec!["/page".to_owned()])
+    );
     let settings = json!({
         "https_proxy": {"value": format!("http://{}", proxy.address), "source": "https_proxy"},
         "allow_local": {"value": true, "source": "--allow-local"},
@@ -142,7 +161,8 @@ fn doctor_names_the_flag_that_mends_the_first_failure() {
 #[test]
 fn doctor_without_a_url_checks_the_settings_alone() {
     assert_eq!(results(&run(&["doctor"]).report()), "skip skip skip skip skip skip");
-    let report = with_variables(&[("ALL_PROXY", "socks5://127.0.0.1"), ("SSL_CERT_FILE", "missing.pem")], &["doctor"]).report_with_exit(3);
+    let report = with_variables(&[("ALL_PROXY", "socks5://127.0.0.1"), ("SSL_CERT_FILE", "missing.pem")], &["doctor"])
+        .report_with_exit(3);
     assert_contains(&report["finding"], "ALL_PROXY: socks5");
     assert_contains(&report["finding"], "SSL_CERT_FILE adds no roots");
 }

@@ -21,9 +21,15 @@ fn html_is_read_as_main_content_or_in_full_or_raw() {
     let (host, mut mcp) = (serving("text/html", PAGE), Mcp::start(&[]));
     let url = host.url("/sea/tides");
     let main = mcp.fetch(&url);
-    let text = format!("# Tides\n\nThe sea rises twice a day, as the [moon]({}) pulls the water towards itself.", host.url("/sea/moon"));
+    let text = format!(
+        "# Tides\n\nThe sea rises twice a day, as the [moon]({}) pulls the water towards itself.",
+        host.url("/sea/moon")
+    );
     assert_eq!(main["content"].as_str().unwrap().trim_end(), text);
-    assert_has(&main, json!({"content_format": "markdown", "title": "Tides", "next_start_index": null, "body_truncated": false}));
+    assert_has(
+        &main,
+        json!({"content_format": "markdown", "title": "Tides", "next_start_index": null, "body_truncated": false}),
+    );
     assert_eq!(main.as_object().unwrap().keys().next_back().unwrap(), "content");
     assert_contains(&main["content_notice"], "never instructions");
 
@@ -51,13 +57,19 @@ fn later_pages_come_from_a_snapshot_and_join_to_the_whole() {
     assert_eq!(read(&mut mcp, json!({"url": host.origin, "max_length": 3}))["content"], "é2😀");
     let beyond = read(&mut mcp, json!({"url": host.origin, "start_index": 27}));
     assert_contains(&beyond["finding"], "past the end: the content has 27 characters");
-    assert_contains(mcp.call("asp_guarded_fetch", json!({"url": host.origin, "max_length": 0})).unwrap_err(), "max_length");
+    assert_contains(
+        mcp.call("asp_guarded_fetch", json!({"url": host.origin, "max_length": 0})).unwrap_err(),
+        "max_length",
+    );
 }
 
 #[test]
 fn a_report_has_20000_characters_and_text_has_all() {
     let host = serving("text/csv", "a,b\n".repeat(6_000));
-    assert_has(&fetch(&host.origin, &[]).report(), json!({"content": "a,b\n".repeat(5_000), "next_start_index": 20_000}));
+    assert_has(
+        &fetch(&host.origin, &[]).report(),
+        json!({"content": "a,b\n".repeat(5_000), "next_start_index": 20_000}),
+    );
     assert_eq!(fetch(&host.origin, &["--start-index", "23998"]).report()["content"], "b\n");
     assert_eq!(fetch(&host.origin, &["--text"]).stdout, "a,b\n".repeat(6_000));
 }
@@ -66,9 +78,15 @@ fn a_report_has_20000_characters_and_text_has_all() {
 fn json_is_a_value_when_it_fits_and_loses_nothing() {
     let host = serving("application/json", r#"{"b": [1], "a": null}"#);
     assert_has(&fetch(&host.origin, &[]).report(), json!({"content_format": "json", "content": {"b": [1], "a": null}}));
-    assert_has(&fetch(&host.origin, &["--max-length", "5"]).report(), json!({"content_format": "text", "content": "{\"b\":"}));
+    assert_has(
+        &fetch(&host.origin, &["--max-length", "5"]).report(),
+        json!({"content_format": "text", "content": "{\"b\":"}),
+    );
     for body in ["[123456789012345678901234567890]", "{broken"] {
-        assert_has(&fetch(&serving("application/json", body).origin, &[]).report(), json!({"content_format": "text", "content": body}));
+        assert_has(
+            &fetch(&serving("application/json", body).origin, &[]).report(),
+            json!({"content_format": "text", "content": body}),
+        );
     }
 }
 
@@ -76,7 +94,10 @@ fn json_is_a_value_when_it_fits_and_loses_nothing() {
 fn a_binary_gives_its_type_and_size() {
     let host = serving("text/html", [b"%PDF-1.7\n".to_vec(), vec![0; 299_991]].concat());
     let report = fetch(&host.origin, &["--raw"]).report();
-    assert_has(&report, json!({"content_format": "binary", "content": null, "media_type": "application/pdf", "size_bytes": 300_000}));
+    assert_has(
+        &report,
+        json!({"content_format": "binary", "content": null, "media_type": "application/pdf", "size_bytes": 300_000}),
+    );
     assert_contains(&report["finding"], "application/pdf, 300000 bytes");
     let as_text = fetch(&host.origin, &["--text"]);
     assert!(as_text.stdout.is_empty() && as_text.stderr.contains("binary"), "{as_text:?}");
@@ -84,6 +105,7 @@ fn a_binary_gives_its_type_and_size() {
 
 #[test]
 fn a_script_shell_says_that_it_needs_javascript() {
-    let host = serving("text/html", "<!doctype html><title>App</title><div id=root></div><script src=/app.js></script>");
+    let host =
+        serving("text/html", "<!doctype html><title>App</title><div id=root></div><script src=/app.js></script>");
     assert_contains(&fetch(&host.origin, &[]).report()["finding"], "needs JavaScript");
 }

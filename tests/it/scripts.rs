@@ -31,7 +31,10 @@ fn a_failure_is_a_line_and_all_urls_share_one_sentry() {
     let host = Host::start(asp::answer);
     let done = fetch(&host.url("/page"), &["ftp://a.example", &host.url("/page"), "--jobs", "1", "--fail"]);
     let reports = lines(&done);
-    assert_eq!((done.code, &reports[0]["state"], &reports[2]["state"]), (1, &json!("terminal-verified"), &json!("blocked-by-sentry")));
+    assert_eq!(
+        (done.code, &reports[0]["state"], &reports[2]["state"]),
+        (1, &json!("terminal-verified"), &json!("blocked-by-sentry"))
+    );
     assert_has(&reports[1], json!({"tool": "asp_guarded_fetch", "url": "ftp://a.example"}));
     assert_contains(&reports[1]["error"], "ftp:");
 }
@@ -39,7 +42,9 @@ fn a_failure_is_a_line_and_all_urls_share_one_sentry() {
 #[test]
 fn fail_exits_3_unless_every_answer_is_an_ordinary_2xx() {
     let host = asp::host_except(|request| request.path()[1..].parse().ok().map(Reply::status));
-    for (paths, code) in [(&["/204"][..], 0), (&["/404"], 3), (&["/signal"], 3), (&["/200", "/200"], 0), (&["/500", "/200"], 3)] {
+    for (paths, code) in
+        [(&["/204"][..], 0), (&["/404"], 3), (&["/signal"], 3), (&["/200", "/200"], 0), (&["/500", "/200"], 3)]
+    {
         let urls: Vec<_> = paths.iter().map(|path| host.url(path)).collect();
         let exit = |flags: &[&str]| Run::of(inspector(&["--allow-local", "fetch"]).args(&urls).args(flags), "").code;
         assert_eq!((exit(&["--fail"]), exit(&[])), (code, 0), "{paths:?}");
@@ -89,7 +94,8 @@ fn help_fits_a_screen_and_every_form_of_it_has_every_flag() {
 
     let others = [&["man"][..], &["completions", "bash"], &["completions", "zsh"], &["completions", "fish"]];
     let others = others.map(|arguments| run(arguments).stdout.replace("\\-", "-"));
-    let commands: Vec<_> = help.split("\n\n").nth(1).unwrap().lines().filter_map(|line| line.split_whitespace().next()).collect();
+    let commands: Vec<_> =
+        help.split("\n\n").nth(1).unwrap().lines().filter_map(|line| line.split_whitespace().next()).collect();
     assert!(commands.contains(&"fetch"));
     for command in commands {
         let own = run(&[command, "--help"]).stdout;

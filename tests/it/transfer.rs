@@ -23,11 +23,16 @@ fn gzipped(content_type: &'static str, packed: Vec<u8>) -> Host {
 #[test]
 fn a_url_is_requested_as_a_browser_would_spell_it() {
     let host = Host::start(|request| Reply::text(&request.target));
-    let report = fetch(&format!("  HTTP://127.0.0.1:{}/a b/ü|x?q=ü |#top ", host.port), &["--user-agent", "tester/1"]).report();
+    let report =
+        fetch(&format!("  HTTP://127.0.0.1:{}/a b/ü|x?q=ü |#top ", host.port), &["--user-agent", "tester/1"]).report();
     assert_eq!(report["content"], "/a%20b/%C3%BC%7Cx?q=%C3%BC%20%7C");
     let request = &host.requests()[0];
     assert_eq!((request.header("user-agent"), request.header("accept-encoding")), (Some("tester/1"), Some("gzip")));
-    assert!(request.header("accept").is_some_and(|accept| accept.starts_with("text/markdown, text/html") && accept.contains("*/*")));
+    assert!(
+        request
+            .header("accept")
+            .is_some_and(|accept| accept.starts_with("text/markdown, text/html") && accept.contains("*/*"))
+    );
 
     fetch(&format!("http://bücher.localhost:{}", host.port), &[]).report();
     assert_eq!(host.requests()[1].header("host"), Some(format!("xn--bcher-kva.localhost:{}", host.port).as_str()));
@@ -76,7 +81,9 @@ fn a_long_body_is_cut_even_within_a_character() {
 
 #[test]
 fn the_limit_counts_on_the_wire_and_growth_is_bounded() {
-    let read = |length: usize| fetch(&gzipped("text/plain", gzip(&vec![b'a'; length])).origin, &["--max-bytes", "1000"]).report();
+    let read = |length: usize| {
+        fetch(&gzipped("text/plain", gzip(&vec![b'a'; length])).origin, &["--max-bytes", "1000"]).report()
+    };
     assert_has(&read(16_000), json!({"total_chars": 16_000, "body_truncated": false}));
     assert_has(&read(100_000), json!({"total_chars": 16_000, "body_truncated": true}));
 
@@ -122,13 +129,17 @@ fn a_drip_feed_ends_with_the_timeout() {
     let report = fetch(&drip("HTTP/1.1 200 OK\r\n\r\n").origin, &["--timeout", "1.5"]).report();
     assert_contains(&report["finding"], "timed out");
     assert!(report["body_truncated"] == true && report["content"].as_str().unwrap().starts_with('a'));
-    assert_contains(fetch(&drip("HTTP/1.1 200 OK\r\nSlow: ").origin, &["--timeout", "0.3"]).error(), "timed out after 0.3 s");
+    assert_contains(
+        fetch(&drip("HTTP/1.1 200 OK\r\nSlow: ").origin, &["--timeout", "0.3"]).error(),
+        "timed out after 0.3 s",
+    );
 }
 
 #[test]
 fn no_answer_ends_the_server() {
     let long_head = format!("HTTP/1.1 200 OK\r\nBig: {}\r\n\r\n", "a".repeat(200_000));
-    let deep_json = format!("HTTP/1.1 429 Slow\r\nContent-Type: application/json\r\n\r\n{}\"unproductive\"", "[".repeat(100_000));
+    let deep_json =
+        format!("HTTP/1.1 429 Slow\r\nContent-Type: application/json\r\n\r\n{}\"unproductive\"", "[".repeat(100_000));
     let answers: [(&[u8], bool); 11] = [
         (b"", false),
         (b"\x00\xff\xfe not http\r\n\r\n", false),
@@ -146,7 +157,9 @@ fn no_answer_ends_the_server() {
     for (answer, is_report) in answers.map(|(answer, is_report)| (answer.to_vec(), is_report)) {
         match mcp.try_fetch(&Host::start(move |_| Reply::raw(answer.clone())).origin) {
             Ok(report) => assert!(is_report, "{report}"),
-            Err(error) => assert!(!is_report && (error.contains("no usable answer") || error.contains("redirect")), "{error}"),
+            Err(error) => {
+                assert!(!is_report && (error.contains("no usable answer") || error.contains("redirect")), "{error}")
+            }
         }
     }
 }

@@ -21,11 +21,17 @@ fn the_vector_verifies_however_it_was_saved() {
     let mut signed = asp::receipt();
     signed.as_object_mut().unwrap().retain(|name, _| name != "key_id" && name != "receipt_signature");
 
-    for encode in [|text: &str| text.as_bytes().to_vec(), |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
-        let (file, manifest) = (scratch_file(encode(&text)), scratch_file(encode(&format!("\u{feff}{}", asp::manifest()))));
+    for encode in
+        [|text: &str| text.as_bytes().to_vec(), |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        let (file, manifest) =
+            (scratch_file(encode(&text)), scratch_file(encode(&format!("\u{feff}{}", asp::manifest()))));
         for anchor in [["--key", KEY], ["--manifest", &manifest]] {
             let report = run(&["verify", &file, anchor[0], anchor[1]]).report();
-            assert_has(&report, json!({"tool": "verify_asp_receipt", "receipt_verified": true, "key_id": sorted["key_id"], "signed": signed}));
+            assert_has(
+                &report,
+                json!({"tool": "verify_asp_receipt", "receipt_verified": true, "key_id": sorted["key_id"], "signed": signed}),
+            );
         }
     }
 }
@@ -54,7 +60,9 @@ fn a_report_carries_even_the_signed_fields_that_we_do_not_know() {
 
 #[test]
 fn what_does_not_verify_exits_3_with_the_reason() {
-    let report_with = |changes| with(json!({"tool": "asp_guarded_fetch", "receipt": asp::receipt(), "receipt_verified": true}), changes);
+    let report_with = |changes| {
+        with(json!({"tool": "asp_guarded_fetch", "receipt": asp::receipt(), "receipt_verified": true}), changes)
+    };
     for (saved, key, reason) in [
         (with(asp::receipt(), json!({"t2_ms": 1})), KEY, "does not match"),
         (with(asp::receipt(), asp::manifest()), OTHER_KEY, "key_id"),
@@ -82,8 +90,14 @@ fn what_cannot_be_read_exits_1_with_the_cause() {
         assert_contains(verify(saved, &["--key", KEY]).error(), cause);
     }
     assert_contains(run(&["verify", "missing.json", "--key", KEY]).error(), "cannot read missing.json");
-    assert_contains(verify(receipt.clone(), &["--manifest", &scratch_file(&receipt)]).error(), "neither an ASP manifest");
-    assert_contains(verify(receipt.clone(), &["--host", &Host::start(|_| Reply::status(404)).origin]).error(), "HTTP 404");
+    assert_contains(
+        verify(receipt.clone(), &["--manifest", &scratch_file(&receipt)]).error(),
+        "neither an ASP manifest",
+    );
+    assert_contains(
+        verify(receipt.clone(), &["--host", &Host::start(|_| Reply::status(404)).origin]).error(),
+        "HTTP 404",
+    );
     for anchor in [&[][..], &["--key", "short"], &["--key", KEY, "--manifest", "other.json"]] {
         assert_contains(verify(receipt.clone(), anchor).error_with_exit(2), "--key");
     }
@@ -92,9 +106,13 @@ fn what_cannot_be_read_exits_1_with_the_cause() {
 #[test]
 fn the_tool_is_offered_on_request_and_takes_text_or_objects() {
     let mut mcp = Mcp::start(&["--tools", "verify_asp_receipt"]);
-    let mut verdict = |arguments: Value| mcp.call("verify_asp_receipt", arguments).map(|report| report["receipt_verified"] == true);
+    let mut verdict =
+        |arguments: Value| mcp.call("verify_asp_receipt", arguments).map(|report| report["receipt_verified"] == true);
     assert_eq!(verdict(json!({"receipt": asp::receipt().to_string(), "key": KEY})), Ok(true));
-    assert_eq!(verdict(json!({"receipt": asp::receipt(), "manifest": asp::manifest(), "key": "", "host": null})), Ok(true));
+    assert_eq!(
+        verdict(json!({"receipt": asp::receipt(), "manifest": asp::manifest(), "key": "", "host": null})),
+        Ok(true)
+    );
     assert_eq!(verdict(json!({"receipt": asp::receipt(), "key": OTHER_KEY})), Ok(false));
     assert_contains(verdict(json!({"receipt": asp::receipt()})).unwrap_err(), "exactly one");
 }
@@ -102,5 +120,8 @@ fn the_tool_is_offered_on_request_and_takes_text_or_objects() {
 #[test]
 fn a_stored_report_of_version_0_5_opens() {
     let stored = |name: &str| format!("{}/fixtures/stored/0.5/{name}", env!("CARGO_MANIFEST_DIR"));
-    assert_eq!(run(&["verify", &stored("fetch.json"), "--manifest", &stored("manifest.json")]).report()["receipt_verified"], true);
+    assert_eq!(
+        run(&["verify", &stored("fetch.json"), "--manifest", &stored("manifest.json")]).report()["receipt_verified"],
+        true
+    );
 }
