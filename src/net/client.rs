@@ -27,6 +27,12 @@ impl Client {
         Self { agent: connector::agent(Arc::clone(&settings)), settings }
     }
 
+    /// A client on the same connections that reads at least `bytes` of a body.
+    pub fn reading_at_least(&self, bytes: usize) -> Self {
+        let settings = Settings { max_bytes: self.settings.max_bytes.max(bytes), ..Settings::clone(&self.settings) };
+        Self { agent: self.agent.clone(), settings: Arc::new(settings) }
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -56,13 +62,8 @@ impl Client {
 
     fn explain(&self, url: &Url, error: ureq::Error) -> Error {
         let host = url.host().to_string();
-        match tls::cause(&error) {
-            Some(cause) if tls::is_unknown_issuer(cause) => return Error::UnknownIssuer { host },
-            Some(rustls::Error::InvalidMessage(_)) => {
-                return Error::Tls { host, cause: "this port does not speak TLS".into() };
-            }
-            Some(cause) => return Error::Tls { host, cause: cause.to_string() },
-            None => {}
+        if let Some(cause) = tls::cause(&error) {
+            return tls::explain(host, cause);
         }
         let cause = match error {
             ureq::Error::Other(error) => match error.downcast() {

@@ -10,14 +10,13 @@ use ureq::typestate::AgentScope;
 use ureq::unversioned::resolver::{ResolvedSocketAddrs, Resolver};
 use ureq::unversioned::transport::{ConnectionDetails, Connector, LazyBuffers, NextTimeout, Transport};
 
-use super::exchange::Exchange;
+use super::exchange::{Exchange, MAX_HEAD};
 use super::route::Route;
 use super::socket::Socket;
 use super::tls::Tls;
 use super::{Error, Settings};
 use crate::url::Url;
 
-const MAX_HEAD: usize = 64 * 1024;
 const INPUT_BUFFER: usize = MAX_HEAD + 1024;
 /// A request line must fit: the longest URL, if every character takes four escaped bytes.
 const OUTPUT_BUFFER: usize = 26 * 1024;

@@ -1,40 +1,15 @@
-//! A transport that watches each request and answer on a connection, for two things that ureq does not offer.
-//!
-//! * Bodies as they were on the wire. ureq decodes a body by its `Content-Type` and `Content-Encoding`, with no way
-//!   to opt out, but limits count bytes before decoding and a BOM outranks the header. So those names are masked on
-//!   the way in, and [`unmask`] gives them back.
-//! * Telling a kept connection that the host had already closed from a host that hangs up on a request.
+//! A transport that follows each request and answer on a connection. It hands ureq each head as [`head`] rewrites it, and
+//! tells a kept connection that the host had already closed from a host that hangs up on a request.
 
+use std::collections::VecDeque;
 use std::fmt;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 
 use ureq::unversioned::transport::{Buffers, NextTimeout, Transport};
 
-/// Real names and their masks, which differ only in the first byte.
-const MASKS: [(&str, &str); 2] = [("content-type", "~ontent-type"), ("content-encoding", "~ontent-encoding")];
+use super::head;
 
-/// The name that the host sent.
-pub fn unmask(name: &str) -> &str {
-    MASKS.iter().find(|(_, mask)| *mask == name).map_or(name, |(real, _)| real)
-}
-
-/// Masks the names in the response heads that `input` starts with, and says whether the final head is complete.
-fn mask(input: &mut [u8]) -> bool {
-    let mut status_class = None;
-    for line in input.split_inclusive_mut(|&byte| byte == b'\n') {
-        let name = line.split(|&byte| byte == b':').next().filter(|name| name.len() < line.len());
-        match (status_class, &*line) {
-            (None | Some(b'1'), b"\n" | b"\r\n") => status_class = None,
-            (Some(_), b"\n" | b"\r\n") => return true,
-            (None, _) => status_class = line.get("HTTP/1.1 ".len()).copied(),
-            _ if MASKS.iter().any(|(real, _)| name.is_some_and(|name| name.eq_ignore_ascii_case(real.as_bytes()))) => {
-                line[0] = b'~'
-            }
-            _ => {}
-        }
-    }
-    false
-}
+pub const MAX_HEAD: usize = 64 * 1024;
 
 /// A kept connection ended before the first byte of an answer, so a GET may be sent again (RFC 9112, section 9.3.1).
 #[derive(Debug)]
@@ -61,11 +36,13 @@ enum Phase {
 pub struct Exchange {
     inner: Box<dyn Transport>,
     phase: Phase,
+    /// Input that ureq has not been shown: part of a head, or what did not fit its buffer after one.
+    withheld: VecDeque<u8>,
 }
 
 impl Exchange {
     pub fn new(inner: Box<dyn Transport>) -> Self {
-        Self { inner, phase: Phase::Fresh }
+        Self { inner, phase: Phase::Fresh, withheld: VecDeque::new() }
     }
 
     fn stale_or(&self, error: ureq::Error) -> ureq::Error {
@@ -74,18 +51,32 @@ impl Exchange {
         if has_ended && self.phase == Phase::Reused { ureq::Error::Other(Box::new(Stale)) } else { error }
     }
 
-    /// ureq lends its input only for reading, so it is taken out and put back. It consumes no part of a head.
-    fn mask_input(&mut self) -> bool {
+    fn collect_head(&mut self) -> Result<(), ureq::Error> {
         let buffers = self.inner.buffers();
-        let mut input = buffers.input().to_vec();
-        let is_complete = mask(&mut input);
-        buffers.input_consume(input.len());
-        let mut rest = &input[..];
-        while !rest.is_empty() {
-            let amount = std::io::Read::read(&mut rest, buffers.input_append_buf()).unwrap_or_default();
-            buffers.input_appended(amount);
+        self.withheld.extend(buffers.input());
+        buffers.input_consume(buffers.input().len());
+        let input = &*self.withheld.make_contiguous();
+        self.phase = Phase::Head;
+        if !head::may_be_http(input) {
+            return Err(ureq::Error::Other("it is not HTTP".into()));
         }
-        is_complete
+        if let Some(rewritten) = head::rewrite(input) {
+            (self.phase, self.withheld) = (Phase::Body, rewritten.into());
+            self.release()?;
+        } else if input.len() > MAX_HEAD {
+            return Err(ureq::Error::LargeResponseHeader(input.len(), MAX_HEAD));
+        }
+        Ok(())
+    }
+
+    fn release(&mut self) -> Result<bool, ureq::Error> {
+        let buffers = self.inner.buffers();
+        let amount = self.withheld.read(buffers.input_append_buf())?;
+        buffers.input_appended(amount);
+        if self.withheld.is_empty() {
+            self.withheld.shrink_to_fit();
+        }
+        Ok(amount > 0)
     }
 }
 
@@ -102,38 +93,23 @@ impl Transport for Exchange {
     }
 
     fn await_input(&mut self, timeout: NextTimeout) -> Result<bool, ureq::Error> {
+        if self.phase == Phase::Body && !self.withheld.is_empty() {
+            return self.release();
+        }
         let has_input = self.inner.await_input(timeout).map_err(|error| self.stale_or(error))?;
         match self.phase {
             Phase::Reused if !has_input => return Err(ureq::Error::Other(Box::new(Stale))),
             Phase::Body => {}
-            _ => self.phase = if self.mask_input() { Phase::Body } else { Phase::Head },
+            _ => self.collect_head()?,
         }
         Ok(has_input)
     }
 
     fn is_open(&mut self) -> bool {
-        self.inner.is_open()
+        self.withheld.is_empty() && self.inner.is_open()
     }
 
     fn is_tls(&self) -> bool {
         self.inner.is_tls()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_names_in_a_head_are_masked_however_the_bytes_arrive() {
-        let sent = "HTTP/1.1 103 Early Hints\r\nLink: <a>\r\n\r\nHTTP/1.1 200 OK\r\nCONTENT-TYPE: a\r\nContent-Type-X: b\n\
-                    content-encoding:gzip\r\n\r\nContent-Type: body\n";
-        let head_length = sent.find("Content-Type: body").unwrap();
-        let mut input = Vec::new();
-        for byte in sent.bytes() {
-            input.push(byte);
-            assert_eq!(mask(&mut input), input.len() >= head_length);
-        }
-        assert_eq!(input, sent.replace("CONTENT", "~ONTENT").replace("content", "~ontent").as_bytes());
     }
 }

@@ -11,6 +11,7 @@ mod client;
 mod connector;
 mod error;
 mod exchange;
+mod head;
 mod host_pattern;
 mod policy;
 mod proxy;

@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use std::str::FromStr;
 use std::time::Instant;
 
+use super::head::may_be_http;
 use super::socket::time_left;
 use super::{Cidr, Error, HostPattern};
 use crate::crypto::base64;
@@ -71,7 +72,7 @@ impl Proxy {
             stream.set_read_timeout(Some(time_left(deadline)?))?;
             stream.read_exact(&mut byte)?;
             head.extend(byte);
-            if head.len() > MAX_HEAD || !head.iter().zip(b"HTTP/").all(|(got, wanted)| got == wanted) {
+            if head.len() > MAX_HEAD || !may_be_http(&head) {
                 return Err(not_http());
             }
         }

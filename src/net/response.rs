@@ -5,7 +5,7 @@ use std::io::Read;
 
 use ureq::Body;
 
-use super::exchange;
+use super::head::unmask;
 use crate::asp::{Answer, Signal};
 use crate::gzip::{self, Fault};
 use crate::url::Url;
@@ -83,7 +83,7 @@ impl Response {
         let (head, body) = response.into_parts();
         let mut headers = Headers::default();
         for (name, value) in &head.headers {
-            headers.add(exchange::unmask(name.as_str()), value.as_bytes());
+            headers.add(unmask(name.as_str()), value.as_bytes());
         }
         let (wire, wire_cut) = read_wire(body, max_bytes);
         let (body, decoding_cut) =

@@ -134,7 +134,21 @@ pub fn cause(error: &ureq::Error) -> Option<&rustls::Error> {
     }
 }
 
+pub fn explain(host: String, error: &rustls::Error) -> Error {
+    let cause = match error {
+        _ if is_unknown_issuer(error) => return Error::UnknownIssuer { host },
+        rustls::Error::InvalidMessage(_) => "this port does not speak TLS".to_owned(),
+        // What `openssl req -x509` makes. rustls passes the reason on only as text.
+        _ if error.to_string().contains("CaUsedAsEndEntity") => {
+            "it presents a CA's own certificate; issue one for the host from that CA, and name the CA with --ca-file"
+                .to_owned()
+        }
+        _ => error.to_string(),
+    };
+    Error::Tls { host, cause }
+}
+
 /// A bad signature is what another CA of the same name looks like.
-pub fn is_unknown_issuer(error: &rustls::Error) -> bool {
+fn is_unknown_issuer(error: &rustls::Error) -> bool {
     matches!(error, rustls::Error::InvalidCertificate(CertificateError::UnknownIssuer | CertificateError::BadSignature))
 }

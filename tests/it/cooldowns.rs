@@ -86,7 +86,10 @@ fn walls_are_named_and_ordinary_errors_are_not() {
 fn robots_txt_is_read_once_an_origin_and_obeyed_on_each_hop() {
     let strict = Host::start(|request| match request.path() {
         "/robots.txt" => Reply::redirect("/rules"),
-        "/rules" => Reply::text("User-agent: *\nDisallow: /\n\nUser-agent: asp-mcp-inspector\nDisallow: /private"),
+        "/rules" => Reply::text(
+            &("#".repeat(499 * 1024)
+                + "\nUser-agent: *\nDisallow: /\nUser-agent: asp-mcp-inspector\nDisallow: /private"),
+        ),
         _ => Reply::text("page"),
     });
     let private = strict.url("/private/a");

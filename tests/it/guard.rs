@@ -102,6 +102,7 @@ fn tls_checks_the_name_and_says_when_a_port_has_none() {
     let misnamed = authority.host("other.example", |_| Reply::text("hello"));
     assert_contains(fetch(&misnamed.origin, &["--ca-file", &authority.file]).error(), "not valid for name");
     assert!(misnamed.requests().is_empty());
+    assert_contains(fetch(&authority.posing_as_host().origin, &[]).error(), "name the CA with --ca-file");
 
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().to_string();

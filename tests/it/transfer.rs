@@ -172,3 +172,21 @@ fn a_kept_connection_that_the_host_drops_costs_no_error() {
     assert_eq!(["/a", "/b"].map(|path| mcp.fetch(&host.url(path))["content"].clone()), ["hello"; 2]);
     assert_eq!(host.requests().iter().map(|request| request.connection).collect::<Vec<_>>(), [0, 0, 1]);
 }
+
+#[test]
+fn a_head_that_browsers_accept_is_accepted_in_any_pieces() {
+    let cookies = "Set-Cookie: a=1\r\n".repeat(3_000);
+    let body = "b".repeat(100_000);
+    let answer = format!(
+        "HTTP/1.1 200 OK\r\nX Frame: a\r\nLink : <a>,\r\n <b>\r\n{cookies}Content-Length: 100000\r\n\r\n{body}"
+    );
+    for piece in [7, 40_000, answer.len()] {
+        let answer = answer.clone();
+        let host = Host::start(move |_| {
+            let answer = answer.clone();
+            Reply::script(move |out| answer.as_bytes().chunks(piece).try_for_each(|piece| out.write_all(piece)))
+        });
+        let expected = json!({"headers": {"link": "<a>, <b>"}, "content": body, "body_truncated": false});
+        assert_has(&fetch(&host.origin, &["--max-length", "100000"]).report(), expected);
+    }
+}

@@ -11,6 +11,8 @@ use crate::net::{FollowError, Response};
 use crate::sentry::robots::Rules;
 use crate::url::Url;
 
+/// RFC 9309 asks that at least 500 KiB be read.
+const MAX_BYTES: usize = 512 * 1024;
 const ORIGINS: usize = 128;
 /// RFC 9309 allows a day.
 const RULES_LIFETIME: Duration = Duration::from_secs(60 * 60);
@@ -64,12 +66,11 @@ impl Inspector {
     }
 
     fn read_robots(&self, url: &Url, cancel: &Cancel) -> Result<Known, String> {
-        let answer =
-            self.client().get_following(&url.at("/robots.txt"), &[("accept", "text/plain, */*;q=0.1")], || {
-                !cancel.is_cancelled()
-            });
+        let client = self.client().reading_at_least(MAX_BYTES);
+        let answer = client
+            .get_following(&url.at("/robots.txt"), &[("accept", "text/plain, */*;q=0.1")], || !cancel.is_cancelled());
         let rules = match answer {
-            Ok(response) => rules_in(&response, &self.client().settings().user_agent),
+            Ok(response) => rules_in(&response, &client.settings().user_agent),
             // Section 2.3.1.2: a file that redirects too far counts as missing.
             Err(FollowError::Redirect(_)) => Ok(Rules::default()),
             Err(FollowError::Stopped) => return Err(CANCELLED.to_owned()),
@@ -81,13 +82,14 @@ impl Inspector {
 }
 
 fn rules_in(response: &Response, user_agent: &str) -> Result<Rules, String> {
-    let text = String::from_utf8_lossy(&response.body);
+    let text = String::from_utf8_lossy(&response.body[..response.body.len().min(MAX_BYTES)]);
+    let is_whole = response.cut.is_none() && response.body.len() <= MAX_BYTES;
     match (response.status, response.cut) {
         (500.., _) => Err(format!("the host answered HTTP {}", response.status)),
         (300.., _) => Ok(Rules::default()),
         (_, Some(cut)) if cut.is_failure() => Err(cut.to_string()),
+        _ if is_whole => Ok(Rules::parse(&text, user_agent)),
         // Half a line would be another rule than the site wrote.
-        (_, Some(_)) => Ok(Rules::parse(&text[..text.rfind(['\n', '\r']).unwrap_or(0)], user_agent)),
-        (_, None) => Ok(Rules::parse(&text, user_agent)),
+        _ => Ok(Rules::parse(&text[..text.rfind(['\n', '\r']).unwrap_or(0)], user_agent)),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use rustls::ServerConfig;
-use rustls::pki_types::PrivatePkcs8KeyDer;
+use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer};
 
 use super::{Host, Reply, Request, scratch_file};
 
@@ -23,12 +23,25 @@ impl Authority {
         Self { file: scratch_file(issuer.pem()), issuer }
     }
 
+    /// An https host that presents the authority's own certificate.
+    pub fn posing_as_host(&self) -> Host {
+        serve(self.issuer.der().clone(), self.issuer.key(), |_| Reply::status(200))
+    }
+
     /// An https host on loopback, with a certificate for `name`.
     pub fn host(&self, name: &str, answer: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> Host {
         let key = KeyPair::generate().unwrap();
         let certificate = CertificateParams::new([name.to_owned()]).unwrap().signed_by(&key, &self.issuer).unwrap();
-        let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
-        let config = ServerConfig::builder().with_no_client_auth().with_single_cert(vec![certificate.into()], key);
-        Host::listen(Some(Arc::new(config.unwrap())), answer)
+        serve(certificate.into(), &key, answer)
     }
+}
+
+fn serve(
+    certificate: CertificateDer<'static>,
+    key: &KeyPair,
+    answer: impl Fn(&Request) -> Reply + Send + Sync + 'static,
+) -> Host {
+    let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
+    let config = ServerConfig::builder().with_no_client_auth().with_single_cert(vec![certificate], key);
+    Host::listen(Some(Arc::new(config.unwrap())), answer)
 }
