@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::revision::{Revision, declared_version};
 use super::rpc::{self, Code, Error, excerpt};
+use crate::crypto::base64;
 use crate::http;
 
 const VERSION: &str = "MCP-Protocol-Version";
@@ -57,18 +58,9 @@ fn must_mirror(request: &http::Request, name: &str, body: &str, agree: fn(&str, 
 
 fn is_plain_or_encoded(header: &str, body: &str) -> bool {
     match header.strip_prefix("=?base64?").and_then(|rest| rest.strip_suffix("?=")) {
-        Some(encoded) => encoded.bytes().eq(base64(body.as_bytes())),
+        Some(encoded) => encoded == base64::encode_standard(body.as_bytes()),
         None => header == body,
     }
-}
-
-/// RFC 4648, section 4: the standard alphabet, padded.
-fn base64(bytes: &[u8]) -> impl Iterator<Item = u8> {
-    const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    bytes.chunks(3).flat_map(|group| {
-        let bits = (0..3).fold(0, |bits, at| bits << 8 | usize::from(*group.get(at).unwrap_or(&0)));
-        (0..4).map(move |at| if at <= group.len() { ALPHABET[bits >> (18 - 6 * at) & 63] } else { b'=' })
-    })
 }
 
 #[cfg(test)]
