@@ -55,6 +55,12 @@ impl Mcp {
         self.lines.recv_timeout(PATIENCE).inspect_err(|error| assert_ne!(*error, mpsc::RecvTimeoutError::Timeout)).ok()
     }
 
+    pub fn first_line_of_stderr(&mut self) -> String {
+        let (stderr, (sender, line)) = (self.child.stderr.take().unwrap(), mpsc::channel());
+        thread::spawn(move || sender.send(BufReader::new(stderr).lines().next()));
+        line.recv_timeout(PATIENCE).unwrap().unwrap().unwrap()
+    }
+
     pub fn receive(&mut self) -> Value {
         serde_json::from_str(&self.line().expect("the server has ended")).unwrap()
     }

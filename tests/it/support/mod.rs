@@ -3,7 +3,9 @@
 pub mod asp;
 mod host;
 mod mcp;
+pub mod messages;
 mod process;
+mod slow;
 mod tls;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +16,7 @@ use std::time::Duration;
 pub use host::{Host, Reply, Request};
 pub use mcp::Mcp;
 pub use process::{Run, command, fetch, inspector, run};
+pub use slow::SlowHost;
 pub use tls::Authority;
 
 /// Long enough for a loaded machine; it only ever ends a test that has hung.
