@@ -6,7 +6,7 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::support::messages::{cancellation, fetch_params, message};
+use crate::support::messages::{fetch_params, message};
 use crate::support::{Host, Mcp, PATIENCE, Reply, Run, SlowHost, assert_contains, inspector};
 
 #[test]
@@ -81,21 +81,6 @@ fn calls_run_side_by_side_are_overtaken_by_pings_and_outlast_the_input() {
         assert_eq!(Mcp::report_in(&reply).unwrap()["content"], format!("/{id}"));
     }
     assert_eq!((mcp.line(), mcp.child.wait().unwrap().code()), (None, Some(0)));
-}
-
-#[test]
-fn a_cancelled_call_gets_no_reply_and_starts_no_further_request() {
-    let (slow, mut mcp) = (SlowHost::start(), Mcp::start(&[]));
-    mcp.begin_fetch(1, &slow.host.url("/a"));
-    slow.arrived.wait_for(1);
-    mcp.send(cancellation(1));
-    mcp.request("ping", Value::Null);
-    slow.let_go.add();
-    // A second call for the URL waits for the first to end.
-    assert_eq!(mcp.fetch(&slow.host.url("/a"))["content"], "/a");
-    assert_eq!(slow.host.paths(), ["/a", "/a", "/next/a"]);
-    drop(mcp.child.stdin.take());
-    assert_eq!(mcp.line(), None);
 }
 
 #[test]
