@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use rustls::ServerConfig;
+use rustls::crypto::aws_lc_rs;
 use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer};
 
 use super::{Host, Reply, Request, scratch_file};
@@ -42,6 +43,11 @@ fn serve(
     answer: impl Fn(&Request) -> Reply + Send + Sync + 'static,
 ) -> Host {
     let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
-    let config = ServerConfig::builder().with_no_client_auth().with_single_cert(vec![certificate], key);
+    let builder = ServerConfig::builder_with_provider(aws_lc_rs::default_provider().into());
+    let config = builder
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_no_client_auth()
+        .with_single_cert(vec![certificate], key);
     Host::listen(Some(Arc::new(config.unwrap())), answer)
 }
