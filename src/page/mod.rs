@@ -7,17 +7,24 @@
 //! Every step takes time and memory in proportion to the input, and none recurses on the page's structure.
 
 mod charset;
-mod html;
-mod layout;
+mod embedded;
+pub mod html;
+pub mod layout;
 mod markdown;
-mod metadata;
+pub mod metadata;
+pub mod select;
 mod sniff;
+#[cfg(test)]
+mod tests;
 mod visible;
 
 use crate::url::Url;
 use charset::Charset;
 use layout::Layout;
 use sniff::Syntax;
+
+/// A page that gives fewer bytes of Markdown may carry its content as data.
+const SHORTEST_BODY: usize = 200;
 
 /// A response body, and what is known about it.
 pub struct Source<'a> {
@@ -82,7 +89,9 @@ pub fn read(source: &Source, mode: Mode) -> Page {
     let text = charset.unwrap_or_else(|| Charset::guess(bytes)).decode(bytes);
     match sniff::text_type(&text, &declared) {
         (Syntax::Json, media_type) => Page::new(Format::Json, text.into_owned(), media_type),
-        (Syntax::Html, media_type) if mode != Mode::Raw => read_html(&text, source.url, mode, media_type),
+        (Syntax::Html, media_type) if mode != Mode::Raw => {
+            Page { media_type: media_type.into(), ..read_html(&text, source.url, mode, select::model::TRAINED) }
+        }
         (Syntax::Markdown, media_type) if mode != Mode::Raw => {
             Page::new(Format::Markdown, visible::visible(text).into_owned(), media_type)
         }
@@ -90,13 +99,20 @@ pub fn read(source: &Source, mode: Mode) -> Page {
     }
 }
 
-fn read_html(source: &str, url: &Url, mode: Mode, media_type: &str) -> Page {
+/// Takes the `model` so that its training can judge others than the one built in.
+pub fn read_html(source: &str, url: &Url, mode: Mode, model: &[u8]) -> Page {
     let layout = Layout::new(html::parse(source));
-    let is_furniture = |id| matches!(layout.document.tag(id), html::Tag::Nav | html::Tag::Footer | html::Tag::Aside);
-    let text = markdown::render(&layout, &|id| mode == Mode::Full || !is_furniture(id), url, source.len());
-    Page {
-        title: metadata::title(&layout),
-        needs_javascript: metadata::is_script_shell(&layout),
-        ..Page::new(Format::Markdown, text, media_type)
+    let title = metadata::title(&layout);
+    let kept = (mode == Mode::Main).then(|| select::main_content(&layout, title.as_deref().unwrap_or_default(), model));
+    let mut text = markdown::render(&layout, &|id| kept.as_ref().is_none_or(|kept| kept[id]), url, source.len());
+    let mut needs_javascript = metadata::is_script_shell(&layout);
+    if needs_javascript || text.len() < SHORTEST_BODY {
+        let source = embedded::as_html(&layout.document);
+        let embedded = markdown::render(&Layout::new(html::parse(&source)), &|_| true, url, source.len());
+        if !embedded.is_empty() && (needs_javascript || embedded.len() > 2 * text.len()) {
+            text = if needs_javascript || text.is_empty() { embedded } else { format!("{text}\n\n{embedded}") };
+            needs_javascript &= text.len() < SHORTEST_BODY;
+        }
     }
+    Page { title, needs_javascript, ..Page::new(Format::Markdown, text, "text/html") }
 }

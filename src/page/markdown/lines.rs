@@ -8,7 +8,8 @@ const MAX_CONTAINERS: usize = 20;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Container {
     Quote,
-    List,
+    /// With the indentation that it needs itself, having been put in a list but not in an item.
+    List(usize),
     /// With its number, if the list is ordered.
     Item(Option<u32>),
 }
@@ -44,7 +45,8 @@ impl Lines {
     /// Starts the first of `count` lines, after a blank one if `apart`, and returns how many containers indent them.
     pub fn start(&mut self, apart: bool, count: usize) -> usize {
         let mut depth = self.containers.len().min(MAX_CONTAINERS);
-        if !self.spend(count * self.containers[..depth].iter().map(|container| container.width()).sum::<usize>()) {
+        if !self.spend((count + 1) * self.containers[..depth].iter().map(|container| container.width()).sum::<usize>())
+        {
             depth = 0;
         }
         if !self.out.is_empty() {
@@ -78,8 +80,8 @@ impl Lines {
     fn continues_list(&self) -> bool {
         matches!(
             self.containers[self.started.saturating_sub(1)..],
-            [Container::List, Container::Item(_), ..]
-                | [Container::Item(_), Container::List, Container::Item(None | Some(1)), ..]
+            [Container::List(_), Container::Item(_) | Container::List(_), ..]
+                | [Container::Item(_), Container::List(_), Container::Item(None | Some(1)), ..]
         ) && self.started > 0
     }
 
@@ -98,7 +100,7 @@ impl Lines {
 impl Container {
     fn width(self) -> usize {
         match self {
-            Self::List => 0,
+            Self::List(indentation) => indentation,
             Self::Quote | Self::Item(None) => 2,
             Self::Item(Some(number)) => number.max(1).ilog10() as usize + 3,
         }

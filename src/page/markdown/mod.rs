@@ -16,7 +16,9 @@ use lines::Container;
 use writer::{Gap, Mark, Writer};
 
 /// Link targets, indentation and empty cells may add this much, and the source's length, to the output.
-const BASE_ALLOWANCE: usize = 256 * 1024;
+const BASE_ALLOWANCE: usize = 128 * 1024;
+/// Resolving a link copies the base URL, so what a base has beyond this length counts against the allowance.
+const ORDINARY_URL: usize = 256;
 
 /// Writes the nodes that `is_kept` accepts. `source_length` bounds what markup may add to the text.
 pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, url: &Url, source_length: usize) -> String {
@@ -97,7 +99,12 @@ impl<'a> Renderer<'_, 'a> {
             }
             _ if tag.is_list() => {
                 self.numbers.push((tag == Tag::Ol).then(|| number("start").unwrap_or(1)));
-                self.writer.open(Container::List);
+                let indentation = match self.document.tag(self.document.parent(id)) {
+                    Tag::Ul => 2,
+                    Tag::Ol => 3,
+                    _ => 0,
+                };
+                self.writer.open(Container::List(indentation));
             }
             _ => tag.heading_level().into_iter().for_each(|level| self.writer.start_heading(level)),
         }
@@ -174,8 +181,7 @@ impl<'a> Renderer<'_, 'a> {
 
     /// The escaped absolute form of `reference`, unless it is a script, inline data or not a URL.
     fn absolute(&mut self, reference: &str) -> Option<String> {
-        // Resolving copies the base, so a long one counts even where the result is short.
-        if !self.writer.spend(self.base.as_str().len()) {
+        if !self.writer.spend(self.base.as_str().len().saturating_sub(ORDINARY_URL)) {
             return None;
         }
         let reference = decode_attribute(reference);

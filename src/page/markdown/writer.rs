@@ -143,6 +143,10 @@ impl Writer {
     }
 
     pub fn start_code(&mut self, element: NodeId) {
+        // Spans that touch are joined, since their backticks would run together.
+        if self.code_element.is_none() && self.gap >= Gap::Space {
+            self.close_marks(self.written.len());
+        }
         self.code_element.get_or_insert(element);
     }
 

@@ -1,0 +1,326 @@
+//! What the model is told about each block. Nothing here depends on the page's address.
+
+use std::ops::Range;
+
+use super::blocks::{Block, Kind};
+use super::columns::{Columns, offset, percent, scale};
+use super::furniture;
+use super::hints::{HINT_COUNT, Hint, Hints};
+use super::measure::{self, Characters, Shingles};
+use super::outline::{Outline, Region, Totals, class_sums, first_equal};
+use crate::page::html::Document;
+use crate::page::{embedded, metadata};
+
+/// A region with this much text is large enough to judge by its own numbers.
+const SIZABLE: u32 = 600;
+
+/// An outline, with the sums and relations that several features need.
+pub struct Survey<'o> {
+    pub outline: &'o Outline,
+    pub blocks: &'o [Block],
+    pub length: Totals,
+    links: Totals,
+    prose: Totals,
+    headings: Totals,
+    images: Totals,
+    fields: Totals,
+    pub prices: Totals,
+    characters: Vec<Characters>,
+    /// How much of each block is in the title and the description, and how much of those is in it.
+    overlaps: Vec<[u8; 4]>,
+    /// The block that is most like the page's main heading.
+    pub headline: usize,
+    /// For each block, the first with the same text, and the first on the same path.
+    pub same_text: Vec<usize>,
+    pub same_path: Vec<usize>,
+    /// For each region, the first on the same path.
+    pub same_region_path: Vec<usize>,
+    /// For each region, whether it is [`furniture`].
+    pub furniture: Vec<bool>,
+    /// The page says that it is a discussion.
+    pub is_thread: bool,
+    /// For each block, the run from the last heading up to the next.
+    pub sections: Vec<Range<usize>>,
+    /// For each block, five regions around it: three close ones, a sizable one, and the widest under half of the page.
+    pub surroundings: Vec<[usize; 5]>,
+}
+
+impl<'o> Survey<'o> {
+    /// The outline must have a block.
+    pub fn new(document: &Document, title: &str, outline: &'o Outline) -> Self {
+        let blocks = &outline.blocks.list[..];
+        let totals = |value: fn(&Block) -> u32| Totals::new(blocks.iter().map(value));
+        let texts = || blocks.iter().map(|block| outline.blocks.text(block));
+        let characters: Vec<_> = texts().map(Characters::count).collect();
+        let description = metadata::description(document) + embedded::description(document);
+        let (title, description) = (Shingles::new(title), Shingles::new(&description));
+        let overlaps: Vec<_> = texts().map(|text| overlap(text, &title, &description)).collect();
+        let (length, prose) = (totals(|block| block.length), totals(Block::prose_length));
+        let (links, headline) = (totals(|block| block.link_length), headline(blocks, &overlaps));
+        Self {
+            outline,
+            blocks,
+            headings: totals(|block| block.heading_level().is_some().into()),
+            images: totals(|block| block.images),
+            fields: totals(|block| block.fields),
+            prices: Totals::new(characters.iter().map(|counts| u32::from(counts.currencies > 0 && counts.all < 60))),
+            furniture: furniture::find(outline, [&length, &links, &prose], headline),
+            is_thread: embedded::declares_thread(document),
+            same_region_path: first_equal(outline.regions.iter().map(|region| region.path)),
+            same_text: first_equal(texts().map(measure::fingerprint)),
+            same_path: first_equal((0..blocks.len()).map(|block| outline.home(block).path)),
+            sections: sections(blocks),
+            surroundings: surroundings(outline, &length),
+            headline,
+            links,
+            prose,
+            length,
+            characters,
+            overlaps,
+        }
+    }
+
+    pub fn features(&self, document: &Document) -> Columns {
+        let mut columns = Columns::new(self.blocks.len());
+        columns.add_rows(|block| self.own_markup(block));
+        columns.add_rows(|block| self.own_text(block));
+        columns.add_rows(|block| self.overlaps[block]);
+        columns.add_rows(|block| self.position(block));
+        columns.add_rows(|block| self.section(block));
+        self.add_neighbours(&mut columns);
+        self.add_classes(&mut columns);
+        self.add_hints(&mut columns);
+        self.add_surroundings(&mut columns);
+        self.page(document).into_iter().for_each(|value| columns.add(|_| value));
+        columns
+    }
+
+    fn own_markup(&self, at: usize) -> [u8; 13] {
+        let block = &self.blocks[at];
+        let share = |part| percent(part, block.length);
+        [
+            kind(block),
+            self.furniture[self.outline.homes[at]].into(),
+            scale(block.length),
+            share(block.link_length),
+            share(block.jump_length),
+            share(block.bold_length),
+            share(block.italic_length),
+            share(block.code_length),
+            share(block.control_length),
+            scale(block.links),
+            scale(block.images),
+            scale(block.fields),
+            scale(self.outline.home(at).depth),
+        ]
+    }
+
+    fn own_text(&self, at: usize) -> [u8; 8] {
+        let counts = &self.characters[at];
+        [
+            measure::ending(self.outline.blocks.text(&self.blocks[at])),
+            percent(counts.digits, counts.all),
+            percent(counts.capitals, counts.all),
+            scale(counts.pauses),
+            scale(counts.stops),
+            scale(counts.separators),
+            scale(counts.currencies),
+            scale(counts.copyrights),
+        ]
+    }
+
+    fn position(&self, at: usize) -> [u8; 7] {
+        let (before, after) = (0..at, at + 1..self.blocks.len());
+        [
+            percent(at as u32, self.blocks.len() as u32),
+            percent(self.length.over(&before), self.length.all()),
+            percent(self.prose.over(&before), self.prose.all()),
+            scale(self.prose.over(&before)),
+            scale(self.prose.over(&after)),
+            offset(self.headline as u32, at as u32),
+            offset(self.prose.over(&(0..self.headline)), self.prose.over(&before)),
+        ]
+    }
+
+    fn section(&self, at: usize) -> [u8; 8] {
+        let section = &self.sections[at];
+        let (heading, length) = (&self.blocks[section.start], self.length.over(section));
+        [
+            kind(heading),
+            scale(heading.length),
+            percent(heading.link_length, heading.length),
+            self.overlaps[section.start][0],
+            scale((at - section.start) as u32),
+            scale(length),
+            percent(self.links.over(section), length),
+            percent(self.prose.over(section), length),
+        ]
+    }
+
+    fn add_neighbours(&self, columns: &mut Columns) {
+        let brief = |block: &Block| [kind(block), scale(block.length), percent(block.link_length, block.length)];
+        let briefs: Vec<_> = self.blocks.iter().map(brief).collect();
+        for step in [-2, -1, 1, 2] {
+            columns.add_rows(|at| briefs.get(at.wrapping_add_signed(step)).copied().unwrap_or_default());
+        }
+        let joint = |at| scale(self.outline.shared_with_previous(at).blocks.len() as u32);
+        let joints: Vec<_> = (0..self.blocks.len()).map(joint).chain([u8::MAX]).collect();
+        columns.add_rows(|at| [joints[at], joints[at + 1]]);
+        let window = |blocks: Range<usize>| {
+            [scale(self.prose.over(&blocks)), percent(self.links.over(&blocks), self.length.over(&blocks))]
+        };
+        columns.add_rows(|at| window(at.saturating_sub(6)..at));
+        columns.add_rows(|at| window(at + 1..at + 7));
+    }
+
+    /// Features of the blocks that share a block's text, and of those that share its path.
+    fn add_classes(&self, columns: &mut Columns) {
+        let copies = class_sums(&self.same_text, |_| 1);
+        columns.add_rows(|at| [scale(copies[at]), scale((at - self.same_text[at]) as u32)]);
+        let count = class_sums(&self.same_path, |_| 1);
+        let length = class_sums(&self.same_path, |at| self.blocks[at].length);
+        let links = class_sums(&self.same_path, |at| self.blocks[at].link_length);
+        let repeats = class_sums(&self.same_path, |at| u32::from(copies[at] > 1));
+        columns.add_rows(|at| {
+            [
+                scale(count[at]),
+                scale(length[at] / count[at]),
+                percent(length[at], self.length.all()),
+                percent(links[at], length[at]),
+                percent(repeats[at], count[at]),
+            ]
+        });
+    }
+
+    /// For each hint, how narrow the nearest region with it is: `sidebar` on a wrapper of the whole page says little.
+    fn add_hints(&self, columns: &mut Columns) {
+        let mut rows: Vec<[u8; HINT_COUNT]> = Vec::with_capacity(self.outline.regions.len());
+        for region in &self.outline.regions {
+            let mut row = rows.get(region.parent).copied().unwrap_or([0; _]);
+            let share = self.length.over(&region.blocks) as f32 / self.length.all() as f32;
+            region.hints.indices().for_each(|hint| row[hint] = 21 - (share.sqrt() * 20.0) as u8);
+            rows.push(row);
+        }
+        columns.add_rows(|at| rows[self.outline.homes[at]]);
+        for hints in
+            [&[Hint::Comment][..], &[Hint::Related], &[Hint::Footer, Hint::Bottom], &[Hint::Share, Hint::Author]]
+        {
+            let hints = Hints::of(hints);
+            let is_marked = |at: usize| rows[self.outline.homes[at]];
+            let marked = Totals::new(
+                (0..self.blocks.len()).map(|at| u32::from(hints.indices().any(|hint| is_marked(at)[hint] > 6))),
+            );
+            columns.add(|at| scale(marked.over(&(self.headline.min(at)..at))));
+        }
+    }
+
+    fn add_surroundings(&self, columns: &mut Columns) {
+        let regions = &self.outline.regions;
+        let twins = class_sums(&self.same_region_path, |_| 1);
+        let rows: Vec<_> = regions.iter().zip(twins).map(|(region, twins)| self.region(region, twins)).collect();
+        for level in 0..5 {
+            columns.add_rows(|at| rows[self.surroundings[at][level]]);
+            columns.add(|at| {
+                let blocks = &regions[self.surroundings[at][level]].blocks;
+                percent(self.length.over(&(blocks.start..at)), self.length.over(blocks))
+            });
+        }
+    }
+
+    fn region(&self, region: &Region, twins: u32) -> [u8; 12] {
+        let blocks = &region.blocks;
+        let (length, prose, count) = (self.length.over(blocks), self.prose.over(blocks), blocks.len() as u32);
+        [
+            scale(length),
+            scale(length / count),
+            percent(length, self.length.all()),
+            percent(self.links.over(blocks), length),
+            percent(prose, length),
+            percent(prose, self.prose.all()),
+            percent(self.headings.over(blocks), count),
+            percent(self.images.over(blocks), count),
+            percent(self.fields.over(blocks), count),
+            scale(region.children),
+            scale(twins),
+            offset(self.headline as u32, self.headline.clamp(blocks.start, blocks.end - 1) as u32),
+        ]
+    }
+
+    /// What kind of page this is. The values are coarse, so that they cannot single out a page in training.
+    fn page(&self, document: &Document) -> [u8; 10] {
+        let share_in = |hint| {
+            let inside = (0..self.blocks.len()).filter(|&at| self.outline.home(at).all_hints.has(hint));
+            percent(inside.map(|at| self.blocks[at].length).sum(), self.length.all()).div_ceil(25)
+        };
+        [
+            scale(self.prose.all()) / 4,
+            percent(self.links.all(), self.length.all()) / 15,
+            scale(self.prices.all()) / 6,
+            match metadata::meta(document, &["og:type"]) {
+                Some("article") => 2,
+                Some(kind) if kind.contains("product") => 0,
+                _ => 1,
+            },
+            self.is_thread.into(),
+            share_in(Hint::Main),
+            share_in(Hint::Article),
+            share_in(Hint::Thread),
+            share_in(Hint::Comment),
+            share_in(Hint::Product),
+        ]
+    }
+}
+
+fn kind(block: &Block) -> u8 {
+    match block.kind {
+        Kind::Code => 1,
+        Kind::Grid => 2,
+        Kind::Text => 3,
+        Kind::Heading(level) => 10 - level,
+    }
+}
+
+fn overlap(text: &str, title: &Shingles, description: &Shingles) -> [u8; 4] {
+    let (all, [in_title, in_description]) = Shingles::shared(text, [title, description]);
+    [
+        percent(in_title, all),
+        percent(in_title, title.count()),
+        percent(in_description, all),
+        percent(in_description, description.count()),
+    ]
+}
+
+fn headline(blocks: &[Block], overlaps: &[[u8; 4]]) -> usize {
+    let likeness = |at: &usize| {
+        let rank = blocks[*at].heading_level().map_or(0, |level| if level == 1 { 6000 } else { 1000 });
+        let linked = u32::from(percent(blocks[*at].link_length, blocks[*at].length));
+        10_000 + rank + u32::from(overlaps[*at][0]) * u32::from(overlaps[*at][1]) - 15 * linked
+    };
+    (0..blocks.len()).rev().max_by_key(likeness).unwrap_or(0)
+}
+
+fn sections(blocks: &[Block]) -> Vec<Range<usize>> {
+    let mut sections = Vec::with_capacity(blocks.len());
+    for section in blocks.chunk_by(|_, next| next.heading_level().is_none()) {
+        let range = sections.len()..sections.len() + section.len();
+        sections.resize(range.end, range);
+    }
+    sections
+}
+
+fn surroundings(outline: &Outline, length: &Totals) -> Vec<[usize; 5]> {
+    let regions = &outline.regions;
+    let mut wider: Vec<(usize, usize)> = Vec::with_capacity(regions.len());
+    for (at, region) in regions.iter().enumerate() {
+        let (sizable, widest) = wider.get(region.parent).copied().unwrap_or_default();
+        let parent_is_wide = length.over(&regions[region.parent].blocks) > length.all() / 2;
+        let is_sizable = length.over(&region.blocks) >= SIZABLE && region.blocks.len() > 1;
+        wider.push((if is_sizable { at } else { sizable }, if parent_is_wide { at } else { widest }));
+    }
+    let around = |block| {
+        let group = outline.group(block);
+        let (parent, (sizable, widest)) = (regions[group].parent, wider[outline.homes[block]]);
+        [group, parent, regions[parent].parent, sizable, widest]
+    };
+    (0..outline.homes.len()).map(around).collect()
+}

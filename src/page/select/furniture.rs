@@ -1,0 +1,63 @@
+//! The regions that a page itself marks as not its content: navigation, banners, footers and the like.
+
+use super::hints::{Hint::*, Hints};
+use super::outline::{Outline, Region, Totals};
+
+/// Tags and roles, which mean what they say.
+const LANDMARKS: Hints = Hints::of(&[Nav, Dialog, Footer, Aside]);
+/// Furniture wherever they are.
+const ANYWHERE: Hints = Hints::of(&[Nav, Dialog, Menu, Related, Share, Promo, Consent, Popup, Trail, Signup, Pager]);
+/// An article has its own header and footer, and so has a post or a quotation.
+const EDGES: Hints = Hints::of(&[Header, Top, Footer, Bottom]);
+const CONTENT: Hints = Hints::of(&[Main, Article, Quote, Thread, Post, Card, Details]);
+/// A class alone does not make furniture of a region with more prose than this.
+const MOST_PROSE: u32 = 400;
+
+struct Page<'p> {
+    outline: &'p Outline,
+    length: &'p Totals,
+    links: &'p Totals,
+    prose: &'p Totals,
+    headline: usize,
+}
+
+/// For each region, whether it is furniture or lies in some.
+pub fn find(outline: &Outline, [length, links, prose]: [&Totals; 3], headline: usize) -> Vec<bool> {
+    let page = Page { outline, length, links, prose, headline };
+    let mut furniture = vec![false; outline.regions.len()];
+    for (at, region) in outline.regions.iter().enumerate().skip(1) {
+        let is_own = page.is_marked(region) && !page.is_mark_misleading(region);
+        furniture[at] = (is_own || furniture[region.parent]) && !region.hints.has(Main);
+    }
+    furniture
+}
+
+impl Page<'_> {
+    fn is_linked(&self, region: &Region) -> bool {
+        self.links.over(&region.blocks) > self.length.over(&region.blocks) / 3
+    }
+
+    fn is_marked(&self, region: &Region) -> bool {
+        let (hints, parent) = (region.hints, &self.outline.regions[region.parent]);
+        let follows_headline = (parent.blocks.start..region.blocks.start).contains(&self.headline);
+        let is_amid_text = region.depth > 1 && follows_headline && region.blocks.end < parent.blocks.end;
+        let is_note = region.all_hints.has(Article) || (is_amid_text && !hints.has(Side));
+        hints.has_any(ANYWHERE)
+            || (hints.has_any(EDGES) && (self.is_linked(region) || !parent.all_hints.has_any(CONTENT)))
+            || ((hints.has(Aside) || hints.has(Side)) && (self.is_linked(region) || !is_note))
+    }
+
+    /// Classes such as `has-sidebar` sit on wrappers, and the id of a section repeats the words of its heading.
+    fn is_mark_misleading(&self, region: &Region) -> bool {
+        let (blocks, list) = (&region.blocks, &self.outline.blocks.list);
+        let headline = &list[self.headline];
+        let holds_headline =
+            blocks.contains(&self.headline) && headline.heading_level() == Some(1) && headline.link_length == 0;
+        let is_heading = blocks.len() == 1 && list[blocks.start].heading_level().is_some();
+        let is_most_of_page = self.length.over(blocks) / 2 > self.length.all() / 3 && !region.hints.has(Menu);
+        let has_much_prose = self.prose.over(blocks) > MOST_PROSE && !region.hints.has(Consent);
+        is_heading
+            || (holds_headline && (!self.is_linked(region) || region.all_hints.has(Main)))
+            || (!region.hints.has_any(LANDMARKS) && (is_most_of_page || has_much_prose))
+    }
+}

@@ -1,0 +1,41 @@
+//! Finds the main content.
+//!
+//! The page is cut into [`blocks`], grouped by an [`outline`]. A small [`model`] gives each block its chance of being
+//! content, from its [`features`]. [`rules`] turn the chances into a choice that leaves no list, thread or small page
+//! broken.
+
+pub mod blocks;
+mod chances;
+mod columns;
+pub mod features;
+mod furniture;
+mod hints;
+mod measure;
+pub mod model;
+mod nodes;
+pub mod outline;
+mod repeats;
+mod rules;
+
+use super::html::{ROOT, Tag};
+use super::layout::Layout;
+use blocks::Blocks;
+use features::Survey;
+use outline::Outline;
+
+/// A page with more blocks is nearly all content, and is not worth the model's time and memory.
+const MOST_BLOCKS: usize = 30_000;
+
+/// For each node, whether it is or holds main content.
+pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> Vec<bool> {
+    let document = &layout.document;
+    let Some(blocks) = Blocks::new(layout, MOST_BLOCKS) else {
+        let is_landmark = |id| matches!(document.tag(id), Tag::Nav | Tag::Footer);
+        let is_small = |id| document.descendants(id).len() < document.node_count() / 2;
+        return (ROOT..document.node_count()).map(|id| !(is_landmark(id) && is_small(id))).collect();
+    };
+    let outline = Outline::new(document, blocks);
+    let survey = Survey::new(document, title, &outline);
+    let chances = model::predict(model, &survey.features(document));
+    nodes::kept_nodes(document, &survey, &rules::choose(&survey, &chances))
+}

@@ -1,0 +1,91 @@
+//! What each kind of element becomes.
+
+use super::assert_markdown;
+
+#[test]
+fn emphasis_hugs_its_words() {
+    assert_markdown(&[
+        ("<p>a<b> b </b>c <i></i><em>d <strong>e</strong></em> <del>f</del>", "a **b** c *d **e*** ~~f~~"),
+        ("<b>a</b><b>b<b>c</b>d</b>", "**abcd**"),
+        ("<b><p>a</p><p>b</p></b>", "**a**\n\n**b**"),
+        ("<h2><b>a</b><br>b <a href='#a'>¶</a></h2><h3> </h3>c", "## a b\n\nc"),
+        ("<p>a\n  b&nbsp;c<br>d<br><br>e<hr>f<hr>", "a b c\nd\n\ne\n\n---\n\nf"),
+        ("<p>10<sup>2</sup> H<sub>2</sub>O 1<sup>st</sup> <q>a</q>", "10^2 H2O 1st “a”"),
+        ("<ruby>漢<rt>かん</rt>字<rp>(</rp><rt>じ</rt><rp>)</rp></ruby>", "漢(かん)字(じ)"),
+        ("<span>Price</span><span>$5</span> <span>Hel</span><span>lo</span>", "Price $5 Hello"),
+    ]);
+}
+
+#[test]
+fn lists_and_quotes_nest() {
+    assert_markdown(&[
+        ("<ol start=9><li>a<li>b<ol><li>c</ol><li value=20>d</ol>", "9. a\n10. b\n    1. c\n20. d"),
+        ("<ul><li><p>a<p>b<li><li>c</ul>", "- a\n\n  b\n- c"),
+        ("<ul><li>a</li><ul><li>b</ul><li>c</ul>", "- a\n  - b\n- c"),
+        ("<ul><li><input type=checkbox checked> a<li><input type=checkbox> b</ul>", "- [x] a\n- [ ] b"),
+        ("a<blockquote><p>b<blockquote>c</blockquote><ul><li>d</ul></blockquote>", "a\n\n> b\n>\n> > c\n>\n> - d"),
+        ("<ul><li>a<pre>b\n\n c </pre></ul>", "- a\n\n  ```\n  b\n\n   c \n  ```"),
+    ]);
+}
+
+#[test]
+fn code_is_exact() {
+    assert_markdown(&[
+        ("<pre>\n\ta  *b*\r\n\n&lt;c&gt;<br>d\n</pre>", "```\n\ta  *b*\n\n<c>\nd\n```"),
+        ("<pre><code class='x language-c++'>a</code></pre>", "```c++\na\n```"),
+        ("<div class=highlight-python><div><pre>a</pre></div></div>", "```python\na\n```"),
+        ("<pre data-lang='`a'>```\n````</pre>", "`````\n```\n````\n`````"),
+        ("<pre><div>a</div><div> b</div><button>Copy</button></pre>", "```\na\n b\n```"),
+        ("<table><tr><td class=linenos><pre>1\n2</pre><td><pre>a\nb</pre></table>", "```\na\nb\n```"),
+        ("<p><code>a_b *c*</code>, <code>`d`</code> <kbd>e</kbd>", "`a_b *c*`, `` `d` `` `e`"),
+        ("<p><code>V&lt;<a href=/t>T</a>&gt;</code>", "`V<`[`T`](https://example.com/t)`>`"),
+    ]);
+}
+
+#[test]
+fn links_are_absolute_and_harmless() {
+    assert_markdown(&[
+        ("<a href='x?a=1&amp;b'>a</a>", "[a](https://example.com/dir/x?a=1&b)"),
+        ("<base href=//cdn.test/b/><a href=../x>a</a>", "[a](https://cdn.test/x)"),
+        ("<a href='javascript:x()'>a</a> <a href='data:,x'>b</a> <a href=#>c</a> <a>d</a><a href=/x></a>", "a b c d"),
+        ("<a href='mailto:a b@c.test'>a</a>", "[a](mailto:a%20b@c.test)"),
+        (
+            "<a href='/a_(b)'>a</a> <a href='/a)|'>b</a>",
+            "[a](https://example.com/a_(b)) [b](https://example.com/a%29%7C)",
+        ),
+        ("<p>Hi!<a href=/a>b](c) [d\\</a>", "Hi\\![b\\]\\(c) \\[d\\\\](https://example.com/a)"),
+        ("<a href=/a><h3>a</h3><p>b</p></a>", "### [a](https://example.com/a)\n\nb"),
+        ("<img src=a.png alt='a ]\nb'><img src=b.png>", "![a \\] b](https://example.com/dir/a.png)"),
+        ("<img src='data:image/png;base64,AA' alt=a>", "a"),
+        ("<img src='data:,' data-src=/a alt=a>", "![a](https://example.com/a)"),
+    ]);
+}
+
+#[test]
+fn tables_keep_their_columns() {
+    assert_markdown(&[
+        (
+            "<table><caption>T</caption><tr><th colspan=2>a<th>b<tr><td rowspan=2>c<td>d<td>e<tr><td>f<td>g</table>",
+            "T\n\n| a | | b |\n| --- | --- | --- |\n| c | d | e |\n| | f | g |",
+        ),
+        (
+            "<table><tr><td>a|b<br>c<td><code>d|e</code><ul><li>f<li>g</ul></table>",
+            "| a\\|b c | `d\\|e` f g |\n| --- | --- |",
+        ),
+        ("<table><tr><td colspan=999999999>a<tr><td>b<td>c</table>", "| a | |\n| --- | --- |\n| b | c |"),
+        ("<table><tr><td><h1>a</h1><td><table><tr><td>b<td>c</table></table>", "# a\n\n| b | c |\n| --- | --- |"),
+        ("<table><tr><td>a</table>", "a"),
+    ]);
+}
+
+#[test]
+fn text_is_escaped_only_where_it_would_be_markup() {
+    assert_markdown(&[
+        (
+            "<p>snake_case 2 * 3 a < b [1] C:\\dir #1 -5 1.5 AT&T a|b",
+            "snake_case 2 * 3 a < b [1] C:\\dir #1 -5 1.5 AT&T a|b",
+        ),
+        ("<p># a<p>- b<p>1. c<p>&gt; d<p>---<p>~~~", "\\# a\n\n\\- b\n\n1\\. c\n\n\\> d\n\n\\---\n\n\\~\\~\\~"),
+        ("<p>```<p>*a* _b_ [c](d) &lt;e&gt;<p>[f]: g", "\\`\\`\\`\n\n\\*a\\* \\_b\\_ [c]\\(d) \\<e>\n\n[f]\\: g"),
+    ]);
+}

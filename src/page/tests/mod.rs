@@ -1,0 +1,26 @@
+//! Tests of the whole reader, from bytes to text.
+
+mod bodies;
+mod content;
+mod markdown;
+mod parsing;
+mod properties;
+
+use super::{Mode, Page, Source, read};
+use crate::url::Url;
+
+fn read_bytes(bytes: &[u8], content_type: Option<&str>, mode: Mode) -> Page {
+    read(&Source { bytes, content_type, url: &Url::parse("https://example.com/dir/page").unwrap() }, mode)
+}
+
+fn read_html(html: &str, mode: Mode) -> Page {
+    read_bytes(html.as_bytes(), Some("text/html; charset=utf-8"), mode)
+}
+
+/// Checks the Markdown of each whole page, and reports all that differ.
+#[track_caller]
+fn assert_markdown(cases: &[(&str, &str)]) {
+    let results = cases.iter().map(|&(html, expected)| (html, expected, read_html(html, Mode::Full).text));
+    let wrong: Vec<_> = results.filter(|(_, expected, found)| expected != found).collect();
+    assert!(wrong.is_empty(), "(source, expected, found): {wrong:#?}");
+}
