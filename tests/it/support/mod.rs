@@ -22,6 +22,14 @@ pub use tls::Authority;
 /// Long enough for a loaded machine; it only ever ends a test that has hung.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The executable that Cargo built, or its namesake in the folder `TEST_BINARIES`, such as a static release.
+fn under_test(built: &str) -> PathBuf {
+    match std::env::var_os("TEST_BINARIES") {
+        Some(folder) => Path::new(&folder).join(Path::new(built).file_name().unwrap()),
+        None => built.into(),
+    }
+}
+
 /// Writes a new file in the build's scratch folder, and gives its path.
 pub fn scratch_file(contents: impl AsRef<[u8]>) -> String {
     static COUNT: AtomicUsize = AtomicUsize::new(0);

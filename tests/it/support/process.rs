@@ -6,6 +6,8 @@ use std::thread;
 
 use serde_json::Value;
 
+use super::under_test;
+
 #[derive(Debug)]
 pub struct Run {
     pub code: i32,
@@ -15,7 +17,7 @@ pub struct Run {
 
 /// With an empty environment, as a sandbox would start it.
 pub fn command(executable: &str, arguments: &[&str]) -> Command {
-    let mut command = Command::new(executable);
+    let mut command = Command::new(under_test(executable));
     command.args(arguments).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
