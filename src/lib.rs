@@ -41,6 +41,8 @@ mod bounded;
 mod cli;
 mod crypto;
 mod date;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod gzip;
 mod http;
 mod inspector;

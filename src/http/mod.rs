@@ -16,5 +16,7 @@ mod request;
 mod response;
 
 pub use listen::Listener;
+#[cfg(any(test, fuzzing))]
+pub use parse::request as parse_request;
 pub use request::Request;
 pub use response::{Refusal, Response};

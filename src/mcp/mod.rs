@@ -32,6 +32,8 @@ use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use arguments::Arguments;
+#[cfg(any(test, fuzzing))]
+pub use rpc::{Incoming, Message, Reply, parse};
 pub use stdio::serve_stdio;
 pub use streamable::serve_http;
 pub use tool::{Cancel, Handler, Hints, Kind, Param, Server, Tool};

@@ -28,6 +28,8 @@ use std::time::Duration;
 use cidr::Cidr;
 pub use client::{ACCEPT_JSON, Client, Redeemer};
 pub use error::Error;
+#[cfg(any(test, fuzzing))]
+pub use head::rewrite as rewrite_head;
 pub use host_pattern::HostPattern;
 pub use policy::Policy;
 pub use proxy::{Bypass, Proxies, Proxy};

@@ -22,6 +22,8 @@ pub use record::Record;
 use robots::Disallowed;
 pub use robots::RobotsCache;
 pub use snapshots::Snapshots;
+#[cfg(any(test, fuzzing))]
+pub use window::Window;
 
 use super::{Inspector, caller_url};
 use crate::asp::Signal;
