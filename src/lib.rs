@@ -36,6 +36,7 @@
 //!
 //! All is synchronous: a thread for each call under way, and none when idle.
 
+mod agentkind;
 mod asp;
 mod bounded;
 mod cli;
@@ -61,4 +62,9 @@ use std::process::ExitCode;
 /// Runs `asp-mcp-inspector` with this process's arguments, environment and standard streams.
 pub fn run_inspector() -> ExitCode {
     cli::inspector::main()
+}
+
+/// Runs `agentkind-mcp` with this process's arguments, environment and standard streams.
+pub fn run_agentkind() -> ExitCode {
+    cli::agentkind::main()
 }

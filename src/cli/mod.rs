@@ -1,5 +1,6 @@
 //! The command line. Each program is one [`table::Program`], from which come its parser, help, completions and manual.
 
+pub mod agentkind;
 mod completions;
 mod help;
 pub mod inspector;

@@ -6,7 +6,7 @@ mod strict;
 use serde_json::{Map, Value};
 
 pub use canonical::canonical;
-pub use strict::{has_oversized_integer, parse_strict};
+pub use strict::{has_oversized_integer, parse_strict, quote_oversized_integers};
 
 pub type Object = Map<String, Value>;
 

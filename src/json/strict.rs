@@ -44,10 +44,22 @@ pub fn parse_strict(bytes: &[u8]) -> Result<Value, JsonError> {
 
 /// Whether valid JSON has an integer beyond 64 bits, whose digits a [`Value`] would change.
 pub fn has_oversized_integer(text: &str) -> bool {
-    tokens(text.as_bytes())
-        .filter(|token| token.len() > 18 && token.iter().all(|&byte| byte.is_ascii_digit() || byte == b'-'))
-        .filter_map(|token| str::from_utf8(token).ok())
-        .any(|digits| digits.parse::<u64>().is_err() && digits.parse::<i64>().is_err())
+    tokens(text.as_bytes()).any(is_oversized_integer)
+}
+
+/// Valid JSON with each integer beyond 64 bits made a string, so that a [`Value`] keeps its digits.
+pub fn quote_oversized_integers(json: &[u8]) -> Vec<u8> {
+    let quoted = tokens(json).flat_map(|token| {
+        let quote: &[u8] = if is_oversized_integer(token) { b"\"" } else { b"" };
+        [quote, token, quote]
+    });
+    quoted.flatten().copied().collect()
+}
+
+fn is_oversized_integer(token: &[u8]) -> bool {
+    token.len() > 18
+        && token.iter().all(|&byte| byte.is_ascii_digit() || byte == b'-')
+        && str::from_utf8(token).is_ok_and(|digits| digits.parse::<u64>().is_err() && digits.parse::<i64>().is_err())
 }
 
 /// The strings, words, numbers and punctuation of valid JSON.
@@ -93,5 +105,11 @@ mod tests {
         assert!(has_oversized_integer(r#"{"id": 18446744073709551616}"#));
         assert!(has_oversized_integer("[-9223372036854775809]"));
         assert!(!has_oversized_integer(r#"[18446744073709551615, "99999999999999999999999", 0.12345678901234567890]"#));
+    }
+
+    #[test]
+    fn quoting_touches_only_oversized_integers() {
+        let quoted = quote_oversized_integers(br#"{"a b": [18446744073709551616, 18446744073709551615, -1.5e+3]}"#);
+        assert_eq!(quoted, br#"{"a b":["18446744073709551616",18446744073709551615,-1.5e+3]}"#);
     }
 }

@@ -1,0 +1,22 @@
+//! The tools of `agentkind-mcp`, which say whether an address is a registry's official contract.
+//!
+//! ```text
+//! tools ─→ registry: the root, then one document ─→ contracts: entries ─→ select: one entry ─→ verdict
+//! ```
+//!
+//! A wrong "true" costs money, so a doubt at any step ends in "unknown". Only `registry` does I/O, and all that it holds
+//! is a [`crate::net::Client`], which can send nothing but GET.
+
+mod contracts;
+mod difference;
+mod registry;
+mod select;
+pub mod tools;
+mod verdict;
+
+pub use contracts::{Entry, read_entries};
+pub use registry::{Document, Registry, root_url};
+pub use select::{Hints, select};
+pub use verdict::Verdict;
+
+pub const NAME: &str = "agentkind-mcp";
