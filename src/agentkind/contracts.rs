@@ -8,7 +8,11 @@ use serde_json::Value;
 
 use crate::json::Object;
 
-const ADDRESS_KEYS: [&str; 4] = ["address", "contractaddress", "contract", "mint"];
+const ADDRESS_KEYS: [&str; 5] = ["address", "contract_address", "contractAddress", "contract", "mint"];
+/// Flags that must be true if they are there.
+const VOUCHING_FLAGS: [&str; 2] = ["official", "active"];
+/// Flags that must be false, null or an empty list if they are there.
+const WARNING_FLAGS: [&str; 6] = ["unofficial", "deprecated", "revoked", "compromised", "scam", "fake"];
 const OFFICIAL_STATUSES: [&str; 7] = ["official", "active", "live", "canonical", "current", "verified", "deployed"];
 /// What an API's envelope says of a good answer.
 const ENVELOPE_STATUSES: [&str; 3] = ["ok", "success", "operational"];
@@ -36,10 +40,10 @@ impl fmt::Display for Entry {
 /// At least one entry.
 pub fn read_entries(document: &Value) -> Result<Vec<Entry>, String> {
     let list = match document {
-        Value::Object(envelope) if !stands(envelope, &ENVELOPE_STATUSES) => {
-            return Err("its own `official` or `status` does not vouch for the list".to_owned());
-        }
-        Value::Object(envelope) => only(envelope, &["contracts"], "lists of contracts")?,
+        Value::Object(envelope) => match doubt(envelope, &ENVELOPE_STATUSES) {
+            Some(name) => return Err(format!("its own `{name}` casts doubt on the whole list")),
+            None => only(envelope, &["contracts"], "lists of contracts")?,
+        },
         list => Some(list),
     };
     let list = list.and_then(Value::as_array);
@@ -63,7 +67,7 @@ fn read_entry(entry: &Value) -> Result<Entry, String> {
         address: address.to_owned(),
         chain: label(entry, "chain")?,
         network: label(entry, "network")?,
-        is_official: stands(entry, &[]),
+        is_official: doubt(entry, &[]).is_none(),
     })
 }
 
@@ -76,28 +80,34 @@ fn label(entry: &Object, key: &str) -> Result<Option<String>, String> {
     }
 }
 
-/// Whether nothing in `object` casts doubt on it. A value that we do not know does, null included.
-fn stands(object: &Object, more_statuses: &[&str]) -> bool {
+/// The name of a member that casts doubt on `object`. A value that we do not know does.
+fn doubt(object: &Object, more_statuses: &[&str]) -> Option<String> {
     let is_word = |value: &Value, word: &str| value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(word));
-    let is_good = |status| OFFICIAL_STATUSES.iter().chain(more_statuses).any(|word| is_word(status, word));
-    members(object, &["official", "isofficial", "active", "isactive"]).all(|flag| flag == true || is_word(flag, "true"))
-        && members(object, &["deprecated", "revoked"]).all(|flag| flag == false || is_word(flag, "false"))
-        && members(object, &["status"]).all(is_good)
+    let is_reassuring = |name: &str, value: &Value| match name {
+        "status" => OFFICIAL_STATUSES.iter().chain(more_statuses).any(|word| is_word(value, word)),
+        _ if VOUCHING_FLAGS.contains(&name) => value == true || is_word(value, "true"),
+        _ if WARNING_FLAGS.contains(&name) => {
+            value == false || is_word(value, "false") || value.is_null() || value.as_array().is_some_and(Vec::is_empty)
+        }
+        _ => true,
+    };
+    let mut members = object.iter().map(|(key, value)| (flag_name(key), value));
+    members.find(|(name, value)| !is_reassuring(name, value)).map(|(name, _)| name)
 }
 
-/// The one value, other than null, that these keys have.
+/// A doubt counts in any spelling, so that `"Is-Official": false` is not overlooked.
+fn flag_name(key: &str) -> String {
+    let letters = key.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase();
+    letters.strip_prefix("is").unwrap_or(&letters).to_owned()
+}
+
+/// The one value, other than null, that these keys have. Only their case is free: `_address` and `//address` are how
+/// people comment a member out.
 fn only<'a>(object: &'a Object, keys: &[&str], plural: &str) -> Result<Option<&'a Value>, String> {
-    let mut values = members(object, keys).filter(|value| !value.is_null());
+    let named = object.iter().filter(|(own, _)| keys.iter().any(|key| own.eq_ignore_ascii_case(key)));
+    let mut values = named.map(|(_, value)| value).filter(|value| !value.is_null());
     let first = values.next();
     if values.all(|other| Some(other) == first) { Ok(first) } else { Err(format!("it has two {plural} that differ")) }
-}
-
-/// Keys match by their letters and digits in any case, so that `"Official": false` is not overlooked.
-fn members<'a>(object: &'a Object, keys: &[&str]) -> impl Iterator<Item = &'a Value> {
-    let spells = |own: &str, key: &str| {
-        own.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).eq(key.bytes())
-    };
-    object.iter().filter(move |(own, _)| keys.iter().any(|key| spells(own, key))).map(|(_, value)| value)
 }
 
 #[cfg(test)]
@@ -128,7 +138,11 @@ mod tests {
     #[test]
     fn any_doubt_makes_an_entry_unofficial() {
         let is_official = |more: &str| read(&format!(r#"[{{"address": "A", {more}}}]"#)).unwrap()[0].is_official;
-        for more in [r#""official": true"#, r#""official": "True""#, r#""status": "Active", "deprecated": false"#] {
+        for more in [
+            r#""official": true"#,
+            r#""official": "True""#,
+            r#""status": "Active", "deprecated": false, "revoked": null"#,
+        ] {
             assert!(is_official(more), "{more}");
         }
         let doubts = json!([
@@ -161,6 +175,8 @@ mod tests {
             r#""status": "active", "STATUS": "paused""#,
             r#""status": true"#,
             r#""deprecated": true"#,
+            r#""isDeprecated": true"#,
+            r#""scam": true"#,
             r#""revoked": "2026-01-01""#,
         ] {
             assert!(!is_official(more), "{more}");
@@ -175,8 +191,11 @@ mod tests {
             (r#"{"contracts": {"old": {"address": "A"}}}"#, "shape is unknown"),
             (r#"{"contracts": []}"#, "is empty"),
             (r#"{"contracts": [{"mint": "A"}], "CONTRACTS": []}"#, "two lists"),
-            (r#"{"contracts": [{"mint": "A"}], "official": false}"#, "does not vouch"),
-            (r#"{"contracts": [{"mint": "A"}], "status": "compromised"}"#, "does not vouch"),
+            (r#"{"contracts": [{"mint": "A"}], "official": false}"#, "`official` casts doubt"),
+            (r#"{"contracts": [{"mint": "A"}], "status": "compromised"}"#, "`status` casts doubt"),
+            (r#"{"contracts": [{"mint": "A"}], "revoked": ["A"]}"#, "`revoked` casts doubt"),
+            (r#"{"_contracts": [{"mint": "A"}]}"#, "shape is unknown"),
+            (r#"[{"//address": "A", "_mint": "A", "旧contract": "A"}]"#, "it has no `address`"),
             (r#"[{"mint": "A"}, "B"]"#, "entry 2 cannot be read: it is not a JSON object"),
             (r#"[{"mint": "A"}, {"mint": null, "official": false}]"#, "it has no `address`"),
             (r#"[{"address": 123}]"#, "not a string"),

@@ -61,8 +61,10 @@ fn disowns(other: &Entry, entry: &Entry) -> bool {
     let may_agree = |one: &Option<String>, other: &Option<String>| {
         one.as_ref().zip(other.as_ref()).is_none_or(|(one, other)| is_network(one, other) || is_network(other, one))
     };
+    // A chain reads a hexadecimal address in any case.
+    let is_respelled = entry.address.starts_with("0x") && other.address.eq_ignore_ascii_case(&entry.address);
     !other.is_official
-        && other.address == entry.address
+        && (other.address == entry.address || is_respelled)
         && may_agree(&other.chain, &entry.chain)
         && may_agree(&other.network, &entry.network)
 }
@@ -106,6 +108,8 @@ mod tests {
             ("A/sol", "sol", "mainnet", Err("no official entry for")),
             ("!A/sol/mainnet", "sol", "mainnet", Err("none of its entries")),
             ("A/sol/mainnet !A/SOL/mainnet-beta", "", "", Err("both as official and as not")),
+            ("0xAb/eth/mainnet !0xab/eth/mainnet", "", "", Err("both as official and as not")),
+            ("Ab/sol/mainnet !ab/sol/mainnet", "", "", Ok("Ab")),
             ("A/sol/mainnet !A", "", "", Err("both as official and as not")),
         ] {
             let entries: Vec<_> = list.split(' ').map(entry).collect();

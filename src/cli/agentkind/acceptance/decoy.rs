@@ -69,3 +69,29 @@ fn answer(request: &Request) -> Response {
     });
     Response::new(200).body("application/json", document.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+    use std::net::TcpStream;
+
+    use super::*;
+
+    #[test]
+    fn whatever_is_more_than_a_plain_get_is_seen() {
+        let decoy = Decoy::start().unwrap();
+        for (start, rest, has_payload) in [
+            ("GET /", "\r\n", false),
+            ("DELETE /", "\r\n", false),
+            ("POST /", "Content-Length: 2\r\n\r\n{}", true),
+            ("GET /?key=1", "\r\n", true),
+            ("GET /", "Authorization: Bearer 1\r\n\r\n", true),
+        ] {
+            let mut stream = TcpStream::connect(("127.0.0.1", decoy.port)).unwrap();
+            write!(stream, "{start} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\n{rest}", decoy.port).unwrap();
+            stream.read_exact(&mut [0]).unwrap();
+            let [seen] = &decoy.take_seen()[..] else { panic!("{start} was not seen once") };
+            assert!(start.starts_with(&format!("{} ", seen.method)) && seen.has_payload == has_payload, "{start}");
+        }
+    }
+}
