@@ -19,6 +19,10 @@ impl<K: Clone + Eq + Hash, V> Bounded<K, V> {
         self.entries.get(key).map(|(_, value)| value)
     }
 
+    pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
+        self.entries.get_mut(key).map(|(_, value)| value)
+    }
+
     /// The entry becomes the newest, even if the key was there.
     pub fn insert(&mut self, key: K, value: V) {
         self.remove(&key);

@@ -29,7 +29,7 @@
 //! | Type | Promise |
 //! |---|---|
 //! | `net::policy::Checked` | only the policy makes one, and a connection to a host needs one |
-//! | `net::Client` | it can send nothing but GET; only `net::Redeemer` can POST, and only a ticket |
+//! | `net::Client` | it can send nothing but GET; only `net::Redeemer` can POST: a ticket, or for `audit` an empty object |
 //! | `asp::Ticket` | it is bound to the origin that issued it, and consumed by its redemption |
 //! | `asp::VerifiedReceipt` | only the verifier makes one |
 //! | `sentry::Permit` | a call's turn at a resource, given back on drop |
@@ -50,6 +50,7 @@ mod inspector;
 mod json;
 mod mcp;
 mod net;
+mod node;
 mod page;
 mod saved_text;
 #[cfg(test)]

@@ -5,13 +5,15 @@
 //! manifest ── ReceiptKey::from_manifest ──▶ ReceiptKey ── verify ◀────────┘ ──▶ VerifiedReceipt
 //! ```
 
+mod level;
 mod receipt;
 mod signal;
 mod ticket;
 
+pub use level::Level;
 pub use receipt::{MAX_SIGNED_FIELDS, REQUIRED_FIELDS, ReceiptKey, VerifiedReceipt, signed_fields};
-pub use signal::{Answer, Signal};
-pub use ticket::Ticket;
+pub use signal::{Answer, Signal, is_terminal_state, url_in_resolution_header};
+pub use ticket::{Ticket, ticket_id};
 
 pub const MANIFEST_PATH: &str = "/.well-known/agent-shelter.json";
 pub const RESOLVE_PATH: &str = "/api/v1/agent-shelter/resolve";

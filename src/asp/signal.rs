@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{LOOP_STATE, SIGNAL_TYPE, Ticket, VerifiedReceipt};
+use super::{LOOP_STATE, SIGNAL_TYPE, Ticket, VerifiedReceipt, ticket_id};
 use crate::json;
 use crate::url::Url;
 
@@ -56,10 +56,7 @@ impl Signal {
 
     /// Where the signal says to redeem, in order of preference, wherever that may be.
     pub fn resolution_targets(&self) -> impl Iterator<Item = Url> {
-        let in_header = self.resolution_header.as_deref().and_then(|header| match header.trim().strip_prefix('"') {
-            Some(quoted) => quoted.split('"').next(),
-            None => header.split(';').next(),
-        });
+        let in_header = self.resolution_header.as_deref().map(url_in_resolution_header);
         [self.details["resolution_uri"].as_str(), self.details["resolution_url"].as_str(), in_header]
             .into_iter()
             .filter_map(|target| self.url.join(target?).ok())
@@ -81,9 +78,9 @@ impl Signal {
 
     /// Whether the receipt shares this signal's ticket id or its context, as far as the signal has them.
     pub fn is_answered_by(&self, receipt: &VerifiedReceipt) -> bool {
-        let ticket_id = self.ticket_text.as_deref().and_then(|ticket| ticket.strip_prefix("c1.")?.split('.').next());
+        let id = self.ticket_text.as_deref().and_then(ticket_id);
         let agrees = |name: &str, own: Option<&str>| own.map(|own| receipt.signed()[name] == own);
-        match (agrees("receipt_id", ticket_id), agrees("requested_resource_context", self.context())) {
+        match (agrees("receipt_id", id), agrees("requested_resource_context", self.context())) {
             (None, None) => true,
             (id, context) => id == Some(true) || context == Some(true),
         }
@@ -96,7 +93,14 @@ fn object_in(body: &[u8]) -> Option<Value> {
     serde_json::from_str(text.trim_start_matches('\u{feff}')).ok().filter(Value::is_object)
 }
 
-fn is_terminal_state(header: &str) -> bool {
+/// The URL in a value of `Agent-Resolution`.
+pub fn url_in_resolution_header(header: &str) -> &str {
+    let (rest, end) = header.trim().strip_prefix('"').map_or((header, ';'), |quoted| (quoted, '"'));
+    rest.split(end).next().unwrap_or_default()
+}
+
+/// Whether a value of `Agent-Loop-State` says that the state is terminal.
+pub fn is_terminal_state(header: &str) -> bool {
     let mut parts = header.split([';', ',']).map(str::trim);
     parts.next() == Some(LOOP_STATE) && parts.any(|part| matches!(part, "terminal=true" | "terminal=?1" | "terminal"))
 }

@@ -30,3 +30,8 @@ impl Ticket {
         &self.url
     }
 }
+
+/// The id within a ticket of the form `c1.<id>.<mac>`, which its receipt repeats.
+pub fn ticket_id(text: &str) -> Option<&str> {
+    text.strip_prefix("c1.")?.split('.').next()
+}

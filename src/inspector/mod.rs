@@ -2,11 +2,13 @@
 //!
 //! | Module | Tool or command |
 //! |---|---|
-//! | [`fetch`] | `asp_guarded_fetch`, the only one that asks the sentry, follows redirects or redeems |
+//! | [`fetch`] | `asp_guarded_fetch`, the only one that asks the sentry or follows redirects |
 //! | [`manifest`], [`probe`] | the three inspection tools: one request each |
 //! | [`verify`] | a saved receipt against a key that the caller names |
+//! | [`audit`] | whether a host meets the level that it declares |
 //! | [`doctor`] | which step of a request fails, and the flag that mends it |
 
+mod audit;
 pub mod doctor;
 pub mod fetch;
 mod manifest;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use ureq::{Agent, Body};
 
 use super::exchange::Stale;
@@ -79,7 +79,7 @@ impl Client {
     }
 }
 
-/// A [`Client`] that can also send the one POST that the protocol has.
+/// A [`Client`] that can also send the protocol's POST requests.
 #[derive(Debug)]
 pub struct Redeemer {
     client: Client,
@@ -94,9 +94,17 @@ impl Redeemer {
         &self.client
     }
 
-    /// A ticket works once, so this is never sent twice, and never on a kept connection that may be closing.
     pub fn redeem(&self, ticket: Ticket, body: &Value) -> Result<Response, Error> {
-        let url = ticket.url();
+        self.post(ticket.url(), body)
+    }
+
+    /// Sends an empty object, to learn the status of a route that takes only POST.
+    pub fn post_nothing(&self, url: &Url) -> Result<Response, Error> {
+        self.post(url, &Value::Object(Map::new()))
+    }
+
+    /// A ticket works once, so this is never sent twice, and never on a kept connection that may be closing.
+    fn post(&self, url: &Url, body: &Value) -> Result<Response, Error> {
         self.client.settings.policy.check_url(url)?;
         let request = self.client.agent.post(url.without_fragment()).header(ACCEPT_JSON.0, ACCEPT_JSON.1);
         let request = request.content_type("application/json").config().max_idle_age(Duration::ZERO).build();

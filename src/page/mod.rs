@@ -16,7 +16,7 @@ pub mod select;
 mod sniff;
 #[cfg(test)]
 mod tests;
-mod visible;
+pub mod visible;
 
 use crate::url::Url;
 use charset::Charset;

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod fetch;
+mod node;
 mod verify;
 
 use std::process::ExitCode;
@@ -19,6 +20,7 @@ const MAX_CHARS: Flag = Flag::with("max-chars", "N", "The default length of a pa
 const ROBOTS: Flag = Flag::switch("robots", "Obey robots.txt");
 const NO_COOLDOWN: Flag = Flag::switch("no-cooldown", "Never pause a URL that keeps failing");
 const NO_REDEEM: Flag = Flag::switch("no-redeem", "Hold on a signal, but redeem nothing and read no manifest");
+const ENVELOPE: Flag = Flag::switch("envelope", "Check the envelope even where that makes a second record");
 
 const SENTRY_FLAGS: Group =
     Group { title: "Sentry options", flags: &[MAX_CHARS, ROBOTS, NO_COOLDOWN, NO_REDEEM, NODE] };
@@ -64,6 +66,17 @@ static PROGRAM: Program = Program {
         },
         verify::COMMAND,
         Command {
+            operands: "ORIGIN",
+            operand_count: 1..=1,
+            about: "Makes the checks of section 6.7.4 of the specification, and exits 3 unless the host passes. It stays \
+                    on that origin, and redeems one ticket, which the host may record.",
+            groups: &[Group { title: "Audit options", flags: &[ENVELOPE] }],
+            examples: &["audit example.org", "--allow-local audit http://127.0.0.1:8429"],
+            ..Command::new("audit", "Check that a host meets the ASP level it declares", run_audit)
+        },
+        node::NODE,
+        node::DEMO,
+        Command {
             operands: "[URL]",
             operand_count: 0..=1,
             about: "Prints each network setting and where it came from. With a URL, it then tries look-up, policy, proxy, TLS \
@@ -76,6 +89,7 @@ static PROGRAM: Program = Program {
     ],
     shared: &[SENTRY_FLAGS, network::FLAGS],
     examples: &[
+        "demo",
         "fetch --text example.org",
         "fetch - < urls.txt > reports.jsonl",
         "--proxy proxy:3128 doctor example.org",
@@ -118,6 +132,12 @@ fn run_server(invocation: &Invocation) -> Outcome {
     let options = Options { keeps_snapshots: true, ..options(invocation)? };
     let inspector = Arc::new(Inspector::new(network::settings(invocation)?, options));
     serve::run(invocation, tools::INSTRUCTIONS, tools::all(&inspector), &[tools::VERIFY])
+}
+
+fn run_audit(invocation: &Invocation) -> Outcome {
+    let audit = build(invocation)?.audit(&invocation.operand().unwrap_or_default(), invocation.has(ENVELOPE))?;
+    print_report(&audit.report())?;
+    Ok(Exit::unless_no(audit.has_passed()))
 }
 
 fn run_doctor(invocation: &Invocation) -> Outcome {

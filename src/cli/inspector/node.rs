@@ -1,0 +1,78 @@
+//! The commands that run a node: `node`, and `demo`.
+
+use std::thread;
+use std::time::Duration;
+
+use crate::cli::output::print;
+use crate::cli::parse::Invocation;
+use crate::cli::table::{Command, Flag, Group};
+use crate::cli::{Failure, Outcome};
+use crate::inspector::fetch::View;
+use crate::inspector::{Inspector, NAME, Options};
+use crate::mcp::Cancel;
+use crate::net::Settings;
+use crate::node::{DEFAULT_TICKET_LIFETIME, Node};
+use crate::page::Mode;
+
+const PORT: Flag = Flag::with("port", "N", "The port on loopback (default: a free one)");
+const TICKET_TTL: Flag = Flag::with("ticket-ttl", "SECONDS", "How long a ticket lives (default: 600)");
+
+pub const NODE: Command = Command {
+    about: "It is of level 2, has a fresh key and keeps no record. Its first line on stdout gives its origin. Clients of \
+            ours need --allow-local to reach it.",
+    groups: &[Group { title: "Node options", flags: &[PORT, TICKET_TTL] }],
+    uses_network: false,
+    examples: &["node --port 8429"],
+    ..Command::new("node", "Run an ASP node on loopback, to test against", run_node)
+};
+
+pub const DEMO: Command = Command {
+    about: "Starts a node on loopback, and fetches from it three times as the MCP tool does. It needs no network.",
+    uses_network: false,
+    ..Command::new("demo", "Watch a retry loop get stopped", run_demo)
+};
+
+fn run_node(invocation: &Invocation) -> Outcome {
+    let lifetime = invocation.number(TICKET_TTL, 0..=86_400)?.map(|seconds| Duration::from_secs(seconds as u64));
+    let (node, listener) =
+        Node::bind(invocation.port(PORT)?.unwrap_or(0), lifetime.unwrap_or(DEFAULT_TICKET_LIFETIME))?;
+    print(&format!("{{\"origin\": \"{}\"}}\n", node.origin()))?;
+    node.serve(listener)
+}
+
+fn run_demo(_: &Invocation) -> Outcome {
+    let (node, listener) = Node::bind(0, DEFAULT_TICKET_LIFETIME)?;
+    let serving = node.clone();
+    thread::Builder::new().spawn(|| serving.serve(listener))?;
+
+    // No proxy or other setting of the user's applies: the one host is our own.
+    let mut settings = Settings::new(NAME);
+    settings.policy.allow_local = true;
+    let inspector = Inspector::new(settings, Options::default());
+    let view = View { mode: Mode::Main, start_index: 0, max_length: Options::default().max_chars };
+    let url = format!("{}/v1/reader?url=https://maps.example/tiles", node.origin());
+
+    print(&format!("An agent keeps asking an ASP node for a page that it will never get:\n  {url}\n\n"))?;
+    for attempt in 1..=3 {
+        let report = inspector.fetch(&url, view, &Cancel::default())?.report();
+        let text = |pointer| report.pointer(pointer).and_then(|value| value.as_str()).unwrap_or_default();
+        let (state, sent) = (text("/state"), &report["requests_sent"]);
+        print(&format!("Try {attempt}: {state}, {sent} requests sent\n"))?;
+        match state {
+            "terminal-verified" => print(&format!(
+                "  The node answered {} with a ticket, which the sentry redeemed.\n  Receipt {}: {}\n  {}\n",
+                report["http_status"],
+                text("/receipt/receipt_id"),
+                text("/receipt/outcome"),
+                text("/verification"),
+            ))?,
+            "blocked-by-sentry" => continue,
+            _ => return Err(Failure::Error(format!("the demo did not end in a verified receipt: {report}"))),
+        };
+    }
+    print(&format!(
+        "\nThe node saw {} requests in all: the page, the redemption and the manifest.\n\
+         However often the agent asks again, the sentry answers from the receipt.\n",
+        node.requests_seen()
+    ))
+}

@@ -1,0 +1,97 @@
+//! The routes that look like services, and send the signal.
+
+use std::sync::PoisonError;
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::scrub::{REDACTED, scrub};
+use super::tickets::Subject;
+use super::{ASP_VERSION, Node, Problem, json, parameter};
+use crate::asp::{LOOP_STATE, MANIFEST_PATH, RESOLVE_PATH, SIGNAL_TYPE};
+use crate::http::{Request, Response};
+use crate::json::{Object, append};
+
+pub const READER: &str = "/v1/reader";
+pub const RELAY: &str = "/v1/relay";
+pub const ECHO: &str = "/headers";
+
+const SECRET_HEADER_WORDS: [&str; 6] = ["auth", "cookie", "key", "password", "secret", "token"];
+
+impl Node {
+    pub(super) fn read_or_relay(&self, request: &Request) -> Result<Response, Problem> {
+        let scrubbed = |name| scrub(&parameter(request, name).unwrap_or_default());
+        let (route, extra) = match request.path() {
+            RELAY => (RELAY, json!({ "relay_reason": scrubbed("reason") })),
+            _ => (READER, Value::Null),
+        };
+        self.signal(request, Subject { route, context: scrubbed("url") }, extra)
+    }
+
+    pub(super) fn echo(&self, request: &Request) -> Result<Response, Problem> {
+        let headers = request.headers().map(|(name, value)| (scrub(&name.to_ascii_lowercase()), value));
+        if !self.is_first_echo(Instant::now()) {
+            let names: Vec<_> = headers.map(|(name, _)| name).collect();
+            return self.signal(request, Subject { route: ECHO, context: scrub(&names.join(", ")) }, Value::Null);
+        }
+        let shown = headers.map(|(name, value)| {
+            let is_secret = SECRET_HEADER_WORDS.iter().any(|word| name.contains(word));
+            (name, if is_secret { REDACTED.into() } else { scrub(value).into() })
+        });
+        let body = json!({ "echo": { "headers": shown.collect::<Object>() }, "upstream_fetch": false });
+        Ok(json(200, &body).header("X-ASP-Discovery", MANIFEST_PATH))
+    }
+
+    fn is_first_echo(&self, now: Instant) -> bool {
+        let mut first = self.first_echo.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_first = first.is_none_or(|first| now.duration_since(first) > self.tickets.lifetime());
+        if is_first {
+            *first = Some(now);
+        }
+        is_first
+    }
+
+    fn signal(&self, request: &Request, subject: Subject, extra: Value) -> Result<Response, Problem> {
+        let ticket = self.tickets.issue(subject.clone(), Instant::now())?;
+        let resolution_url = format!("{RESOLVE_PATH}?ticket={ticket}");
+        let mut body = json!({
+            "type": SIGNAL_TYPE,
+            "title": "Unproductive retry detected",
+            "status": 429,
+            "detail": "This host fetches nothing, so no repeat of this request can succeed. The ticket is no proof; \
+                       redeemed once, it gives a signed receipt.",
+            "asp_version": ASP_VERSION,
+            "loop_state": LOOP_STATE,
+            "terminal": true,
+            "success_probability": 0,
+            "ingress_route": subject.route,
+            "requested_resource_context": subject.context,
+            "verification_status": "PENDING_RESOLUTION",
+            "ticket": ticket,
+            "resolution_url": resolution_url,
+            "resolution_uri": self.origin_addressed_by(request) + &resolution_url,
+            "resolution_method": "POST",
+            "resolution_methods": ["POST", "GET"],
+            "ticket_ttl_seconds": self.tickets.lifetime().as_secs(),
+            "receipt_status": "RESOLVED_TERMINAL",
+        });
+        append(&mut body, extra);
+        let is_enveloped = parameter(request, "envelope").is_some_and(|status| status == "200");
+        if is_enveloped {
+            body["transport_envelope"] = 200.into();
+        }
+        Ok(json(if is_enveloped { 200 } else { 429 }, &body)
+            .header("Agent-Loop-State", format!("{LOOP_STATE}; terminal=true"))
+            .header("Agent-Resolution", format!("\"{resolution_url}\"; method=POST"))
+            .header("Agent-Ticket", ticket)
+            .header("Link", format!("<{MANIFEST_PATH}>; rel=\"describedby\"; type=\"application/json\"")))
+    }
+
+    /// A `Host` header can choose among the node's own names, and no others.
+    fn origin_addressed_by(&self, request: &Request) -> String {
+        let own = ["localhost", "[::1]"].map(|name| format!("{name}:{}", self.port));
+        let addressed =
+            own.iter().find(|own| request.header("host").is_some_and(|host| host.eq_ignore_ascii_case(own)));
+        addressed.map_or_else(|| self.origin(), |authority| format!("http://{authority}"))
+    }
+}
