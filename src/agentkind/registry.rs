@@ -9,7 +9,7 @@ use super::select::Hints;
 use super::verdict::{Finding, Verdict};
 use crate::json;
 use crate::mcp::Cancel;
-use crate::net::{ACCEPT_JSON, Client, Response, Settings};
+use crate::net::{ACCEPT_JSON, Client, Response, Settings, is_loopback};
 use crate::url::{Url, UrlError};
 
 const WELL_KNOWN_PATH: &str = "/.well-known/agentkind.json";
@@ -74,6 +74,10 @@ impl Unavailable {
 impl Registry {
     pub fn new(mut settings: Settings, root: Result<Url, String>) -> Self {
         settings.policy.home = root.as_ref().ok().cloned();
+        // Plain http is trusted only because it stays on this machine. A proxy would answer from its own loopback.
+        if root.as_ref().is_ok_and(|url| !url.is_https() && is_loopback(url.host())) {
+            settings.proxies.http = None;
+        }
         Self { client: Client::new(settings), root }
     }
 

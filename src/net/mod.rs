@@ -31,7 +31,7 @@ pub use error::Error;
 #[cfg(any(test, fuzzing))]
 pub use head::rewrite as rewrite_head;
 pub use host_pattern::HostPattern;
-pub use policy::Policy;
+pub use policy::{Policy, is_loopback};
 pub use proxy::{Bypass, Proxies, Proxy};
 pub use redirects::{FollowError, MAX_URL_CHARS, RedirectError, Redirects};
 pub use response::{Cut, Headers, Response};
