@@ -1,5 +1,6 @@
 //! Drives the real executables over real sockets, all on loopback.
 
+mod agentkind;
 mod cooldowns;
 mod guard;
 mod holds;
