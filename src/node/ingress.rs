@@ -15,17 +15,22 @@ use crate::json::{Object, append};
 pub const READER: &str = "/v1/reader";
 pub const RELAY: &str = "/v1/relay";
 pub const ECHO: &str = "/headers";
+pub const REASON_PATTERN: &str = "^[a-z0-9][a-z0-9._-]{0,31}$";
 
 const SECRET_HEADER_WORDS: [&str; 6] = ["auth", "cookie", "key", "password", "secret", "token"];
 
 impl Node {
     pub(super) fn read_or_relay(&self, request: &Request) -> Result<Response, Problem> {
-        let scrubbed = |name| scrub(&parameter(request, name).unwrap_or_default());
-        let (route, extra) = match request.path() {
-            RELAY => (RELAY, json!({ "relay_reason": scrubbed("reason") })),
-            _ => (READER, Value::Null),
-        };
-        self.signal(request, Subject { route, context: scrubbed("url") }, extra)
+        let context = scrub(&parameter(request, "url").unwrap_or_default());
+        if request.path() == READER {
+            return self.signal(request, Subject { route: READER, context }, Value::Null);
+        }
+        let mut extra =
+            json!({ "relay_statement": "This host has checked nothing about the site that the URL names." });
+        if let Some(reason) = parameter(request, "reason").filter(|reason| is_reason_code(reason)) {
+            extra["relay_reason"] = reason.into();
+        }
+        self.signal(request, Subject { route: RELAY, context }, extra)
     }
 
     pub(super) fn echo(&self, request: &Request) -> Result<Response, Problem> {
@@ -94,4 +99,10 @@ impl Node {
             own.iter().find(|own| request.header("host").is_some_and(|host| host.eq_ignore_ascii_case(own)));
         addressed.map_or_else(|| self.origin(), |authority| format!("http://{authority}"))
     }
+}
+
+/// Whether `text` matches [`REASON_PATTERN`].
+fn is_reason_code(text: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    text.len() <= 32 && text.starts_with(is_plain) && text.chars().all(|c| is_plain(c) || "._-".contains(c))
 }

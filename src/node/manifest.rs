@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::ingress::{ECHO, READER, RELAY};
+use super::ingress::{ECHO, READER, REASON_PATTERN, RELAY};
 use super::redemption::TELEMETRY;
 use super::{ASP_VERSION, MAX_BODY, Node, Problem};
 use crate::asp::{Level, MANIFEST_PATH, REQUIRED_FIELDS, RESOLVE_PATH, SIGNAL_TYPE};
@@ -20,6 +20,8 @@ impl Node {
                 "first_contact_status": 429,
             })
         };
+        let mut relay = immediate(RELAY, &["url", "reason"]);
+        relay["relay_reason"] = json!({ "pattern": REASON_PATTERN });
         let problems = Problem::OF_THE_PROTOCOL.map(|problem| (problem.type_uri(), problem.status()));
         let problem_types: Object = [(SIGNAL_TYPE.to_owned(), 429)]
             .into_iter()
@@ -36,7 +38,7 @@ impl Node {
             "statement": "A node for tests. It fetches nothing, keeps no record, and forgets its key when it stops.",
             "ingress_routes": [
                 immediate(READER, &["url"]),
-                immediate(RELAY, &["url", "reason"]),
+                relay,
                 {
                     "method": "GET",
                     "path": ECHO,
@@ -52,6 +54,7 @@ impl Node {
                 "retry_after": false,
                 "media_type": "application/problem+json",
                 "problem_type": SIGNAL_TYPE,
+                "verification_status": "PENDING_RESOLUTION",
                 "transport_envelope": {
                     "query_parameter": "envelope=200",
                     "status": 200,
@@ -78,6 +81,7 @@ impl Node {
                     "get": ["query_parameter", "request_header"],
                 },
                 "max_request_body_bytes": MAX_BODY,
+                "receipt_verification_status": "VERIFIED_TERMINAL",
                 "single_use": true,
                 "immediate_redemption_allowed": true,
                 "uniform_response_contract": true,

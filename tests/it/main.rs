@@ -1,6 +1,7 @@
 //! Drives the real executables over real sockets, all on loopback.
 
 mod agentkind;
+mod audit;
 mod cooldowns;
 mod guard;
 mod holds;
@@ -8,6 +9,7 @@ mod inspection;
 mod mcp_http;
 mod mcp_revisions;
 mod mcp_stdio;
+mod node;
 mod proxies;
 mod reading;
 mod scripts;

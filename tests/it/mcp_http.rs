@@ -1,12 +1,12 @@
 //! `serve --http`, spoken to byte by byte.
 
-use std::io::{BufReader, Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::io::Read;
+use std::net::Shutdown;
 
 use serde_json::{Value, json};
 
 use crate::support::messages::{cancellation, declaring, fetch_params, message};
-use crate::support::{Mcp, PATIENCE, Request, SlowHost, asp, assert_contains, inspector, run};
+use crate::support::{Answer, Connection, Mcp, SlowHost, asp, assert_contains, inspector, run};
 
 const LOCAL: &str = "Host: localhost\r\n";
 
@@ -24,9 +24,7 @@ impl Server {
     }
 
     fn connect(&self) -> Connection {
-        let socket = TcpStream::connect(("localhost", self.port)).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        Connection(BufReader::new(socket))
+        Connection::to(self.port)
     }
 
     /// On a connection of its own. `headers` are whole lines.
@@ -35,32 +33,10 @@ impl Server {
     }
 }
 
-struct Connection(BufReader<TcpStream>);
-
 impl Connection {
-    fn write(&mut self, text: &str) -> &mut Self {
-        self.0.get_mut().write_all(text.as_bytes()).unwrap();
-        self
-    }
-
     fn post(&mut self, headers: &str, body: &impl ToString) -> &mut Self {
-        let body = body.to_string();
-        self.write(&format!("POST /mcp HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len()))
+        self.send("POST /mcp", headers, &body.to_string())
     }
-
-    fn answer(&mut self) -> Answer {
-        // A response has a request's shape, with the status for its second word.
-        let raw = Request::read(&mut self.0, 0).unwrap();
-        let json = if raw.body.is_empty() { Value::Null } else { serde_json::from_slice(&raw.body).unwrap() };
-        assert_eq!(raw.header("content-type"), (!json.is_null()).then_some("application/json"));
-        Answer { status: raw.target.parse().unwrap(), json, raw }
-    }
-}
-
-struct Answer {
-    status: u16,
-    json: Value,
-    raw: Request,
 }
 
 impl Answer {
@@ -86,6 +62,7 @@ fn one_connection_carries_a_whole_conversation_while_forty_idle() {
     let mut client = server.connect();
     let agreed = client.post(LOCAL, &message(1, "initialize", json!({"protocolVersion": "2025-06-18"}))).answer();
     assert_eq!((agreed.status, &agreed.json["result"]["protocolVersion"]), (200, &json!("2025-06-18")));
+    assert_eq!(agreed.raw.header("content-type"), Some("application/json"));
     let accepted = client.post(LOCAL, &json!({"jsonrpc": "2.0", "method": "notifications/initialized"})).answer();
     assert_eq!((accepted.status, accepted.json), (202, Value::Null));
     assert_eq!(client.post(LOCAL, &"{not json").answer().status_and_code(), (400, Some(-32700)));

@@ -7,6 +7,7 @@ pub mod messages;
 mod process;
 mod slow;
 mod tls;
+mod wire;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -18,6 +19,7 @@ pub use mcp::Mcp;
 pub use process::{Run, command, fetch, inspector, run};
 pub use slow::SlowHost;
 pub use tls::Authority;
+pub use wire::{Answer, Connection};
 
 /// Long enough for a loaded machine; it only ever ends a test that has hung.
 pub const PATIENCE: Duration = Duration::from_secs(60);
