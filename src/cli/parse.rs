@@ -26,11 +26,11 @@ pub struct Invocation {
 }
 
 pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Failure> {
-    let (mut words, mut flags, mut wants_help) = (Vec::new(), Vec::new(), false);
+    let (mut words, mut flags, mut wants_help, mut wants_version) = (Vec::new(), Vec::new(), false, false);
     while let Some(argument) = parser.next().map_err(from_lexopt)? {
         match argument {
             Arg::Short('h') | Arg::Long("help") => wants_help = true,
-            Arg::Short('V') | Arg::Long("version") => return Ok(Parsed::Version),
+            Arg::Short('V') | Arg::Long("version") => wants_version = true,
             Arg::Value(word) if words.is_empty() && word == "help" => wants_help = true,
             Arg::Value(word) => words.push(word),
             Arg::Short(letter) => return Err(Failure::Usage(format!("unknown flag -{letter}; flags have two dashes"))),
@@ -42,6 +42,9 @@ pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Fa
                 ));
             }
         }
+    }
+    if wants_version {
+        return Ok(Parsed::Version);
     }
     let mut words = words.into_iter();
     let named = words.next().map(|name| find_command(program, &name.to_string_lossy())).transpose()?;

@@ -72,6 +72,7 @@ fn usage_errors_exit_2_and_name_the_way_out() {
         (&["a.example"], "put `fetch` before it"),
         (&["fetch"], "needs URL"),
         (&["man", "extra"], "unexpected argument `extra`"),
+        (&["verify", "-Vabc"], "unknown flag -a"),
         (&["doctor", "--raw"], "a flag of `fetch`"),
         (&["doctor", "--timeout", "nan"], "--timeout: give seconds"),
         (&["doctor", "--user-agent", "a\r\nb"], "printable"),
