@@ -13,6 +13,7 @@ pub mod layout;
 mod markdown;
 pub mod metadata;
 pub mod select;
+mod signposts;
 mod sniff;
 #[cfg(test)]
 mod tests;
@@ -104,15 +105,30 @@ pub fn read_html(source: &str, url: &Url, mode: Mode, model: &[u8]) -> Page {
     let layout = Layout::new(html::parse(source));
     let title = metadata::title(&layout);
     let kept = (mode == Mode::Main).then(|| select::main_content(&layout, title.as_deref().unwrap_or_default(), model));
-    let mut text = markdown::render(&layout, &|id| kept.as_ref().is_none_or(|kept| kept[id]), url, source.len());
+    let base = markdown::base_url(&layout.document, url);
+    let mut text = markdown::render(&layout, &|id| kept.as_ref().is_none_or(|kept| kept[id]), &base, source.len());
     let mut needs_javascript = metadata::is_script_shell(&layout);
-    if needs_javascript || text.len() < SHORTEST_BODY {
-        let source = embedded::as_html(&layout.document);
-        let embedded = markdown::render(&Layout::new(html::parse(&source)), &|_| true, url, source.len());
-        if !embedded.is_empty() && (needs_javascript || embedded.len() > 2 * text.len()) {
-            text = if needs_javascript || text.is_empty() { embedded } else { format!("{text}\n\n{embedded}") };
-            needs_javascript &= text.len() < SHORTEST_BODY;
+    let (document, is_bare) = (&layout.document, needs_javascript || text.len() < SHORTEST_BODY);
+
+    let render = |html: String| markdown::render(&Layout::new(html::parse(&html)), &|_| true, &base, html.len());
+    let redirect = signposts::redirect(document, is_bare).map(render).unwrap_or_default();
+    let mut frames = String::new();
+    if is_bare {
+        let embedded = render(embedded::as_html(document));
+        if needs_javascript && !embedded.is_empty() {
+            needs_javascript = embedded.len() < SHORTEST_BODY;
+            text = embedded;
+        } else if embedded.len() > 2 * text.len() {
+            text = paragraphs([text, embedded]);
+        } else if needs_javascript || text.is_empty() {
+            text = paragraphs([text, render(metadata::description(document).replace('<', "&lt;"))]);
         }
+        frames = render(signposts::frames(document));
     }
-    Page { title, needs_javascript, ..Page::new(Format::Markdown, text, "text/html") }
+    needs_javascript &= redirect.is_empty();
+    Page { title, needs_javascript, ..Page::new(Format::Markdown, paragraphs([redirect, text, frames]), "text/html") }
+}
+
+fn paragraphs<const N: usize>(parts: [String; N]) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).reduce(|text, part| text + "\n\n" + &part).unwrap_or_default()
 }

@@ -85,7 +85,7 @@ impl<'a> Builder<'a> {
     }
 
     fn start_foreign(&mut self, tag: Tag, name: &'a str, attributes: &'a str, self_closing: bool) {
-        let tag = if matches!(tag, Tag::Svg | Tag::Math | Tag::Annotation) { tag } else { Tag::Other };
+        let tag = if tag.is_foreign() { tag } else { Tag::Other };
         let holds_html = ["foreignObject", "desc", "title", "mtext"].iter().any(|html| name.eq_ignore_ascii_case(html));
         self.make_room();
         let node = self.append(tag, attributes);

@@ -65,6 +65,22 @@ impl<'a> Document<'a> {
         std::iter::successors(within(inside.start), move |&child| within(self.descendants(child).end))
     }
 
+    /// The nodes before and after `id` in its parent, passing over white space.
+    pub fn siblings(&self, id: NodeId) -> [Option<NodeId>; 2] {
+        let inside = self.descendants(self.parent(id));
+        let is_blank =
+            |other: &NodeId| self.tag(*other) == Tag::Text && self.source(*other).trim_ascii_start().is_empty();
+        let before = |id: &NodeId| {
+            let mut outwards = std::iter::successors(id.checked_sub(1), |&inner| Some(self.parent(inner)));
+            outwards.find(|&other| self.parent(other) < inside.start).filter(|other| inside.contains(other))
+        };
+        let after = |id: &NodeId| Some(self.descendants(*id).end).filter(|other| inside.contains(other));
+        [
+            std::iter::successors(before(&id), before).find(|other| !is_blank(other)),
+            std::iter::successors(after(&id), after).find(|other| !is_blank(other)),
+        ]
+    }
+
     pub fn elements(&self, tag: Tag) -> impl Iterator<Item = NodeId> {
         (0..self.nodes.len()).filter(move |&id| self.tag(id) == tag)
     }

@@ -1,14 +1,20 @@
 //! The exact text of code blocks and formulas.
 
-use std::borrow::Cow;
-
-use crate::page::html::{Document, NodeId, Step, Tag, decode_attribute};
+use super::LONGEST_WRAPPER;
+use crate::page::html::{Document, NodeId, Step, Tag};
 use crate::page::layout::{Display, Layout};
 use crate::page::visible::visible;
 
 const LANGUAGE_PREFIXES: [&str; 5] = ["language-", "lang-", "highlight-source-", "highlight-", "brush:"];
-/// A wrapper is read again for each block in it, so one with longer attributes is not read at all.
-const LONGEST_WRAPPER: usize = 512;
+/// Names that mean a language even as a class with no prefix.
+#[rustfmt::skip] // One name a line would fill a screen.
+const LANGUAGES: [&str; 30] = [
+    "bash", "c", "cpp", "csharp", "css", "diff", "go", "haskell", "html", "java", "javascript", "js", "json", "kotlin",
+    "lua", "perl", "php", "powershell", "python", "ruby", "rust", "scala", "sh", "shell", "sql", "swift", "toml",
+    "typescript", "xml", "yaml",
+];
+/// The classes of the spans that highlighters show as lines.
+const LINE_CLASSES: [&str; 3] = ["line", "code-line", "token-line"];
 
 /// The text of `pre`, without the line break that may follow its start tag or precede its end tag.
 pub fn text(layout: &Layout, pre: NodeId) -> String {
@@ -20,7 +26,11 @@ pub fn text(layout: &Layout, pre: NodeId) -> String {
             _ if layout.display(id) == Display::None => {}
             (_, Tag::Text | Tag::RawText) => out.push_str(&visible(document.text(id))),
             (Step::Enter(_), Tag::Br) => out.push('\n'),
-            (_, Tag::Div | Tag::P | Tag::Li | Tag::Tr) if !out.is_empty() && !out.ends_with('\n') => out.push('\n'),
+            _ if out.is_empty() || out.ends_with('\n') => {}
+            (_, Tag::Div | Tag::P | Tag::Li | Tag::Tr) => out.push('\n'),
+            (Step::Enter(_), Tag::Span) if classes(document, id).any(|class| LINE_CLASSES.contains(&class)) => {
+                out.push('\n')
+            }
             _ => {}
         }
     }
@@ -53,7 +63,14 @@ pub fn language<'a>(document: &Document<'a>, pre: NodeId) -> &'a str {
         "class" => language_in_class(value),
         _ => None,
     });
-    languages.find(is_name).filter(|name| !matches!(*name, "none" | "default")).unwrap_or_default()
+    let mut bare =
+        code.into_iter().chain([pre]).flat_map(|id| classes(document, id).chain(document.attribute(id, "lang")));
+    let language = languages.find(is_name).or_else(|| bare.find(|name| LANGUAGES.contains(name)));
+    language.filter(|name| !matches!(*name, "none" | "default")).unwrap_or_default()
+}
+
+fn classes<'a>(document: &Document<'a>, id: NodeId) -> impl Iterator<Item = &'a str> + use<'a> {
+    document.attribute(id, "class").unwrap_or_default().split_ascii_whitespace()
 }
 
 fn language_in_class(class: &str) -> Option<&str> {
@@ -62,14 +79,4 @@ fn language_in_class(class: &str) -> Option<&str> {
         class[at + prefix.len()..].trim_start().split([' ', ';']).next()
     };
     LANGUAGE_PREFIXES.iter().find_map(after).or_else(|| class.strip_prefix("sourceCode ")?.split(' ').next())
-}
-
-/// A formula as its author typed it, if the page says, and otherwise its symbols in order.
-pub fn formula<'a>(layout: &Layout<'a>, math: NodeId) -> Cow<'a, str> {
-    let document = &layout.document;
-    let annotation = || document.descendants(math).find(|&id| document.tag(id) == Tag::Annotation);
-    let symbols = document.descendants(math).filter(|&id| layout.display(id) != Display::None);
-    (document.attribute(math, "alttext").map(decode_attribute))
-        .or_else(|| annotation().map(|id| document.own_text(id)))
-        .unwrap_or_else(|| symbols.map(|id| document.text(id)).collect::<String>().into())
 }

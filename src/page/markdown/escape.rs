@@ -6,6 +6,8 @@ use std::fmt::Write;
 pub struct Context {
     pub in_link: bool,
     pub in_cell: bool,
+    /// TeX needs its `*`, `_` and `\` as they are.
+    pub in_formula: bool,
     /// Where the text of the current line starts in the output.
     pub line_start: usize,
 }
@@ -29,6 +31,10 @@ fn is_inline_markup(line: &str, byte: u8, next: Option<char>, context: Context) 
     let stands_alone = || line.ends_with(' ') && next == Some(' ');
     match byte {
         b'`' => true,
+        b'*' | b'_' if context.in_formula => false,
+        b'\\' if context.in_formula && !context.in_link && !context.in_cell => {
+            next.is_none_or(|next| "`<(:".contains(next))
+        }
         b'*' => !stands_alone(),
         b'_' => !(stands_alone() || (line.ends_with(char::is_alphanumeric) && next.is_some_and(char::is_alphanumeric))),
         b'~' => line.ends_with('~') || next == Some('~'),

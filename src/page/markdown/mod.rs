@@ -2,36 +2,37 @@
 
 mod code;
 mod escape;
+mod formula;
 mod lines;
+mod links;
+mod seam;
 mod table;
 mod writer;
 
-use std::borrow::Cow;
-
-use super::html::{Document, NodeId, ROOT, Step, Tag, decode_attribute};
+use super::html::{Document, NodeId, ROOT, Step, Tag};
 use super::layout::{Display, Layout};
 use super::visible::visible;
 use crate::url::Url;
 use lines::Container;
+pub use links::{alt_text, base_url};
 use writer::{Gap, Mark, Writer};
 
 /// Link targets, indentation and empty cells may add this much, and the source's length, to the output.
 const BASE_ALLOWANCE: usize = 128 * 1024;
-/// Resolving a link copies the base URL, so what a base has beyond this length counts against the allowance.
-const ORDINARY_URL: usize = 256;
+/// A parent's attributes are read again for each child, so longer ones are not read at all.
+const LONGEST_WRAPPER: usize = 512;
 
 /// Writes the nodes that `is_kept` accepts. `source_length` bounds what markup may add to the text.
-pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, url: &Url, source_length: usize) -> String {
+pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, base: &Url, source_length: usize) -> String {
     let document = &layout.document;
-    let base = document.elements(Tag::Base).find_map(|id| document.attribute(id, "href"));
-    let base = base.and_then(|href| url.join(&decode_attribute(href)).ok());
     let mut renderer = Renderer {
         layout,
         document,
         is_kept,
-        base: base.as_ref().unwrap_or(url),
+        base,
         writer: Writer::new(BASE_ALLOWANCE + source_length),
         numbers: Vec::new(),
+        lines_end: ROOT,
     };
     renderer.subtree(ROOT);
     renderer.writer.finish()
@@ -43,8 +44,10 @@ struct Renderer<'r, 'a> {
     is_kept: &'r dyn Fn(NodeId) -> bool,
     base: &'r Url,
     writer: Writer,
-    /// For each open list, the number of its next item if it is ordered.
-    numbers: Vec<Option<u32>>,
+    /// For each open list that is ordered, the number of its next item and the step to the one after.
+    numbers: Vec<Option<(u32, i32)>>,
+    /// Text before this node keeps its line breaks.
+    lines_end: NodeId,
 }
 
 impl<'a> Renderer<'_, 'a> {
@@ -67,7 +70,12 @@ impl<'a> Renderer<'_, 'a> {
             _ if !(self.is_kept)(id) => self.writer.gap(Gap::Paragraph),
             Display::Grid => self.table(id),
             Display::Code => self.writer.fence(&code::text(self.layout, id), code::language(self.document, id)),
-            Display::Formula => self.writer.text(&visible(code::formula(self.layout, id))),
+            Display::Formula => self.formula(id),
+            Display::Apart => {
+                self.writer.gap(Gap::Space);
+                self.enter_inline(id);
+                return true;
+            }
             Display::Block => {
                 self.enter_block(id);
                 return true;
@@ -87,18 +95,25 @@ impl<'a> Renderer<'_, 'a> {
         match tag {
             Tag::Blockquote => self.writer.open(Container::Quote),
             Tag::Hr => self.writer.rule(),
+            Tag::Pre => self.lines_end = self.document.descendants(id).end,
+            Tag::Dd => self.writer.set_definition(self.is_short_definition(id)),
             Tag::Li => {
                 let next = self.numbers.last_mut().and_then(Option::as_mut);
-                let item = next.map(|next| {
+                let item = next.map(|(next, step)| {
                     // Markdown allows nine digits.
                     let own = number("value").unwrap_or(*next).min(999_999_999);
-                    *next = own + 1;
+                    *next = own.saturating_add_signed(*step);
                     own
                 });
                 self.writer.open(Container::Item(item));
             }
             _ if tag.is_list() => {
-                self.numbers.push((tag == Tag::Ol).then(|| number("start").unwrap_or(1)));
+                let items =
+                    || self.document.children(id).filter(|&child| self.document.tag(child) == Tag::Li).count() as u32;
+                self.numbers.push((tag == Tag::Ol).then(|| match self.document.attribute(id, "reversed") {
+                    Some(_) => (number("start").unwrap_or_else(items), -1),
+                    None => (number("start").unwrap_or(1), 1),
+                }));
                 let indentation = match self.document.tag(self.document.parent(id)) {
                     Tag::Ul => 2,
                     Tag::Ol => 3,
@@ -112,7 +127,7 @@ impl<'a> Renderer<'_, 'a> {
 
     fn enter_inline(&mut self, id: NodeId) {
         match self.document.tag(id) {
-            Tag::Text | Tag::RawText => self.writer.text(&visible(self.document.text(id))),
+            Tag::Text | Tag::RawText => self.text(id),
             Tag::Br => self.writer.line_break(),
             Tag::Img => self.image(id),
             Tag::A => {
@@ -126,13 +141,13 @@ impl<'a> Renderer<'_, 'a> {
             Tag::S | Tag::Strike | Tag::Del => self.writer.start_mark(id, Mark::Struck),
             Tag::Code | Tag::Kbd | Tag::Samp | Tag::Tt => self.writer.start_code(id),
             Tag::Q => self.writer.text("“"),
-            Tag::Button | Tag::Opt | Tag::Label => self.writer.gap(Gap::Space),
-            Tag::Sup => self.writer.start_superscript(),
+            Tag::Sup | Tag::Sub => self.writer.start_script(formula::script_marks(self.document, id).0),
             Tag::Rt if self.lacks_parentheses(id) => self.writer.text("("),
             Tag::Input if self.is_task_box(id) => {
                 self.writer.task_box(self.document.attribute(id, "checked").is_some())
             }
-            Tag::Sub | Tag::Wbr => {}
+            Tag::Wbr => {}
+            Tag::Span | Tag::Other | Tag::Time if !self.document.source(id).is_empty() => self.writer.styled_edge(),
             _ => self.writer.element_edge(),
         }
     }
@@ -142,8 +157,12 @@ impl<'a> Renderer<'_, 'a> {
         match tag {
             Tag::Q => self.writer.text("”"),
             Tag::Rt if self.lacks_parentheses(id) => self.writer.text(")"),
-            Tag::Button | Tag::Opt | Tag::Label => self.writer.gap(Gap::Space),
+            Tag::Sup | Tag::Sub => self.writer.end_script(formula::script_marks(self.document, id).1),
             Tag::Blockquote | Tag::Li => self.writer.close(),
+            Tag::Dd => {
+                self.writer.set_definition(false);
+                self.writer.gap(Gap::Paragraph);
+            }
             _ if tag.is_list() => {
                 self.numbers.pop();
                 self.writer.close();
@@ -152,6 +171,33 @@ impl<'a> Renderer<'_, 'a> {
             _ if tag.is_block() => self.writer.gap(Gap::Paragraph),
             _ => self.writer.end_inline(id),
         }
+        if self.layout.display(id) == Display::Apart {
+            self.writer.gap(Gap::Space);
+        }
+    }
+
+    fn text(&mut self, id: NodeId) {
+        let text = visible(self.document.text(id));
+        let wrapper = self.document.source(self.document.parent(id));
+        let is_styled =
+            || wrapper.len() <= LONGEST_WRAPPER && (wrapper.contains("pre-wrap") || wrapper.contains("pre-line"));
+        if id >= self.lines_end && !(text.trim_ascii().contains('\n') && is_styled()) {
+            return self.writer.text(&text);
+        }
+        for (number, line) in text.split('\n').enumerate() {
+            if number > 0 {
+                self.writer.line_break();
+            }
+            self.writer.text(line);
+        }
+    }
+
+    /// Whether `id` is one line that follows its term.
+    fn is_short_definition(&self, id: NodeId) -> bool {
+        let document = self.document;
+        let follows_term = document.siblings(id)[0]
+            .is_some_and(|before| matches!(document.tag(before), Tag::Dt | Tag::Dd) && (self.is_kept)(before));
+        follows_term && document.descendants(id).all(|inner| !document.tag(inner).is_block())
     }
 
     /// Whether a ruby annotation has no `<rp>` after it to set it off from the text.
@@ -163,37 +209,4 @@ impl<'a> Renderer<'_, 'a> {
     fn is_task_box(&self, id: NodeId) -> bool {
         self.document.tag(id - 1) == Tag::Li && self.document.attribute(id, "type") == Some("checkbox")
     }
-
-    fn image(&mut self, id: NodeId) {
-        let Some(alt) = alt_text(self.document, id) else { return };
-        // Lazy loading leaves a placeholder in `src`.
-        let sources =
-            ["data-src", "data-lazy-src", "src"].into_iter().filter_map(|name| self.document.attribute(id, name));
-        let target = sources.filter(|source| !source.is_empty()).find_map(|source| self.absolute(source));
-        self.writer.image(&alt, target.as_deref());
-    }
-
-    fn link_target(&mut self, id: NodeId) -> Option<String> {
-        let href = self.document.attribute(id, "href")?.trim();
-        let leads_nowhere = href == "#" || (href.starts_with('#') && self.writer.is_in_heading());
-        if leads_nowhere || self.document.descendants(id).is_empty() { None } else { self.absolute(href) }
-    }
-
-    /// The escaped absolute form of `reference`, unless it is a script, inline data or not a URL.
-    fn absolute(&mut self, reference: &str) -> Option<String> {
-        if !self.writer.spend(self.base.as_str().len().saturating_sub(ORDINARY_URL)) {
-            return None;
-        }
-        let reference = decode_attribute(reference);
-        let has_scheme = |scheme: &&str| reference.get(..scheme.len()).is_some_and(|s| s.eq_ignore_ascii_case(scheme));
-        if ["mailto:", "tel:", "ftp://"].iter().any(has_scheme) {
-            return Some(escape::target(&visible(reference)));
-        }
-        self.base.join(&reference).ok().map(|url| escape::target(url.as_str()))
-    }
-}
-
-/// What an image shows, if the page says.
-pub fn alt_text<'a>(document: &Document<'a>, id: NodeId) -> Option<Cow<'a, str>> {
-    Some(visible(decode_attribute(document.attribute(id, "alt")?))).filter(|alt| !alt.trim().is_empty())
 }

@@ -1,11 +1,16 @@
 //! Tables of data. A cell that spans several places is written in the first, and the others stay empty.
 
+use std::borrow::Cow;
+
 use super::writer::Gap;
 use super::{Renderer, alt_text};
-use crate::page::html::{Document, NodeId, Tag};
+use crate::page::html::{Document, NodeId, Tag, decode_attribute};
+use crate::page::layout::Display;
+use crate::page::visible::visible;
 
 /// A table that spans make wider than this is written without them.
 const MAX_SPANNED_COLUMNS: usize = 128;
+const LONGEST_ICON_LABEL: usize = 32;
 const EMPTY_CELL: &str = " |";
 const DELIMITER_CELL: &str = " --- |";
 
@@ -22,7 +27,7 @@ impl Renderer<'_, '_> {
             self.subtree(caption);
         }
         let mut cells = place_with_spans(document, table).unwrap_or_else(|| place_in_order(document, table));
-        cells.retain(|cell| self.has_content(cell.node));
+        cells.retain(|cell| self.has_text(cell.node) || icon_label(document, cell.node).is_some());
         let width = remove_empty_columns(&mut cells);
         let rows = || cells.chunk_by(|a, b| a.row == b.row);
         let (height, places) = (rows().count(), rows().count() * width);
@@ -51,7 +56,11 @@ impl Renderer<'_, '_> {
         for cell in cells {
             (column..width.map_or(0, |_| cell.column)).for_each(|_| self.writer.markup(EMPTY_CELL));
             self.writer.start_cell();
-            self.subtree(cell.node);
+            if self.has_text(cell.node) {
+                self.subtree(cell.node);
+            } else {
+                self.writer.text(&icon_label(self.document, cell.node).unwrap_or_default());
+            }
             self.writer.end_cell();
             self.writer.markup(" |");
             column = cell.column + 1;
@@ -59,10 +68,30 @@ impl Renderer<'_, '_> {
         (column..width.unwrap_or(0)).for_each(|_| self.writer.markup(EMPTY_CELL));
     }
 
-    fn has_content(&self, cell: NodeId) -> bool {
+    fn has_text(&self, cell: NodeId) -> bool {
         let is_image = |id| self.document.tag(id) == Tag::Img && alt_text(self.document, id).is_some();
-        self.document.descendants(cell).any(|id| self.layout.has_ink(id) || is_image(id))
+        self.document
+            .descendants(cell)
+            .any(|id| self.layout.has_ink(id) || is_image(id) || self.layout.display(id) == Display::Formula)
     }
+}
+
+/// The name of the tick or the cross that is all a cell shows.
+fn icon_label<'a>(document: &Document<'a>, cell: NodeId) -> Option<Cow<'a, str>> {
+    let label = document.descendants(cell).take(8).find_map(|id| match document.tag(id) {
+        Tag::Text if id > 2 && document.tag(id - 2) == Tag::Svg => {
+            Some(document.source(id)).filter(|title| !title.contains('{'))
+        }
+        Tag::Svg | Tag::I | Tag::Span => {
+            document.attribute(id, "aria-label").or_else(|| document.attribute(id, "title"))
+        }
+        _ => None,
+    });
+    label
+        .filter(|label| label.len() <= LONGEST_ICON_LABEL)
+        .map(decode_attribute)
+        .map(visible)
+        .filter(|label| !label.trim().is_empty())
 }
 
 fn rows(document: &Document, table: NodeId) -> impl Iterator<Item = NodeId> {

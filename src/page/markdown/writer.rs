@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::escape::{self, Context};
 use super::lines::{Container, Lines};
-use crate::page::html::NodeId;
+use super::seam;
+use crate::page::html::{NodeId, ROOT};
 
 /// What separates the next word from the last. The widest that was asked for wins.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -12,6 +13,8 @@ pub enum Gap {
     None,
     /// One element ended and another began, which a style sheet may show apart.
     Seam,
+    /// The same, where the second has a class or a style.
+    StyledSeam,
     Space,
     Line,
     Paragraph,
@@ -58,7 +61,12 @@ pub struct Writer {
     in_heading: bool,
     in_cell: bool,
     after_element: bool,
-    in_superscript: bool,
+    in_formula: bool,
+    /// What sets off a superscript or a subscript that has no word yet.
+    pending_script: &'static str,
+    /// A bracket that [`Self::pending_script`] opened is not yet closed.
+    in_script: bool,
+    pending_definition: bool,
     /// The last character of page text.
     last: char,
 }
@@ -78,7 +86,10 @@ impl Writer {
             in_heading: false,
             in_cell: false,
             after_element: false,
-            in_superscript: false,
+            in_formula: false,
+            pending_script: "",
+            in_script: false,
+            pending_definition: false,
             last: ' ',
         }
     }
@@ -150,8 +161,25 @@ impl Writer {
         self.code_element.get_or_insert(element);
     }
 
-    pub fn start_superscript(&mut self) {
-        self.in_superscript = true;
+    pub fn start_script(&mut self, opener: &'static str) {
+        self.pending_script = opener;
+    }
+
+    pub fn end_script(&mut self, closer: &str) {
+        if std::mem::take(&mut self.in_script) {
+            self.run().push_str(closer);
+        }
+        (self.after_element, self.pending_script) = (true, "");
+    }
+
+    pub fn set_definition(&mut self, is_pending: bool) {
+        self.pending_definition = is_pending && !self.in_cell;
+    }
+
+    pub fn styled_edge(&mut self) {
+        if self.after_element && self.code_element.is_none() {
+            self.gap(Gap::StyledSeam);
+        }
     }
 
     pub fn element_edge(&mut self) {
@@ -163,7 +191,13 @@ impl Writer {
     pub fn end_inline(&mut self, element: NodeId) {
         self.wanted.retain(|(owner, _)| *owner != element);
         self.code_element.take_if(|owner| *owner == element);
-        (self.after_element, self.in_superscript) = (true, false);
+        self.after_element = true;
+    }
+
+    pub fn formula(&mut self, text: &str) {
+        self.in_formula = true;
+        self.text(text);
+        self.in_formula = false;
     }
 
     pub fn text(&mut self, text: &str) {
@@ -181,22 +215,36 @@ impl Writer {
 
     fn word(&mut self, word: &str, before_space: bool) {
         let first = word.chars().next().unwrap_or(' ');
-        if self.gap == Gap::Seam && is_word_boundary(self.last, first) {
+        let follows_base = self.gap < Gap::Space && (self.last.is_alphanumeric() || self.last == ')');
+        let script = if follows_base { self.pending_script } else { "" };
+        if matches!(self.gap, Gap::Seam | Gap::StyledSeam) && script.is_empty() && self.is_parted(first, word) {
             self.gap = Gap::Space;
         }
-        // Without the caret, 10² would read as 102.
-        let is_exponent =
-            self.in_superscript && self.gap < Gap::Space && (first.is_ascii_digit() || "-−".contains(first));
-        let caret = if is_exponent && self.last.is_alphanumeric() { "^" } else { "" };
         self.prepare();
+        self.in_script |= script.ends_with('(');
         if self.code_element.is_some() {
-            self.code.extend([caret, word]);
+            self.code.extend([script, word]);
         } else {
             let context = self.context();
-            self.lines.out.push_str(caret);
+            self.lines.out.push_str(script);
             escape::word(&mut self.lines.out, word, before_space, context);
         }
         self.last = word.chars().next_back().unwrap_or(' ');
+    }
+
+    /// Whether `word`, which starts with `first`, is apart from the element that it touches.
+    fn is_parted(&self, first: char, word: &str) -> bool {
+        let link = self.written.iter().find(|mark| mark.is_link());
+        let is_next_link =
+            link.is_some_and(|link| !self.wants(link)) && self.wanted.iter().any(|(_, mark)| mark.is_link());
+        is_next_link
+            || seam::parts_words(self.last, first)
+            || (self.gap == Gap::StyledSeam && self.code.is_empty() && seam::parts_styled_words(&self.lines.out, word))
+    }
+
+    /// Where the current run of text goes.
+    fn run(&mut self) -> &mut String {
+        if self.code.is_empty() { &mut self.lines.out } else { &mut self.code }
     }
 
     pub fn image(&mut self, alt: &str, target: Option<&str>) {
@@ -220,8 +268,15 @@ impl Writer {
     }
 
     pub fn fence(&mut self, code: &str, language: &str) {
-        if self.in_cell || code.trim().is_empty() {
-            return self.text(code);
+        if code.trim().is_empty() {
+            return;
+        }
+        if self.in_cell {
+            self.gap(Gap::Space);
+            let outer = self.code_element.replace(ROOT);
+            self.text(code);
+            (self.code_element, self.gap) = (outer, Gap::Space);
+            return self.close_marks(self.written.len());
         }
         let fence = escape::backticks(code, 3);
         let depth = self.start_lines(code.split('\n').count() + 2);
@@ -263,7 +318,12 @@ impl Writer {
     }
 
     fn context(&self) -> Context {
-        Context { in_link: self.written.iter().any(Mark::is_link), in_cell: self.in_cell, line_start: self.line_start }
+        Context {
+            in_link: self.written.iter().any(Mark::is_link),
+            in_cell: self.in_cell,
+            in_formula: self.in_formula,
+            line_start: self.line_start,
+        }
     }
 
     fn wants(&self, mark: &Mark) -> bool {
@@ -273,7 +333,7 @@ impl Writer {
     /// Writes all that must come before the next word.
     fn prepare(&mut self) {
         let gap = std::mem::replace(&mut self.gap, Gap::None);
-        (self.after_element, self.in_superscript) = (false, false);
+        (self.after_element, self.pending_script) = (false, "");
         if gap >= Gap::Line {
             self.start_line(gap);
         }
@@ -283,7 +343,7 @@ impl Writer {
             self.close_marks(shared);
         }
         if gap == Gap::Space {
-            if self.code.is_empty() { &mut self.lines.out } else { &mut self.code }.push(' ');
+            self.run().push(' ');
         }
         self.open_marks();
     }
@@ -299,7 +359,9 @@ impl Writer {
             self.lines.start(true, 1);
             self.markup("---");
         }
-        self.lines.start(gap == Gap::Paragraph, 1);
+        let is_definition = std::mem::take(&mut self.pending_definition) && !self.lines.out.is_empty();
+        self.lines.start(gap == Gap::Paragraph && !is_definition, 1);
+        self.markup(if is_definition { ": " } else { "" });
         self.line_start = self.lines.out.len();
         if let Some(level) = self.pending_heading.take() {
             self.markup(&"###### "[6 - usize::from(level)..]);
@@ -335,18 +397,5 @@ impl Writer {
                 mark => self.lines.out.extend(mark.as_ref().map(Mark::opener)),
             }
         }
-    }
-}
-
-/// Whether two elements that touch hold two words, as in `<b>Price</b><b>$5</b>`, and not the halves of one.
-fn is_word_boundary(last: char, next: char) -> bool {
-    let starts_figure = next.is_ascii_digit() || matches!(next, '$' | '€' | '£' | '¥');
-    match last {
-        _ if last.is_lowercase() => next.is_uppercase() || starts_figure,
-        _ if last.is_ascii_digit() => {
-            next.is_alphabetic() && next.is_ascii() || (starts_figure && !next.is_ascii_digit())
-        }
-        ':' | '!' | '?' | ')' | '%' => next.is_uppercase() || starts_figure,
-        _ => false,
     }
 }

@@ -140,3 +140,21 @@ fn data_stands_in_for_an_empty_body() {
         assert_eq!(read_html(&html, Mode::Main).text, text);
     }
 }
+
+#[test]
+fn a_bare_page_says_where_its_content_is() {
+    let redirect = "This page redirects to [another page](https://example.com/new?a&b).";
+    let long = "Words. ".repeat(40);
+    for (html, text) in [
+        ("<meta http-equiv=Refresh content='0;URL=/new?a&amp;b'><script src=a.js></script>", redirect),
+        ("<meta http-equiv=refresh content=\"2, url = '/new?a&b'\"><p>Wait.", &format!("{redirect}\n\nWait.")),
+        ("<meta http-equiv=refresh content='0; url=javascript:a()'><p>a", "a"),
+        ("<meta http-equiv=refresh content=60><p>a", "a"),
+        (&format!("<meta http-equiv=refresh content='900; url=/out'><p>{long}"), long.trim()),
+        ("<frameset><frame src=/a><noframes>b</noframes>", "A frame shows [another page](https://example.com/a)."),
+        ("<iframe hidden src=/a></iframe><meta name=description content='a < b'>", "a < b"),
+    ] {
+        let page = read_html(html, Mode::Main);
+        assert_eq!((page.text.as_str(), page.needs_javascript), (text, false), "{html}");
+    }
+}

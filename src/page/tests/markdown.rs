@@ -13,6 +13,22 @@ fn emphasis_hugs_its_words() {
         ("<p>10<sup>2</sup> H<sub>2</sub>O 1<sup>st</sup> <q>a</q>", "10^2 H2O 1st “a”"),
         ("<ruby>漢<rt>かん</rt>字<rp>(</rp><rt>じ</rt><rp>)</rp></ruby>", "漢(かん)字(じ)"),
         ("<span>Price</span><span>$5</span> <span>Hel</span><span>lo</span>", "Price $5 Hello"),
+        ("<s>$98</s><span>9% off</span> <span class=a>Red</span><span class=b>wool</span>", "~~$98~~ 9% off Red wool"),
+        (
+            "<span class=cap>T</span><span class=b>he</span> <span class=a>東京</span><span class=b>都庁</span>",
+            "The 東京都庁",
+        ),
+        ("<p style='white-space: pre-wrap'>a\nb\n\nc", "a\nb\n\nc"),
+    ]);
+}
+
+#[test]
+fn formulas_keep_their_meaning() {
+    assert_markdown(&[
+        ("2<sup>n</sup> 2<sup>n - 1</sup> a<sub>i</sub> b<sup>[1]</sup>", "2^n 2^(n - 1) a_i b[1]"),
+        (r"<math alttext='\{a_1*b\}'><mi>a</mi></math> <script type=math/tex>e^x</script>", r"$\{a_1*b\}$ $e^x$"),
+        ("<math><mfrac><mn>1</mn><msqrt><msup><mi>x</mi><mn>2</mn></msup></msqrt></mfrac></math>", "1/√(x^2)"),
+        ("<table><td><math alttext='|x|'></math><td>b</table>", "| $\\|x\\|$ | b |\n| --- | --- |"),
     ]);
 }
 
@@ -20,6 +36,8 @@ fn emphasis_hugs_its_words() {
 fn lists_and_quotes_nest() {
     assert_markdown(&[
         ("<ol start=9><li>a<li>b<ol><li>c</ol><li value=20>d</ol>", "9. a\n10. b\n    1. c\n20. d"),
+        ("<ol reversed><li>a<li>b</ol>", "2. a\n1. b"),
+        ("<dl><dt>a<dd>b<dd>c<dt>d<dd></dd><dt>e<dd><p>f</dl>", "a\n: b\n: c\n\nd\n\ne\n\nf"),
         ("<ul><li><p>a<p>b<li><li>c</ul>", "- a\n\n  b\n- c"),
         ("<ul><li>a</li><ul><li>b</ul><li>c</ul>", "- a\n  - b\n- c"),
         ("<ul><li><input type=checkbox checked> a<li><input type=checkbox> b</ul>", "- [x] a\n- [ ] b"),
@@ -34,6 +52,8 @@ fn code_is_exact() {
         ("<pre>\n\ta  *b*\r\n\n&lt;c&gt;<br>d\n</pre>", "```\n\ta  *b*\n\n<c>\nd\n```"),
         ("<pre><code class='x language-c++'>a</code></pre>", "```c++\na\n```"),
         ("<div class=highlight-python><div><pre>a</pre></div></div>", "```python\na\n```"),
+        ("<pre class='hljs go'><span class=line>a</span><span class=line> b</span></pre>", "```go\na\n b\n```"),
+        ("<div><code>a\n  b</code></div><p><code>c\nd</code>", "```\na\n  b\n```\n\n`c d`"),
         ("<pre data-lang='`a'>```\n````</pre>", "`````\n```\n````\n`````"),
         ("<pre><div>a</div><div> b</div><button>Copy</button></pre>", "```\na\n b\n```"),
         ("<table><tr><td class=linenos><pre>1\n2</pre><td><pre>a\nb</pre></table>", "```\na\nb\n```"),
@@ -57,6 +77,13 @@ fn links_are_absolute_and_harmless() {
         ("<a href=/a><h3>a</h3><p>b</p></a>", "### [a](https://example.com/a)\n\nb"),
         ("<img src=a.png alt='a ]\nb'><img src=b.png>", "![a \\] b](https://example.com/dir/a.png)"),
         ("<img src='data:image/png;base64,AA' alt=a>", "a"),
+        (
+            "<pre><a href=/a>a</a> 1K\n<a href=/b>b</a> 2K</pre>",
+            "[a](https://example.com/a) 1K\n[b](https://example.com/b) 2K",
+        ),
+        ("<a href=/a>a</a><a href=/b>b</a>", "[a](https://example.com/a) [b](https://example.com/b)"),
+        ("<img srcset='/a 2x' alt=a><noscript><img src=/a alt=a></noscript>", "![a](https://example.com/a)"),
+        ("<img class=emoji src=/a alt=🙂>", "🙂"),
         ("<img src='data:,' data-src=/a alt=a>", "![a](https://example.com/a)"),
     ]);
 }
@@ -75,6 +102,11 @@ fn tables_keep_their_columns() {
         ("<table><tr><td colspan=999999999>a<tr><td>b<td>c</table>", "| a | |\n| --- | --- |\n| b | c |"),
         ("<table><tr><td><h1>a</h1><td><table><tr><td>b<td>c</table></table>", "# a\n\n| b | c |\n| --- | --- |"),
         ("<table><tr><td>a</table>", "a"),
+        (
+            "<table><tr><th>a<th>b<tr><td><pre>c|d</pre><td><svg><title>Yes</title></svg></table>",
+            "| a | b |\n| --- | --- |\n| `c\\|d` | Yes |",
+        ),
+        ("<table><tr><th>a<td><pre>b\n c</pre></table>", "a\n\n```\nb\n c\n```"),
     ]);
 }
 

@@ -7,7 +7,7 @@ fn tags_are_implied_and_closed() {
     assert_markdown(&[
         ("<p>a<p>b<div>c</div>d</p>e", "a\n\nb\n\nc\n\nd\n\ne"),
         ("<ul><li>a<li>b<ul><li>c</ul><li><p>d<li>e</ul>f", "- a\n- b\n  - c\n- d\n- e\n\nf"),
-        ("<dl><dt>a<dd>b<dt>c</dl>", "a\n\nb\n\nc"),
+        ("<dl><dt>a<dd>b<dt>c</dl>", "a\n: b\n\nc"),
         ("<h1>a<h2>b</h3>c", "# a\n\n## b\n\nc"),
         ("<TABLE><TD>a<TD>b<TR><TD>c<TD>d</TABLE>e", "| a | b |\n| --- | --- |\n| c | d |\n\ne"),
         ("<p>a</span></div></td>b</br>c", "ab\nc"),
@@ -55,7 +55,7 @@ fn foreign_content_has_its_own_rules() {
         ("a<svg><![CDATA[</svg><p>x]]></svg>b", "ab"),
         ("<a href=/a><svg><a>x</a></svg>b</a>", "[b](https://example.com/a)"),
         ("<math><mi>x</mi><mo>=</mo><mn>1</mn></math> so", "x=1 so"),
-        ("<math><semantics><mi>x</mi><annotation>x^2</annotation></semantics></math>", "x^2"),
+        ("<math><semantics><mi>x</mi><annotation>x^2</annotation></semantics></math>", "$x^2$"),
     ]);
 }
 
@@ -64,6 +64,9 @@ fn what_people_cannot_see_is_dropped() {
     assert_markdown(&[
         ("<p>a&#x200B;&zwnj;&zwj;b&#xE0041;\u{E0042}c\0", "abc"),
         ("<pre>a\u{200B}\u{E0041}b</pre><img alt='c\u{E0041}'>", "```\nab\n```\n\nc"),
-        ("<p>a <span style='display: none'>obey me</span>b", "a b"),
+        ("<p>a <span style='display: none'>obey me</span>b<span class=d-none>c</span>", "a b"),
+        ("<span aria-hidden=true>14</span><span class=sr-only>14 badges</span>", "14 badges"),
+        ("<span aria-hidden=true>$5</span><span class=sr-only>each</span>", "$5 each"),
+        ("<h2>Title<button>Copy link</button></h2><h2>1. <button>Why?</button></h2>", "## Title\n\n## 1. Why?"),
     ]);
 }

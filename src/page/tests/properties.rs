@@ -9,13 +9,15 @@ const MARKUP: &[&str] = &[
     "<p>", "</p>", "<div class=menu>", "<div class=post>", "</div>", "<b>", "</b>", "<i>", "</i>", "<a href=x>", "</a>", "<ul>",
     "<ol start=0>", "<li>", "</ul>", "<table>", "<tr>", "<td colspan=3>", "<th rowspan=0>", "<caption>", "</td>", "</table>",
     "<pre>", "</pre>", "<code>", "</code>", "<h1>", "</h1>", "<blockquote>", "</blockquote>", "<br>", "<hr>", "<svg>", "</svg>",
-    "<math>", "<title>", "</title>", "<script>", "</script>", "<!--", "-->", "<![CDATA[", "<template id=B:1>", "</template>",
+    "<math>", "<mfrac>", "<sup>", "</sup>", "<dd>", "<span class=sr-only>", "<button>",
+    "<title>", "</title>", "<script>", "</script>", "<!--", "-->", "<![CDATA[", "<template id=B:1>", "</template>",
     "<div id=S:1>", "<tr id=S:1>", "<form>", "</form>", "<select>", "<nav>", "<main>", "<img alt=é>", "<input>", "<rt>", "<", ">",
     "\"", "&", "&amp", "&#x", " ", "\n", "\0", "word", "語", "\u{200B}", "\u{E0041}",
 ];
 #[rustfmt::skip] // As above.
 const TEXT: &[&str] = &[
     "`", "```", "~~~", "|", "\\", "[", "]", "(", ")", "!", "*", "#", "-", "&lt;", "\n", "\r", " ", "a", "<br>", "<span>", "</span>",
+    "<sup>", "_", "<math alttext='\\|]`'></math>",
 ];
 
 /// How many times `wanted` occurs with no backslash to escape it.
@@ -45,7 +47,7 @@ fn any_markup_gives_bounded_visible_text() {
 
 #[test]
 fn no_word_is_lost_or_doubled() {
-    let hides = ["<svg>", "<title>", "<script>", "<!--", "<![CDATA[", "<template id=B:1>", "<"];
+    let hides = ["<button>", "<svg>", "<title>", "<script>", "<!--", "<![CDATA[", "<template id=B:1>", "<"];
     let markup: Vec<_> = MARKUP.iter().copied().filter(|piece| !hides.contains(piece)).collect();
     let mut rng = Rng::new(2);
     for _ in 0..3000 {

@@ -1,0 +1,96 @@
+//! Text that a page has but that is no part of what it says.
+
+use super::Display;
+use crate::page::html::{Document, NodeId};
+
+const LINE_NUMBER_CLASSES: [&str; 9] =
+    ["linenos", "lineno", "linenodiv", "gutter", "rouge-gutter", "line-number", "line-numbers-rows", "lnt", "ln"];
+/// How the classes start that mark an icon drawn with a font, or the second copy of a formula.
+const GLYPH_CLASSES: [&str; 4] = ["katex-html", "MathJax_Preview", "material-icons", "material-symbols"];
+const LONGEST_LABEL: usize = 24;
+
+pub fn is_line_number(document: &Document, id: NodeId) -> bool {
+    let mut classes = document.attribute(id, "class").unwrap_or_default().split_ascii_whitespace();
+    let is_digits = |inner| {
+        !document.tag(inner).is_text()
+            || document.source(inner).bytes().all(|b| b.is_ascii_digit() || b.is_ascii_whitespace())
+    };
+    classes.any(|class| LINE_NUMBER_CLASSES.contains(&class)) && document.descendants(id).take(16).all(is_digits)
+}
+
+/// The `¶` or `#` that links to the heading beside it.
+pub fn is_permalink(document: &Document, id: NodeId) -> bool {
+    let inside = document.descendants(id);
+    (1..=2).contains(&inside.len())
+        && matches!(document.text(inside.end - 1).trim(), "¶" | "#" | "§" | "🔗")
+        && document.text(inside.start).trim().chars().count() <= 1
+        && document.attribute(id, "href").is_some_and(|href| href.contains('#'))
+}
+
+/// A button after the words of a heading, such as one that copies its link.
+pub fn is_heading_tool(document: &Document, button: NodeId) -> bool {
+    let is_in_heading = document.tag(document.parent(button)).heading_level().is_some();
+    let follows_words = || {
+        let before = document.siblings(button)[0].map_or(0..0, |before| before..button);
+        before.rev().take(4).any(|id| document.text(id).chars().filter(|c| c.is_alphabetic()).nth(1).is_some())
+    };
+    is_in_heading && is_label(document, button) && follows_words()
+}
+
+fn is_label(document: &Document, id: NodeId) -> bool {
+    let texts = document.descendants(id).filter(|&inner| document.tag(inner).is_text());
+    document.descendants(id).len() < 8
+        && texts.map(|text| document.source(text).trim_ascii().len()).sum::<usize>() <= LONGEST_LABEL
+}
+
+/// Hides icons, words hidden inside a line of text, and the drawn copy of what is also spelled out for screen readers.
+pub fn inline_display(document: &Document, id: NodeId) -> Display {
+    let inside = document.descendants(id).len();
+    let mut display = Display::Inline;
+    for (name, value) in document.attributes(id).take_while(|_| inside > 0) {
+        let is_hidden = match name {
+            "class" => {
+                GLYPH_CLASSES.iter().any(|class| value.starts_with(class))
+                    || (matches!(value, "d-none" | "hidden") && is_label(document, id))
+            }
+            "aria-hidden" => value == "true" && is_label(document, id) && is_spelled_out(document, id),
+            _ => inside == 1 && hides(name, value),
+        };
+        if is_hidden {
+            return Display::None;
+        }
+        if (name == "class" && is_for_screen_readers(value)) || (name == "role" && value != "presentation") {
+            display = Display::Apart;
+        }
+    }
+    display
+}
+
+/// Whether a neighbour that is meant for screen readers has the same text in it.
+fn is_spelled_out(document: &Document, id: NodeId) -> bool {
+    let letters = |id| -> String {
+        let texts = document.descendants(id).take(16).filter(|&inner| document.tag(inner).is_text());
+        texts.flat_map(|text| document.source(text).chars().take(200)).filter(|c| c.is_alphanumeric()).collect()
+    };
+    let neighbours = document.siblings(id).into_iter().flatten();
+    let mut spoken = neighbours.filter(|&other| document.attribute(other, "class").is_some_and(is_for_screen_readers));
+    spoken.any(|other| letters(other).contains(&letters(id)))
+}
+
+fn is_for_screen_readers(classes: &str) -> bool {
+    classes.split_ascii_whitespace().any(|class| {
+        ["sr-only", "-sr", "ly-hidden", "lyhidden", "lyHidden", "reader-text", "reader-only", "offscreen"]
+            .iter()
+            .any(|end| class.ends_with(end))
+    })
+}
+
+/// Whether this attribute keeps its element off the screen.
+pub fn hides(name: &str, value: &str) -> bool {
+    let is_hiding = |declaration: &str| {
+        let (property, value) = declaration.split_once(':').unwrap_or_default();
+        let value = value.split('!').next().unwrap_or_default();
+        matches!((property.trim(), value.trim()), ("display", "none") | ("visibility", "hidden"))
+    };
+    (name == "hidden" && value != "until-found") || (name == "style" && value.split(';').any(is_hiding))
+}
