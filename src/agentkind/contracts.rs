@@ -4,18 +4,13 @@
 
 use std::fmt;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::doubt::{Doubt, warning_lists};
 use crate::json::Object;
 
 const ADDRESS_KEYS: [&str; 5] = ["address", "contract_address", "contractAddress", "contract", "mint"];
-/// Flags that must be true if they are there.
-const VOUCHING_FLAGS: [&str; 2] = ["official", "active"];
-/// Flags that must be false, null or an empty list if they are there.
-const WARNING_FLAGS: [&str; 6] = ["unofficial", "deprecated", "revoked", "compromised", "scam", "fake"];
-const OFFICIAL_STATUSES: [&str; 7] = ["official", "active", "live", "canonical", "current", "verified", "deployed"];
-/// What an API's envelope says of a good answer.
-const ENVELOPE_STATUSES: [&str; 3] = ["ok", "success", "operational"];
+const MAX_LABEL_BYTES: usize = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -23,7 +18,13 @@ pub struct Entry {
     pub address: String,
     pub chain: Option<String>,
     pub network: Option<String>,
-    pub is_official: bool,
+    pub doubt: Option<Doubt>,
+}
+
+impl Entry {
+    pub fn is_official(&self) -> bool {
+        self.doubt.is_none()
+    }
 }
 
 /// `chain "solana", network "devnet"`
@@ -39,23 +40,33 @@ impl fmt::Display for Entry {
 
 /// At least one entry.
 pub fn read_entries(document: &Value) -> Result<Vec<Entry>, String> {
-    let list = match document {
-        Value::Object(envelope) => match doubt(envelope, &ENVELOPE_STATUSES) {
-            Some(name) => return Err(format!("its own `{name}` casts doubt on the whole list")),
-            None => only(envelope, &["contracts"], "lists of contracts")?,
-        },
-        list => Some(list),
+    let no_envelope = Object::new();
+    let (envelope, list) = match document {
+        Value::Object(envelope) => (envelope, only(envelope, &["contracts"], "lists of contracts")?),
+        list => (&no_envelope, Some(list)),
     };
+    if let Some(doubt) = Doubt::on_envelope(envelope) {
+        return Err(format!("its own {doubt}, which casts doubt on the whole list"));
+    }
     let list = list.and_then(Value::as_array);
     let list = list.ok_or("its shape is unknown: the document, or its member `contracts`, must be a JSON array")?;
     if list.is_empty() {
         return Err("its list of contracts is empty".to_owned());
     }
-    let read = |(entry, number)| read_entry(entry).map_err(|cause| format!("entry {number} cannot be read: {cause}"));
-    list.iter().zip(1..).map(read).collect()
+    let listed = list.iter().zip(1..).map(|(entry, number)| {
+        read_entry(entry, envelope).map_err(|cause| format!("entry {number} cannot be read: {cause}"))
+    });
+    let warned_of = warning_lists(envelope).map(|(doubt, item)| {
+        let item = if item.is_string() { &json!({ "address": item }) } else { item };
+        match read_entry(item, &no_envelope) {
+            Ok(entry) => Ok(Entry { doubt: Some(doubt), ..entry }),
+            Err(cause) => Err(format!("an entry cannot be read ({doubt}): {cause}")),
+        }
+    });
+    listed.chain(warned_of).collect()
 }
 
-fn read_entry(entry: &Value) -> Result<Entry, String> {
+fn read_entry(entry: &Value, envelope: &Object) -> Result<Entry, String> {
     let entry = entry.as_object().ok_or("it is not a JSON object")?;
     let address = only(entry, &ADDRESS_KEYS, "addresses")?;
     let address = address.ok_or("it has no `address`, `contract_address`, `contract` or `mint`")?;
@@ -63,42 +74,24 @@ fn read_entry(entry: &Value) -> Result<Entry, String> {
     if address.is_empty() || !address.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Err("its address is empty, or has a space or a character that is not visible ASCII".to_owned());
     }
+    // A label on the envelope is the default for its entries.
+    let inherited = |key| label(entry, key)?.map_or_else(|| label(envelope, key), |own| Ok(Some(own)));
     Ok(Entry {
         address: address.to_owned(),
-        chain: label(entry, "chain")?,
-        network: label(entry, "network")?,
-        is_official: doubt(entry, &[]).is_none(),
+        chain: inherited("chain")?,
+        network: inherited("network")?,
+        doubt: Doubt::on_entry(entry),
     })
 }
 
-fn label(entry: &Object, key: &str) -> Result<Option<String>, String> {
-    match only(entry, &[key], &format!("{key}s"))? {
+fn label(object: &Object, key: &str) -> Result<Option<String>, String> {
+    match only(object, &[key], &format!("{key}s"))? {
         None => Ok(None),
+        Some(Value::String(text)) if text.len() > MAX_LABEL_BYTES => Err(format!("its `{key}` is too long for a name")),
         Some(Value::String(text)) => Ok((!text.trim().is_empty()).then(|| text.clone())),
         Some(Value::Number(id)) if id.is_u64() => Ok(Some(id.to_string())),
         Some(_) => Err(format!("its `{key}` is neither a string nor a whole number")),
     }
-}
-
-/// The name of a member that casts doubt on `object`. A value that we do not know does.
-fn doubt(object: &Object, more_statuses: &[&str]) -> Option<String> {
-    let is_word = |value: &Value, word: &str| value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(word));
-    let is_reassuring = |name: &str, value: &Value| match name {
-        "status" => OFFICIAL_STATUSES.iter().chain(more_statuses).any(|word| is_word(value, word)),
-        _ if VOUCHING_FLAGS.contains(&name) => value == true || is_word(value, "true"),
-        _ if WARNING_FLAGS.contains(&name) => {
-            value == false || is_word(value, "false") || value.is_null() || value.as_array().is_some_and(Vec::is_empty)
-        }
-        _ => true,
-    };
-    let mut members = object.iter().map(|(key, value)| (flag_name(key), value));
-    members.find(|(name, value)| !is_reassuring(name, value)).map(|(name, _)| name)
-}
-
-/// A doubt counts in any spelling, so that `"Is-Official": false` is not overlooked.
-fn flag_name(key: &str) -> String {
-    let letters = key.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase();
-    letters.strip_prefix("is").unwrap_or(&letters).to_owned()
 }
 
 /// The one value, other than null, that these keys have. Only their case is free: `_address` and `//address` are how
@@ -112,8 +105,6 @@ fn only<'a>(object: &'a Object, keys: &[&str], plural: &str) -> Result<Option<&'
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     fn read(text: &str) -> Result<Vec<Entry>, String> {
@@ -129,18 +120,32 @@ mod tests {
             r#"[{"contract": "Ab1", "mint": null}]"#,
             r#"[{"mint": "Ab1", "Address": "Ab1"}]"#,
         ] {
-            let expected = Entry { address: "Ab1".to_owned(), chain: None, network: None, is_official: true };
+            let expected = Entry { address: "Ab1".to_owned(), chain: None, network: None, doubt: None };
             assert_eq!(read(text), Ok(vec![expected]), "{text}");
         }
         assert_eq!(read(r#"[{"mint": "A", "chain": 1}]"#).unwrap()[0].to_string(), r#"chain "1", no network"#);
     }
 
     #[test]
+    fn an_envelope_lends_its_labels_and_its_warning_lists_are_not_official() {
+        let list = r#""contracts": [{"mint": "A"}, {"mint": "B", "network": "devnet"}]"#;
+        let around =
+            r#""status": 200, "chain": "sol", "network": "mainnet", "scam": ["C"], "revoked": [{"mint": "A"}]"#;
+        let entries = read(&format!("{{{list}, {around}}}")).unwrap();
+        let shown = entries.iter().map(|entry| (&*entry.address, entry.network.as_deref(), entry.is_official()));
+        let expected =
+            [("A", Some("mainnet"), true), ("B", Some("devnet"), true), ("C", None, false), ("A", None, false)];
+        assert_eq!(shown.collect::<Vec<_>>(), expected);
+        assert!(read(&json!([{"mint": "A", "chain": "c".repeat(129)}]).to_string()).unwrap_err().contains("too long"));
+    }
+
+    #[test]
     fn any_doubt_makes_an_entry_unofficial() {
-        let is_official = |more: &str| read(&format!(r#"[{{"address": "A", {more}}}]"#)).unwrap()[0].is_official;
+        let is_official = |more: &str| read(&format!(r#"[{{"address": "A", {more}}}]"#)).unwrap()[0].is_official();
         for more in [
             r#""official": true"#,
             r#""official": "True""#,
+            r#""deployed": "2026-01-01", "deprecated_at": null"#,
             r#""status": "Active", "deprecated": false, "revoked": null"#,
         ] {
             assert!(is_official(more), "{more}");
@@ -177,6 +182,10 @@ mod tests {
             r#""deprecated": true"#,
             r#""isDeprecated": true"#,
             r#""scam": true"#,
+            r#""verified": false"#,
+            r#""is_canonical": "false""#,
+            r#""state": "retired""#,
+            r#""replaced_by": "B""#,
             r#""revoked": "2026-01-01""#,
         ] {
             assert!(!is_official(more), "{more}");
@@ -191,9 +200,10 @@ mod tests {
             (r#"{"contracts": {"old": {"address": "A"}}}"#, "shape is unknown"),
             (r#"{"contracts": []}"#, "is empty"),
             (r#"{"contracts": [{"mint": "A"}], "CONTRACTS": []}"#, "two lists"),
-            (r#"{"contracts": [{"mint": "A"}], "official": false}"#, "`official` casts doubt"),
-            (r#"{"contracts": [{"mint": "A"}], "status": "compromised"}"#, "`status` casts doubt"),
-            (r#"{"contracts": [{"mint": "A"}], "revoked": ["A"]}"#, "`revoked` casts doubt"),
+            (r#"{"contracts": [{"mint": "A"}], "official": false}"#, "`official` is false, which casts doubt"),
+            (r#"{"contracts": [{"mint": "A"}], "status": "compromised"}"#, "casts doubt"),
+            (r#"{"contracts": [{"mint": "A"}], "revoked": true}"#, "casts doubt"),
+            (r#"{"contracts": [{"mint": "A"}], "revoked": [1]}"#, "an entry cannot be read (`revoked`"),
             (r#"{"_contracts": [{"mint": "A"}]}"#, "shape is unknown"),
             (r#"[{"//address": "A", "_mint": "A", "旧contract": "A"}]"#, "it has no `address`"),
             (r#"[{"mint": "A"}, "B"]"#, "entry 2 cannot be read: it is not a JSON object"),

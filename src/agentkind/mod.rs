@@ -9,6 +9,7 @@
 
 mod contracts;
 mod difference;
+mod doubt;
 mod registry;
 mod select;
 pub mod tools;

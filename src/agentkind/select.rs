@@ -23,8 +23,10 @@ impl<'a> Hints<'a> {
 
     fn admit(self, entry: &Entry) -> bool {
         let network = if self.are_absent() { Some("mainnet") } else { self.network };
+        // Alone, `mainnet-beta` names a chain too, so it must not select another chain's mainnet.
+        let fits = |own: &str, hint: &str| is_network(own, hint) || (self.chain.is_some() && is_network(hint, own));
         self.chain.is_none_or(|hint| entry.chain.as_ref().is_some_and(|own| same_label(own, hint)))
-            && network.is_none_or(|hint| entry.network.as_ref().is_some_and(|own| is_network(own, hint)))
+            && network.is_none_or(|hint| entry.network.as_ref().is_some_and(|own| fits(own, hint)))
     }
 }
 
@@ -38,7 +40,7 @@ fn is_network(own: &str, wanted: &str) -> bool {
 
 /// The one official entry that the hints select, or why there is none.
 pub fn select<'a>(entries: &'a [Entry], hints: Hints) -> Result<&'a Entry, String> {
-    let official: Vec<_> = entries.iter().filter(|entry| entry.is_official).collect();
+    let official: Vec<_> = entries.iter().filter(|entry| entry.is_official()).collect();
     let matching: Vec<_> = official.iter().copied().filter(|entry| hints.admit(entry)).collect();
     let scope = if hints.are_absent() { "on a mainnet" } else { "for that chain and network" };
     match matching[..] {
@@ -46,8 +48,18 @@ pub fn select<'a>(entries: &'a [Entry], hints: Hints) -> Result<&'a Entry, Strin
             Err(format!("the registry lists the address for {entry} both as official and as not official"))
         }
         [entry] => Ok(entry),
-        [] if official.is_empty() => Err("the registry marks none of its entries as official".to_owned()),
+        [] if official.is_empty() => {
+            let doubt =
+                entries.iter().find_map(|entry| entry.doubt.as_ref()).map(|doubt| format!(": in the first, {doubt}"));
+            Err(format!("none of the registry's entries counts as official{}", doubt.unwrap_or_default()))
+        }
         [] => Err(format!("the registry has no official entry {scope}. It has: {}", choices(&official))),
+        [first, ..] if matching.iter().all(|entry| entry.to_string().eq_ignore_ascii_case(&first.to_string())) => {
+            Err(format!(
+                "AMBIGUOUS: the registry has {} official entries for {first}, and no hint tells them apart",
+                matching.len()
+            ))
+        }
         _ => Err(format!(
             "AMBIGUOUS: the registry has {} official entries {scope}, and `chain` and `network` must select one of: {}",
             matching.len(),
@@ -63,7 +75,7 @@ fn disowns(other: &Entry, entry: &Entry) -> bool {
     };
     // A chain reads a hexadecimal address in any case.
     let is_respelled = entry.address.starts_with("0x") && other.address.eq_ignore_ascii_case(&entry.address);
-    !other.is_official
+    !other.is_official()
         && (other.address == entry.address || is_respelled)
         && may_agree(&other.chain, &entry.chain)
         && may_agree(&other.network, &entry.network)
@@ -79,13 +91,17 @@ fn choices(entries: &[&Entry]) -> String {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
+    use crate::agentkind::doubt::Doubt;
 
     /// `ADDRESS/CHAIN/NETWORK`, after a `!` if it is not official.
     fn entry(text: &str) -> Entry {
         let mut parts = text.trim_start_matches('!').split('/').map(str::to_owned);
         let address = parts.next().unwrap();
-        Entry { address, chain: parts.next(), network: parts.next(), is_official: !text.starts_with('!') }
+        let doubt = Doubt::on_entry(json!({"official": !text.starts_with('!')}).as_object().unwrap());
+        Entry { address, chain: parts.next(), network: parts.next(), doubt }
     }
 
     #[test]
@@ -99,14 +115,15 @@ mod tests {
             ("A/sol/mainnet B/sol/devnet", "sol", "", Err("AMBIGUOUS")),
             ("A/sol/mainnet B/eth/mainnet", "", "", Err(r#""sol", network "mainnet"; chain "eth""#)),
             ("A/sol/mainnet B/sol/mainnet-beta", "sol", "mainnet", Err("AMBIGUOUS")),
-            ("A/sol/mainnet A/sol/mainnet", "", "", Err("AMBIGUOUS")),
+            ("A/sol/mainnet A/sol/mainnet", "", "", Err("no hint tells them apart")),
+            ("A/sol/mainnet B/eth/mainnet", "sol", "mainnet-beta", Ok("A")),
             ("A/sol/devnet B/sol/mainnet-fork C/sol D", "", "", Err("no official entry on a mainnet")),
             ("A/sol/mainnet", "so", "", Err("no official entry for")),
             ("A/sol/mainnet", "sol", "devnet", Err("no official entry for")),
             ("A/eth/mainnet", "", "mainnet-beta", Err("no official entry for")),
             ("A", "sol", "", Err("no official entry for")),
             ("A/sol", "sol", "mainnet", Err("no official entry for")),
-            ("!A/sol/mainnet", "sol", "mainnet", Err("none of its entries")),
+            ("!A/sol/mainnet", "sol", "mainnet", Err("in the first, `official` is false")),
             ("A/sol/mainnet !A/SOL/mainnet-beta", "", "", Err("both as official and as not")),
             ("0xAb/eth/mainnet !0xab/eth/mainnet", "", "", Err("both as official and as not")),
             ("Ab/sol/mainnet !ab/sol/mainnet", "", "", Ok("Ab")),
@@ -123,7 +140,8 @@ mod tests {
 
     #[test]
     fn a_long_list_of_choices_is_cut() {
-        let detail = select(&vec![entry("A/sol/mainnet"); 500], Hints::new(None, None)).unwrap_err();
+        let entries: Vec<_> = (0..500).map(|chain| entry(&format!("A/{chain}/mainnet"))).collect();
+        let detail = select(&entries, Hints::new(None, None)).unwrap_err();
         assert!(detail.ends_with("and 480 more") && detail.len() < 1000, "{detail}");
     }
 }

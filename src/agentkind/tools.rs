@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Document, Hints, Registry, verdict};
 use crate::mcp::{self, Arguments, Cancel, Kind, Param, Tool};
@@ -72,7 +72,13 @@ fn verify(registry: Arc<Registry>) -> Tool {
         output_schema: verdict::schema(),
         hints: READS,
         handler: Box::new(move |arguments: &Arguments, cancel: &Cancel| {
-            let hints = Hints::new(arguments.text("chain")?, arguments.text("network")?);
+            // Chains are often known by number.
+            let hint = |name| match arguments.value(name).and_then(Value::as_u64) {
+                Some(id) => Ok(Some(id.to_string())),
+                None => arguments.text(name).map(|text| text.map(str::to_owned)),
+            };
+            let (chain, network) = (hint("chain")?, hint("network")?);
+            let hints = Hints::new(chain.as_deref(), network.as_deref());
             let (_, report) = registry.verify(arguments.required_text("address")?, hints, cancel);
             Ok(report)
         }),

@@ -69,8 +69,9 @@ impl Finding {
 fn explain_mismatch(address: &str, official: &Entry, entries: &[Entry]) -> String {
     let mut sentences = vec![format!("This is NOT the official address for {official}.")];
     sentences.extend(difference::describe(address, &official.address).map(str::to_owned));
-    sentences.extend(entries.iter().find(|entry| entry.address == address).map(|entry| {
-        format!("The registry lists it for {entry}{}.", if entry.is_official { "" } else { ", as not official" })
+    sentences.extend(entries.iter().find(|entry| entry.address == address).map(|entry| match &entry.doubt {
+        None => format!("The registry lists it for {entry}."),
+        Some(doubt) => format!("The registry lists it for {entry}, but it counts as not official: {doubt}."),
     }));
     sentences.join(" ")
 }

@@ -50,6 +50,10 @@ fn a_fault_of_the_registry_fails_its_own_lines() {
     for (host, names) in [
         (sample_but(ROOT, move || Reply::json(200, &root)), &["MCP_DISCOVERY"][..]),
         (sample_but("/api/status.json", || Reply::status(500)), &["MCP_STATUS"]),
+        (
+            listing(["mainnet", "mainnet", "devnet"].map(|network| json!({"mint": "A", "network": network})).into()),
+            &LINES[3..6],
+        ),
         (listing(json!([])), &LINES[2..6]),
         (listing(json!([{"address": "12345", "network": "mainnet"}])), &["WRONG_CASE"]),
     ] {

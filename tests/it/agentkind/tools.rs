@@ -56,7 +56,7 @@ fn arguments_that_are_not_strings_are_errors() {
         (json!({}), "`address`"),
         (json!({"address": [MAINNET]}), "`address`"),
         (json!({"address": MAINNET, "chain": ["other"]}), "`chain`"),
-        (json!({"address": MAINNET, "network": 5}), "`network`"),
+        (json!({"address": MAINNET, "network": true}), "`network`"),
     ] {
         assert_contains(mcp.call("agentkind_verify", arguments).unwrap_err(), name);
     }

@@ -66,6 +66,13 @@ fn hints_select_one_official_entry_or_the_verdict_is_unknown() {
 }
 
 #[test]
+fn a_chain_may_be_named_by_its_number() {
+    let host = listing(json!([{"chain": 8453, "address": "A"}, {"chain": 1, "address": "B"}]));
+    let report = connect(&host.origin).call("agentkind_verify", json!({"address": "A", "chain": 8453})).unwrap();
+    assert_has(&report, json!({"verdict": "true", "chain": "8453"}));
+}
+
+#[test]
 fn without_hints_only_an_official_mainnet_entry_counts() {
     for mut entry in [
         json!({}),

@@ -1,5 +1,7 @@
 //! The nine checks.
 
+use std::slice;
+
 use serde_json::{Value, json};
 
 use crate::agentkind::{Document, Entry, Hints, Verdict, read_entries, select, tools};
@@ -76,13 +78,18 @@ fn discovery(rig: &mut impl Rig) -> Check {
     })
 }
 
-/// An official entry that its own chain and network select, with a letter in its address if any has one.
+/// An official entry that its own chain and network select: on a mainnet if any is, since that is what people verify,
+/// and with a letter in its address if any has one.
 fn subject(entries: &[Entry]) -> Result<&Entry, String> {
-    let selectable = entries
-        .iter()
-        .filter(|&entry| select(entries, Hints::new(entry.chain.as_deref(), entry.network.as_deref())) == Ok(entry));
+    let is_on_mainnet = |entry: &Entry| select(slice::from_ref(entry), Hints::new(None, None)).is_ok();
+    let has_mainnet = entries.iter().any(is_on_mainnet);
+    let selectable = entries.iter().filter(|&entry| {
+        is_on_mainnet(entry) == has_mainnet
+            && select(entries, Hints::new(entry.chain.as_deref(), entry.network.as_deref())) == Ok(entry)
+    });
     let best = selectable.min_by_key(|entry| swap_case(&entry.address) == entry.address);
-    best.ok_or_else(|| "the registry has no official entry that a chain and a network select alone".to_owned())
+    let kind = if has_mainnet { "official mainnet" } else { "official" };
+    best.ok_or_else(|| format!("the registry has no {kind} entry that a chain and a network select alone"))
 }
 
 fn expect(rig: &mut impl Rig, entry: &Entry, address: &str, verdict: Verdict) -> Check {
