@@ -62,6 +62,10 @@ impl VerifiedReceipt {
     pub fn signed(&self) -> &Value {
         &self.signed
     }
+
+    pub fn is_terminal(&self) -> bool {
+        self.signed["status"] == super::RECEIPT_STATUS
+    }
 }
 
 /// Reads a `signed_fields` member.

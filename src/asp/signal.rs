@@ -20,8 +20,8 @@ pub struct Answer<'a> {
 
 #[derive(Debug)]
 pub struct Signal {
-    /// Whether it came with HTTP 200 in place of 429.
-    pub is_enveloped: bool,
+    /// Of the HTTP answer: 429, 200 for an envelope, or another error that a gateway made of it.
+    pub status: u16,
     /// The problem details as sent; null when only the headers signalled.
     pub details: Value,
     /// The ticket as sent, even if it is malformed.
@@ -34,7 +34,7 @@ pub struct Signal {
 impl Signal {
     pub fn detect(answer: Answer) -> Option<Self> {
         let is_enveloped = answer.status == 200;
-        if answer.status != 429 && !is_enveloped {
+        if answer.status < 400 && !is_enveloped {
             return None;
         }
         let by_headers = answer.agent_ticket.is_some() && answer.agent_loop_state.is_some_and(is_terminal_state);
@@ -42,16 +42,20 @@ impl Signal {
         let details = may_be_json.then(|| object_in(answer.body)).flatten().unwrap_or_default();
         // Without the envelope's own member, a 200 is a document that quotes a signal.
         let by_body = details["type"].as_str().is_some_and(|kind| kind.ends_with(SIGNAL_TYPE))
-            && details["status"] == 429
+            && details["status"] == 429.0
             && details["terminal"] == true
-            && (!is_enveloped || details["transport_envelope"] == 200);
+            && (!is_enveloped || details["transport_envelope"] == 200.0);
         (by_body || by_headers).then(|| Self {
-            is_enveloped,
+            status: answer.status,
             ticket_text: details["ticket"].as_str().or(answer.agent_ticket).map(str::to_owned),
             details,
             url: answer.url.clone(),
             resolution_header: answer.agent_resolution.map(str::to_owned),
         })
+    }
+
+    pub fn is_enveloped(&self) -> bool {
+        self.status == 200
     }
 
     /// Where the signal says to redeem, in order of preference, wherever that may be.
@@ -67,13 +71,9 @@ impl Signal {
         Ticket::issued_by(&self.url, self.ticket_text.as_deref()?, self.resolution_targets())
     }
 
-    fn context(&self) -> Option<&str> {
+    /// What the signal says it is about, such as a URL.
+    pub fn context(&self) -> Option<&str> {
         self.details["requested_resource_context"].as_str()
-    }
-
-    /// The URL that the signal says it is about, if it names one.
-    pub fn named_url(&self) -> Option<Url> {
-        Url::parse(self.context()?).ok()
     }
 
     /// Whether the receipt shares this signal's ticket id or its context, as far as the signal has them.
@@ -89,7 +89,8 @@ impl Signal {
 
 /// Spares every ordinary JSON document a second parse.
 fn object_in(body: &[u8]) -> Option<Value> {
-    let text = str::from_utf8(body).ok().filter(|text| text.contains("unproductive") || text.contains("\"ticket\""))?;
+    let text = Some(String::from_utf8_lossy(body))
+        .filter(|text| text.contains("unproductive") || text.contains("\"ticket\""))?;
     serde_json::from_str(text.trim_start_matches('\u{feff}')).ok().filter(Value::is_object)
 }
 
@@ -133,7 +134,8 @@ mod tests {
             (429, json!({}), true),
             (200, json!({"transport_envelope": 200}), true),
             (200, json!({}), false),
-            (404, json!({}), false),
+            (403, json!({"status": 429.0}), true),
+            (302, json!({}), false),
             (429, json!({"terminal": "true"}), false),
             (429, json!({"status": 200}), false),
             (429, json!({"type": "/problems/unproductive-retry"}), false),

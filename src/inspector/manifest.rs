@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::report::{clip, list_or_single};
+use super::report::{append_clipped, clip, list_or_single};
 use super::{Inspector, REFERENCE_NODE, caller_url, tools};
 use crate::asp::MANIFEST_PATH;
 use crate::json::{self, Object};
@@ -57,7 +57,7 @@ impl Inspector {
             "asp_manifest": manifest.is_ok(),
         });
         match (manifest, response.headers.get("location")) {
-            (Ok(manifest), _) => json::append(&mut report, summary(&manifest)),
+            (Ok(manifest), _) => append_clipped(&mut report, &summary(&manifest)),
             (Err(_), Some(location)) => report["redirect_not_followed"] = clip(location).into(),
             (Err(_), None) => {}
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::report::{self, MAX_TEXT, list_or_single};
+use super::report::{self, MAX_TEXT, append_clipped, clip_within, list_or_single};
 use super::{Inspector, caller_url, tools};
 use crate::asp::Signal;
 use crate::json;
@@ -54,18 +54,18 @@ fn describe(tool: &str, subject: Value, response: &Response) -> Value {
         &mut report,
         json!({ "http_status": response.status, "headers": report::headers(&response.headers), "state": state }),
     );
-    json::append(&mut report, details);
+    append_clipped(&mut report, &details);
     report
 }
 
-/// The body as a JSON value or as text, and whether that text was shortened.
+/// The body as a JSON value or as text, and whether it was shortened.
 fn body_of(response: &Response) -> (Value, bool) {
     let content_type = response.headers.get("content-type");
     let text = page::read(&Source { bytes: &response.body, content_type, url: &response.url }, Mode::Raw).text;
-    if let Some(value) =
-        content_type.filter(|kind| json::is_media_type(kind)).and_then(|_| serde_json::from_str(&text).ok())
-    {
-        return (value, false);
+    if let Some(value) = content_type.filter(|kind| json::is_media_type(kind)).and_then(|_| json::parse_exact(&text)) {
+        let shown = clip_within(&value);
+        let is_clipped = shown != value;
+        return (shown, is_clipped);
     }
     let shown: String = text.chars().take(MAX_TEXT).collect();
     let is_clipped = shown.len() < text.len();
@@ -75,7 +75,10 @@ fn body_of(response: &Response) -> (Value, bool) {
 fn signal_details(signal: &Signal) -> Value {
     let details = &signal.details;
     json!({
-        "transport": if signal.is_enveloped { "envelope: HTTP 200 carrying the 429 signal" } else { "HTTP 429" },
+        "transport": match signal.status {
+            200 => "envelope: HTTP 200 carrying the 429 signal".to_owned(),
+            status => format!("HTTP {status}"),
+        },
         "terminal": details["terminal"],
         "success_probability": details["success_probability"],
         "loop_state": details["loop_state"],

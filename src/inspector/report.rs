@@ -4,11 +4,13 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::json::Object;
+use crate::json::{self, Object};
 use crate::net::Headers;
 
 /// The most characters of a host's text in one field, outside the content of a fetch.
 pub const MAX_TEXT: usize = 2_000;
+/// The same for a JSON value, as text.
+pub const MAX_JSON: usize = 20_000;
 
 const SHOWN_HEADERS: [&str; 9] = [
     "content-type",
@@ -42,6 +44,41 @@ pub fn clip_value(value: &Value) -> Value {
         Cow::Borrowed(_) => value.clone(),
         Cow::Owned(clipped) => clipped.into(),
     }
+}
+
+/// A host's JSON with each long string clipped, and with only the items that fit in about [`MAX_JSON`] characters.
+pub fn clip_within(value: &Value) -> Value {
+    let mut room = MAX_JSON;
+    prune(value, &mut room).unwrap_or_default()
+}
+
+/// `None` once there is no room.
+fn prune(value: &Value, room: &mut usize) -> Option<Value> {
+    let spend = |room: &mut usize, text: &str| {
+        *room = room.saturating_sub(text.chars().count() + r#""","#.len());
+        (*room > 0).then_some(())
+    };
+    let shown = value.as_str().map(clip);
+    spend(room, shown.as_deref().unwrap_or_default())?;
+    Some(match value {
+        Value::String(_) => shown.into(),
+        Value::Array(items) => items.iter().map_while(|item| prune(item, room)).collect(),
+        Value::Object(members) => members
+            .iter()
+            .map_while(|(name, value)| Some((name, spend(room, name).and_then(|()| prune(value, room))?)))
+            .collect(),
+        plain => plain.clone(),
+    })
+}
+
+/// Adds a host's `fields` to a report, each within the limits; the `finding` says if any was shortened.
+pub fn append_clipped(report: &mut Value, fields: &Value) {
+    let clipped: Value =
+        fields.as_object().into_iter().flatten().map(|(name, value)| (name, clip_within(value))).collect();
+    if let (true, Value::String(finding)) = (clipped != *fields, &mut report["finding"]) {
+        finding.push_str(" Long values are shortened.");
+    }
+    json::append(report, clipped);
 }
 
 /// The member `list` if it is one, else a list of the member `single`.

@@ -4,10 +4,12 @@ use serde_json::{Value, json};
 
 use super::report::sentence;
 use super::{Inspector, caller_url, tools};
-use crate::asp::{self, REQUIRED_FIELDS, ReceiptKey, VerifiedReceipt};
+use crate::asp::{self, REQUIRED_FIELDS, ReceiptKey, Unverified, VerifiedReceipt};
 use crate::crypto::PublicKey;
 use crate::json;
 use crate::url::Url;
+
+const MATCHES: &str = "the Ed25519 signature matches this key";
 
 /// A node's receipt, bare or in a `fetch` report.
 pub struct SavedReceipt {
@@ -15,6 +17,8 @@ pub struct SavedReceipt {
     receipt: Option<Value>,
     /// A report's own list. Trusting it is safe: the signature must hold for just these fields, the required ones among them.
     signed_fields: Value,
+    /// Whether the report itself says that its receipt did not verify.
+    was_rejected: bool,
 }
 
 /// Where the trusted key comes from.
@@ -28,6 +32,7 @@ pub enum Anchor {
 pub struct Verdict {
     key_id: Option<String>,
     result: Result<VerifiedReceipt, String>,
+    was_rejected: bool,
 }
 
 fn object(text: &str) -> Result<Value, String> {
@@ -46,11 +51,12 @@ impl SavedReceipt {
         let mut saved = object(text)?;
         let has = |name: &str| saved.get(name).is_some();
         if has("receipt_signature") || has("receipt_id") {
-            Ok(Self { receipt: Some(saved), signed_fields: Value::Null })
+            Ok(Self { receipt: Some(saved), signed_fields: Value::Null, was_rejected: false })
         } else if has("receipt") || saved["tool"] == tools::FETCH {
             Ok(Self {
                 receipt: Some(saved["receipt"].take()).filter(Value::is_object),
                 signed_fields: saved["signed_fields"].take(),
+                was_rejected: saved["receipt_verified"] == false,
             })
         } else {
             Err("it is neither a receipt nor a report of `fetch`".to_owned())
@@ -96,11 +102,18 @@ impl Inspector {
             }
         };
         let key_id = key.as_ref().ok().map(ReceiptKey::key_id);
+        let has_assumed_fields = matches!(anchor, Anchor::Key(_)) && saved.signed_fields.is_null();
+        let explain = |fault| match fault {
+            Unverified::Signature if has_assumed_fields => {
+                format!("{fault}, taken to be the seven required ones; if the host signs more, use its manifest")
+            }
+            _ => fault.to_string(),
+        };
         let result = match &saved.receipt {
-            Some(receipt) => key.and_then(|key| key.verify(receipt)).map_err(|fault| fault.to_string()),
+            Some(receipt) => key.and_then(|key| key.verify(receipt)).map_err(explain),
             None => Err("the report has no receipt".to_owned()),
         };
-        Ok(Verdict { key_id, result })
+        Ok(Verdict { key_id, result, was_rejected: saved.was_rejected })
     }
 }
 
@@ -111,10 +124,12 @@ impl Verdict {
 
     pub fn report(&self) -> Value {
         let (finding, verification) = match &self.result {
-            Ok(_) => (
-                "The key's holder signed the fields in `signed`; nothing else in the file is proven.",
-                "the Ed25519 signature matches this key",
+            Ok(_) if self.was_rejected => (
+                "The key's holder signed the fields in `signed`, but the fetch did not accept this receipt: check that \
+                 those fields are about the report's URL.",
+                MATCHES,
             ),
+            Ok(_) => ("The key's holder signed the fields in `signed`; nothing else in the file is proven.", MATCHES),
             Err(cause) => ("The receipt is not verified, and proves nothing.", cause.as_str()),
         };
         json!({

@@ -22,6 +22,11 @@ pub fn append(report: &mut Value, more: impl Into<Value>) {
     }
 }
 
+/// `None` too if a value could not hold one of its integers, so that the text is the better copy.
+pub fn parse_exact(text: &str) -> Option<Value> {
+    serde_json::from_str(text).ok().filter(|_| !has_oversized_integer(text))
+}
+
 /// Whether a `Content-Type` value names JSON.
 pub fn is_media_type(content_type: &str) -> bool {
     let essence = content_type.split([';', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();

@@ -63,7 +63,7 @@ impl Client {
     fn explain(&self, url: &Url, error: ureq::Error) -> Error {
         let host = url.host().to_string();
         if let Some(cause) = tls::cause(&error) {
-            return tls::explain(host, cause);
+            return tls::explain(host, &self.settings.roots, cause);
         }
         let cause = match error {
             ureq::Error::Other(error) => match error.downcast() {

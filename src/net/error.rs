@@ -32,6 +32,8 @@ pub enum Error {
     },
     UnknownIssuer {
         host: String,
+        /// Why `SSL_CERT_FILE` was passed over.
+        bundle_fault: Option<String>,
     },
     Tls {
         host: String,
@@ -80,10 +82,11 @@ impl fmt::Display for Error {
                     (_, false) => "; the host must be reachable from the proxy, and allowed by its rules",
                 })
             }
-            Self::UnknownIssuer { host } => write!(
-                f,
-                "the TLS certificate of {host} has an unknown issuer; to trust a private CA, name it with --ca-file PEM"
-            ),
+            Self::UnknownIssuer { host, bundle_fault } => {
+                write!(f, "the TLS certificate of {host} has an unknown issuer")?;
+                bundle_fault.iter().try_for_each(|fault| write!(f, " (SSL_CERT_FILE is unusable: {fault})"))?;
+                f.write_str("; to trust a private CA, name it with --ca-file PEM")
+            }
             Self::Tls { host, cause } => write!(f, "TLS with {host} failed: {cause}"),
             Self::Timeout { host, limit } => {
                 write!(f, "the request to {host} timed out after {} s; --timeout allows longer", limit.as_secs_f32())

@@ -22,6 +22,9 @@ impl fmt::Display for RedirectError {
             Self::Loop(url) => write!(f, "redirect loop: the redirects lead back to {url}, so a retry will not help"),
             Self::TooMany => write!(f, "too many redirects: more than {MAX_REDIRECTS}"),
             Self::TooLong => write!(f, "a redirect leads to a URL of more than {MAX_URL_CHARS} characters"),
+            Self::Unusable(UrlError::Credentials) => {
+                f.write_str("a redirect leads to a URL with credentials, which are never sent")
+            }
             Self::Unusable(error) => write!(f, "a redirect cannot be followed: {error}"),
         }
     }

@@ -134,10 +134,13 @@ pub fn cause(error: &ureq::Error) -> Option<&rustls::Error> {
     }
 }
 
-pub fn explain(host: String, error: &rustls::Error) -> Error {
+pub fn explain(host: String, roots: &ExtraRoots, error: &rustls::Error) -> Error {
     let cause = match error {
-        _ if is_unknown_issuer(error) => return Error::UnknownIssuer { host },
+        _ if is_unknown_issuer(error) => return Error::UnknownIssuer { host, bundle_fault: roots.bundle_fault() },
         rustls::Error::InvalidMessage(_) => "this port does not speak TLS".to_owned(),
+        rustls::Error::InvalidCertificate(
+            CertificateError::NotValidForName | CertificateError::NotValidForNameContext { .. },
+        ) => "its certificate is for another name".to_owned(),
         // What `openssl req -x509` makes. rustls passes the reason on only as text.
         _ if error.to_string().contains("CaUsedAsEndEntity") => {
             "it presents a CA's own certificate; issue one for the host from that CA, and name the CA with --ca-file"

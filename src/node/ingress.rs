@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::scrub::{REDACTED, scrub};
 use super::tickets::Subject;
 use super::{ASP_VERSION, Node, Problem, json, parameter};
-use crate::asp::{LOOP_STATE, MANIFEST_PATH, RESOLVE_PATH, SIGNAL_TYPE};
+use crate::asp::{LOOP_STATE, MANIFEST_PATH, RECEIPT_STATUS, RESOLVE_PATH, SIGNAL_TYPE};
 use crate::http::{Request, Response};
 use crate::json::{Object, append};
 
@@ -78,7 +78,7 @@ impl Node {
             "resolution_method": "POST",
             "resolution_methods": ["POST", "GET"],
             "ticket_ttl_seconds": self.tickets.lifetime().as_secs(),
-            "receipt_status": "RESOLVED_TERMINAL",
+            "receipt_status": RECEIPT_STATUS,
         });
         append(&mut body, extra);
         let is_enveloped = parameter(request, "envelope").is_some_and(|status| status == "200");

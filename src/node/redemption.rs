@@ -5,7 +5,7 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 use serde_json::{Value, json};
 
 use super::{ASP_VERSION, Node, Problem, json, parameter};
-use crate::asp::REQUIRED_FIELDS;
+use crate::asp::{RECEIPT_STATUS, REQUIRED_FIELDS};
 use crate::crypto::base64;
 use crate::http::{Request, Response};
 use crate::json::{canonical, parse_strict, pick};
@@ -51,7 +51,7 @@ impl Node {
         let redeemed = self.tickets.redeem(&ticket, Instant::now())?;
 
         let mut receipt = json!({
-            "status": "RESOLVED_TERMINAL",
+            "status": RECEIPT_STATUS,
             "verification_status": "VERIFIED_TERMINAL",
             "asp_version": ASP_VERSION,
             "receipt_id": redeemed.id,

@@ -1,9 +1,9 @@
 //! Makes a client's text safe to repeat, after section 7.4 of the specification.
 
+use crate::asp::MAX_CONTEXT_CHARS;
 use crate::page::visible::visible;
 
 pub const REDACTED: &str = "[REDACTED]";
-const MAX_CHARS: usize = 256;
 const KEY_PREFIXES: [&str; 8] = ["sk-", "ghp_", "gho_", "ghs_", "ghu_", "ghr_", "github_pat_", "AIza"];
 /// Shorter words with those prefixes are names, such as `sk-learn`.
 const SHORTEST_KEY: usize = 20;
@@ -22,7 +22,7 @@ pub fn scrub(text: &str) -> String {
         let is_token = !word.is_empty() && scrubbed.ends_with("Bearer ");
         scrubbed.extend([if is_key || is_personal || is_token { REDACTED } else { word }, &piece[word.len()..]]);
     }
-    scrubbed.chars().take(MAX_CHARS).collect()
+    scrubbed.chars().take(MAX_CONTEXT_CHARS).collect()
 }
 
 #[cfg(test)]

@@ -30,7 +30,7 @@ fn faultless() -> Value {
     });
     let signal =
         with(asp::signal(), json!({"requested_resource_context": asp::receipt()["requested_resource_context"]}));
-    let signal = with(signal.clone(), json!({"resolution_uri": signal["resolution_url"]}));
+    let signal = with(signal.clone(), json!({"resolution_uri": signal["resolution_url"], "ticket_ttl_seconds": 600}));
     let headers = json!({
         "Content-Type": "application/problem+json; charset=utf-8",
         "Agent-Loop-State": "unproductive-retry-detected; terminal=true",
@@ -65,6 +65,10 @@ fn host_with(changes: &[(&str, Value)]) -> Host {
             Err(_) => &mut place[name],
         });
         *place = value.clone();
+        // The envelope has the signal's faults, and may add its own.
+        if let Some(name) = path.strip_prefix("signal body ") {
+            answers["envelope"]["body"][name] = value.clone();
+        }
     }
     let (is_spent, has_echoed) = (AtomicBool::new(false), AtomicBool::new(false));
     Host::start(move |request| {
@@ -122,6 +126,9 @@ fn each_fault_fails_its_own_check_and_no_other() {
         ("signal-members", "signal body detail", Value::Null, &none),
         ("no-retry-after", "signal headers Retry-After", json!("60"), &none),
         ("manifest-members-l2", "manifest body problem_types", Value::Null, &first),
+        ("manifest-members-l2", "manifest body problem_types", json!(0), &first),
+        ("signal-members-l2", "signal body ticket_ttl_seconds", Value::Null, &first),
+        ("envelope", "envelope body ticket_ttl_seconds", json!(1), &first),
         ("resolution-origin", "signal body resolution_url", elsewhere.clone(), &first),
         ("resolution-origin", "signal body resolution_uri", elsewhere.clone(), &first),
         ("resolution-origin", "signal headers Agent-Resolution", elsewhere.clone(), &first),
@@ -181,7 +188,9 @@ fn the_checks_end_at_the_declared_level() {
     let host = host_with(&[(level, json!("L1-static")), ("signal body", asp::static_signal())]);
     let report = audit(&host, &[], 0);
     assert!(report["checks"].as_array().unwrap().iter().all(|check| check["level"] == "L1"), "{report:#}");
-    assert_eq!(host.paths(), [MANIFEST_PATH, "/v1/reader"]);
+    assert_eq!(host.paths(), [MANIFEST_PATH, "/v1/reader", "/v1/reader"]);
+    let host = host_with(&[(level, json!("L1-static")), ("envelope status", json!(429))]);
+    assert_eq!(checks(&audit(&host, &[], 3), "fail"), ["envelope"]);
 
     let host = host_with(&[(level, json!("L2-transactional")), ("drop_box status", json!(500))]);
     assert_has(&audit(&host, &[], 0), json!({"verified_level": "L2-transactional"}));

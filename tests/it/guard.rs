@@ -93,6 +93,8 @@ fn tls_trusts_the_flag_and_the_variable_together() {
         assert_has(&report, json!({"state": "terminal-verified", "final_url": url}));
     }
     assert_contains(fetch(&urls[0], &[]).error(), "--ca-file");
+    let mut stale = inspector(&["--allow-local", "fetch", &urls[0]]);
+    assert_contains(Run::of(stale.env("SSL_CERT_FILE", "missing.pem"), "").error(), "cannot read missing.pem");
     assert_contains(fetch(&urls[0], &["--ca-file", &second.file]).error(), "unknown issuer");
 }
 
@@ -100,7 +102,7 @@ fn tls_trusts_the_flag_and_the_variable_together() {
 fn tls_checks_the_name_and_says_when_a_port_has_none() {
     let authority = Authority::new();
     let misnamed = authority.host("other.example", |_| Reply::text("hello"));
-    assert_contains(fetch(&misnamed.origin, &["--ca-file", &authority.file]).error(), "not valid for name");
+    assert_contains(fetch(&misnamed.origin, &["--ca-file", &authority.file]).error(), "for another name");
     assert!(misnamed.requests().is_empty());
     assert_contains(fetch(&authority.posing_as_host().origin, &[]).error(), "name the CA with --ca-file");
 

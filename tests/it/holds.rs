@@ -126,6 +126,20 @@ fn a_valid_receipt_for_something_else_is_unverified() {
 }
 
 #[test]
+fn a_valid_receipt_that_is_not_terminal_or_is_huge_is_unverified() {
+    for (changes, reason) in
+        [(json!({"status": "PENDING"}), "status"), (json!({"outcome": "x".repeat(50_000)}), "too many")]
+    {
+        let receipt = asp::sign(with(asp::receipt(), changes));
+        let host =
+            asp::host_except(move |request| (request.path() == RESOLVE_PATH).then(|| Reply::json(200, &receipt)));
+        let report = held(&host, &[]);
+        assert_eq!((&report["state"], report.to_string().len() < 5_000), (&json!("terminal-unverified"), true));
+        assert_contains(&report["verification"], reason);
+    }
+}
+
+#[test]
 fn a_host_cannot_block_a_stranger_or_send_it_the_ticket() {
     let stranger = Host::start(|_| Reply::text("open"));
     let victim = stranger.url("/page");

@@ -110,6 +110,22 @@ fn another_answer_is_given_as_json_or_as_short_text() {
 }
 
 #[test]
+fn a_hosts_json_cannot_flood_a_report_or_lose_digits() {
+    let long = json!({"asp_version": "x".repeat(50_000), "ingress_routes": vec![json!({"path": "/"}); 5_000]});
+    let flooding = || {
+        let long = long.clone();
+        Host::start(move |_| Reply::json(200, &long))
+    };
+    let (manifest, echo) = (manifest_of(&flooding()), echo_of(&flooding()));
+    assert_eq!((&manifest["asp_version"], &echo["body_truncated"]), (&json!("x".repeat(1_999) + "…"), &json!(true)));
+    assert!(manifest.to_string().len() < 25_000 && echo.to_string().len() < 25_000);
+    assert_contains(&manifest["finding"], "shortened");
+
+    let digits = "[123456789012345678901234567890]";
+    assert_eq!(echo_of(&Host::start(move |_| Reply::with_body(200, "application/json", digits)))["body"], digits);
+}
+
+#[test]
 fn the_reader_shows_the_signal_and_redeems_nothing() {
     let signal = with(asp::signal(), json!({"transport_envelope": 200}));
     let expected = json!({

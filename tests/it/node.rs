@@ -82,6 +82,13 @@ fn every_tool_works_against_the_node_and_it_passes_the_audit() {
 }
 
 #[test]
+fn a_target_too_long_for_a_signal_is_held_whole() {
+    let (node, target) = (Node::start(&[]), format!("https://maps.invalid/{}", "a".repeat(300)));
+    let report = node.command(&["fetch", &format!("{}/v1/reader?url={target}", node.origin)]);
+    assert_eq!((&report["held_resources"][1], &report["not_held"]), (&json!(target), &json!([])));
+}
+
+#[test]
 fn each_node_has_a_key_of_its_own_and_a_taken_port_is_an_error() {
     let (one, other) = (Node::start(&[]), Node::start(&[]));
     let key = |node: &Node| node.send(&format!("GET {MANIFEST_PATH}"), "", "").json["receipt_verification"].take();

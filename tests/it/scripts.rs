@@ -73,6 +73,7 @@ fn usage_errors_exit_2_and_name_the_way_out() {
         (&["fetch"], "needs URL"),
         (&["man", "extra"], "unexpected argument `extra`"),
         (&["verify", "-Vabc"], "unknown flag -a"),
+        (&["audit", "a.example", "--no-redeem"], "not of `audit`"),
         (&["doctor", "--raw"], "a flag of `fetch`"),
         (&["doctor", "--timeout", "nan"], "--timeout: give seconds"),
         (&["doctor", "--user-agent", "a\r\nb"], "printable"),

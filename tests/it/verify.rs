@@ -59,6 +59,23 @@ fn a_report_carries_even_the_signed_fields_that_we_do_not_know() {
 }
 
 #[test]
+fn a_receipt_saved_without_its_manifest_verifies_later_with_a_caution() {
+    let receipt = asp::sign(with(asp::receipt(), json!({"place": {"region": "north"}})));
+    let host = asp::host_except(move |request| match request.path() {
+        RESOLVE_PATH => Some(Reply::json(200, &receipt)),
+        MANIFEST_PATH => Some(Reply::status(500)),
+        _ => None,
+    });
+    let saved = fetch(&host.url("/page"), &[]).stdout;
+    assert_contains(&verify(saved.clone(), &["--key", KEY]).report_with_exit(3)["verification"], "use its manifest");
+    let mut manifest = asp::manifest();
+    manifest["receipt_verification"]["signed_fields"].as_array_mut().unwrap().push("place".into());
+    let report = verify(saved, &["--manifest", &scratch_file(manifest.to_string())]).report();
+    assert_eq!(report["signed"]["place"]["region"], "north");
+    assert_contains(&report["finding"], "did not accept");
+}
+
+#[test]
 fn what_does_not_verify_exits_3_with_the_reason() {
     let report_with = |changes| {
         with(json!({"tool": "asp_guarded_fetch", "receipt": asp::receipt(), "receipt_verified": true}), changes)

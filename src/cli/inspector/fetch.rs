@@ -5,7 +5,7 @@ use std::io::{self, BufReader, IsTerminal};
 use serde_json::json;
 
 use super::bulk::{self, Progress};
-use super::{build, options};
+use super::{SENTRY_FLAGS, build, options};
 use crate::cli::output::{print, print_report, warn};
 use crate::cli::parse::Invocation;
 use crate::cli::table::{Command, Flag, Group};
@@ -32,7 +32,10 @@ pub const COMMAND: Command = Command {
     operand_count: 1..=usize::MAX,
     about: "One URL gives one indented JSON report. Several, or `-` for a URL a line on stdin, give a report a line in input \
             order; a failure is a line too, and makes the exit 1. On an ASP signal it redeems the ticket, which the node records.",
-    groups: &[Group { title: "Fetch options", flags: &[TEXT, RAW, FULL, MAX_LENGTH, START_INDEX, JOBS, FAIL] }],
+    groups: &[
+        Group { title: "Fetch options", flags: &[TEXT, RAW, FULL, MAX_LENGTH, START_INDEX, JOBS, FAIL] },
+        SENTRY_FLAGS,
+    ],
     examples: &["fetch --text example.org", "fetch --fail --jobs 16 - < urls.txt"],
     ..Command::new("fetch", "Read pages as Markdown, through the sentry", run)
 };

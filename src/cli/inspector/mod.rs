@@ -22,8 +22,7 @@ const NO_COOLDOWN: Flag = Flag::switch("no-cooldown", "Never pause a URL that ke
 const NO_REDEEM: Flag = Flag::switch("no-redeem", "Hold on a signal, but redeem nothing and read no manifest");
 const ENVELOPE: Flag = Flag::switch("envelope", "Check the envelope even where that makes a second record");
 
-const SENTRY_FLAGS: Group =
-    Group { title: "Sentry options", flags: &[MAX_CHARS, ROBOTS, NO_COOLDOWN, NO_REDEEM, NODE] };
+const SENTRY_FLAGS: Group = Group { title: "Sentry options", flags: &[MAX_CHARS, ROBOTS, NO_COOLDOWN, NO_REDEEM] };
 
 static PROGRAM: Program = Program {
     name: inspector::NAME,
@@ -32,7 +31,7 @@ static PROGRAM: Program = Program {
         Command {
             about: "It speaks on stdio, or with --http at http://localhost:PORT/mcp. The tools are check_asp_manifest, \
                     probe_diagnostic_echo, query_reader_disposition and asp_guarded_fetch; --tools can add verify_asp_receipt.",
-            groups: &[serve::FLAGS],
+            groups: &[serve::FLAGS, SENTRY_FLAGS],
             examples: &["--tools asp_guarded_fetch", "serve --http 8808"],
             ..Command::new("serve", "Run the MCP server (the default)", run_server)
         },
@@ -87,7 +86,7 @@ static PROGRAM: Program = Program {
         completions::COMMAND,
         manual::COMMAND,
     ],
-    shared: &[SENTRY_FLAGS, network::FLAGS],
+    shared: &[Group { title: "ASP options", flags: &[NODE] }, network::FLAGS],
     examples: &[
         "demo",
         "fetch --text example.org",

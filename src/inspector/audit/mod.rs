@@ -26,6 +26,7 @@ use crate::url::Url;
 const TOOL: &str = "audit_asp_host";
 const STATIC_MEMBERS: [&str; 7] =
     ["asp_version", "protocol", "specification", "upstream_fetch", "statement", "ingress_routes", "signal"];
+const SECTIONS: [&str; 5] = ["signal", "resolution", "problem_types", "sanctuary", "privacy"];
 
 pub struct Audit {
     origin: Url,
@@ -78,12 +79,18 @@ impl Auditor<'_> {
             if declared == Some(Level::Observatory) {
                 self.check_observatory(checks, &receipt);
             }
+        } else if self.declares_envelope() {
+            self.check_envelope(checks, Level::Static, &probe);
         }
         declared
     }
 
     fn has_members(&self, names: &[&str]) -> Verdict {
-        has_members("the manifest", self.manifest, names)
+        has_members("the manifest", self.manifest, names)?;
+        names.iter().filter(|name| SECTIONS.contains(name)).try_for_each(|&name| {
+            let section = &self.manifest[name];
+            require(section.is_object() || section.is_array(), format!("the manifest's {name} is no object or list"))
+        })
     }
 
     /// Resolves a reference that the host gave, which must not lead away from it.

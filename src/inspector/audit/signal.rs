@@ -12,9 +12,8 @@ use crate::url::{Url, percent};
 /// Names the checker to whoever reads the host's record.
 const TARGET: &str = "https://asp-mcp-inspector.invalid/audit";
 const FILLER: &str = "audit";
-/// The members that two signals for one request must agree on; the others may hold a ticket or a time.
-const STABLE_MEMBERS: [&str; 6] =
-    ["type", "title", "asp_version", "ingress_route", "requested_resource_context", "resolution_method"];
+/// The members in which two signals for one request may differ.
+const OWN_MEMBERS: [&str; 4] = ["ticket", "resolution_url", "resolution_uri", "instance"];
 
 /// A route's answer, and its body as JSON: null if it is none.
 pub struct Probe {
@@ -60,8 +59,17 @@ impl Auditor<'_> {
         }
     }
 
-    pub(super) fn check_envelope(&self, plain: &Probe) -> Verdict {
-        if matches!(self.manifest["signal"]["transport_envelope"], Value::Null | Value::Bool(false)) {
+    pub(super) fn declares_envelope(&self) -> bool {
+        !matches!(self.manifest["signal"]["transport_envelope"], Value::Null | Value::Bool(false))
+    }
+
+    pub(super) fn check_envelope(&self, checks: &mut Checks, level: Level, plain: &Verdict<Probe>) {
+        let verdict = given(plain, |plain| self.has_envelope_of(plain));
+        checks.add(level, "envelope", "the envelope carries the same object", verdict);
+    }
+
+    fn has_envelope_of(&self, plain: &Probe) -> Verdict {
+        if !self.declares_envelope() {
             return skip("the host declares no envelope");
         }
         if self.manifest["discovery_correlation"]["enabled"] == true && !self.may_cause_second_record {
@@ -75,14 +83,20 @@ impl Auditor<'_> {
         let mut rules = [has_headers, is_terminal, invites_no_retry].into_iter().filter(|rule| rule(plain).is_ok());
         rules.try_for_each(|rule| rule(&enveloped))?;
         let members = plain.details.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-        has_members("the envelope", &enveloped.details, &members.map(|(name, _)| name.as_str()).collect::<Vec<_>>())?;
+        has_members(
+            "the envelope",
+            &enveloped.details,
+            &members.clone().map(|(name, _)| name.as_str()).collect::<Vec<_>>(),
+        )?;
         let lacks =
             |name: &&str| plain.response.headers.get(name).is_some() && enveloped.response.headers.get(name).is_none();
         let lacking = ["agent-resolution", "agent-ticket"].into_iter().find(lacks);
         require(lacking.is_none(), format!("the envelope lacks the header {}", lacking.unwrap_or_default()))?;
-        STABLE_MEMBERS
-            .iter()
-            .try_for_each(|&name| has_value("the envelope", &enveloped.details, name, plain.details[name].clone()))
+        let ticket = plain.details["ticket"].as_str();
+        members
+            .filter(|(name, _)| !OWN_MEMBERS.contains(&name.as_str()))
+            .filter(|(_, value)| ticket.is_none_or(|ticket| !value.to_string().contains(ticket)))
+            .try_for_each(|(name, value)| has_value("the envelope", &enveloped.details, name, value.clone()))
     }
 }
 

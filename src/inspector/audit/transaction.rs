@@ -10,6 +10,10 @@ use crate::inspector::manifest::document_in;
 use crate::net::Response;
 use crate::url::{Url, percent};
 
+/// Besides `resolution_url`. The specification only recommends the other channels for the ticket.
+const SIGNAL_MEMBERS: [&str; 4] =
+    ["resolution_method", "ticket_ttl_seconds", "ingress_route", "requested_resource_context"];
+
 /// A ticket and where it is redeemed, kept as text, since the audit sends it more than once.
 struct Offer {
     ticket: String,
@@ -22,6 +26,8 @@ impl Auditor<'_> {
         let level = Level::Transactional;
         let members = self.has_members(&["resolution", "receipt_verification", "problem_types"]);
         checks.add(level, "manifest-members-l2", "the manifest has the members of L2", members);
+        let members = given(probe, |probe| has_members("the signal", &probe.details, &SIGNAL_MEMBERS));
+        checks.add(level, "signal-members-l2", "the signal has the members of L2", members);
 
         let targets = given(probe, |probe| self.resolution_targets(probe));
         let targets = checks.note(level, "resolution-origin", "the ticket is redeemed on the host's origin", targets);
@@ -55,8 +61,7 @@ impl Auditor<'_> {
         let signature = given(&key, |key| given(&receipt, |receipt| key.verify(receipt).map(drop).map_err(failed)));
         checks.add(level, "signature", "the receipt's signature is valid", signature);
 
-        let envelope = given(probe, |probe| self.check_envelope(probe));
-        checks.add(level, "envelope", "the envelope carries the same object", envelope);
+        self.check_envelope(checks, level, probe);
         receipt
     }
 
@@ -102,7 +107,7 @@ fn offer_in(probe: &Probe, targets: &[(&str, Url)]) -> Verdict<Offer> {
 }
 
 fn is_receipt_for(receipt: &Value, probe: &Probe, ticket: &str) -> Verdict {
-    has_value("the receipt", receipt, "status", "RESOLVED_TERMINAL")?;
+    has_value("the receipt", receipt, "status", asp::RECEIPT_STATUS)?;
     has_value("the receipt", receipt, "outcome", "requested_resource_not_retrieved")?;
     let context = probe.details["requested_resource_context"].as_str();
     [("receipt_id", asp::ticket_id(ticket)), ("requested_resource_context", context)]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::asp::{self, ReceiptKey, Signal, Ticket};
 use crate::inspector::manifest::document_in;
-use crate::inspector::report::{clip, clip_value, sentence};
+use crate::inspector::report::{MAX_JSON, clip, clip_value, sentence};
 use crate::inspector::{Inspector, NAME};
 use crate::json::{self, Object};
 use crate::url::{Url, percent};
@@ -106,9 +106,9 @@ impl Inspector {
         proof.verification =
             sentence(verdict.err().unwrap_or("the Ed25519 signature matches the key in the host's manifest".into()));
 
-        let mut summary = json!({ "http_status": if signal.is_enveloped { 200 } else { 429 }, "transport_envelope": signal.is_enveloped });
+        let mut summary = json!({ "http_status": signal.status, "transport_envelope": signal.is_enveloped() });
         json::append(&mut summary, clipped(&signal.details, SIGNAL_FIELDS));
-        let (held, not_held) = scope(first, &signal.url, signal.named_url());
+        let (held, not_held) = scope(first, &signal.url, signal.context());
         Record { held_since: date::timestamp(SystemTime::now()), signal: summary, proof, held, not_held }
     }
 
@@ -126,9 +126,14 @@ impl Inspector {
 
         let verified = ReceiptKey::from_manifest(&published?).and_then(|key| key.verify(&receipt));
         let verified = verified.map_err(|fault| fault.to_string())?;
-        // Whole, however long, or the saved report would not verify.
+        if verified.signed().to_string().chars().count() > MAX_JSON {
+            return Err(format!("the receipt's signed fields have over {MAX_JSON} characters, too many to keep"));
+        }
+        // Whole, or the saved report would not verify.
         kept.extend(verified.signed().as_object().cloned().unwrap_or_default());
-        if signal.is_answered_by(&verified) {
+        if !verified.is_terminal() {
+            Err(format!("the receipt is validly signed, but its status is not {}", asp::RECEIPT_STATUS))
+        } else if signal.is_answered_by(&verified) {
             Ok(())
         } else {
             Err("the receipt is validly signed, but for another ticket and another resource".to_owned())
@@ -150,25 +155,28 @@ fn clipped<'a>(source: &Value, names: impl IntoIterator<Item = &'a str>) -> Obje
     names.into_iter().map(|name| (name.to_owned(), clip_value(&source[name]))).collect()
 }
 
-/// The known fields and the signed ones. Without a manifest any plain member may be signed, so those are kept for `verify`.
+/// The known fields and the signed ones. Without a manifest any member may be signed, so all are kept for `verify`.
 fn shown_receipt(receipt: &Value, signed_fields: Option<&[String]>) -> Object {
     let members = receipt.as_object().into_iter().flatten();
-    let may_be_signed =
-        members.filter(|(name, value)| signed_fields.map_or(!value.is_object(), |signed| signed.contains(name)));
+    let may_be_signed = members.filter(|(name, _)| signed_fields.is_none_or(|signed| signed.contains(name)));
     let extra =
         may_be_signed.map(|(name, _)| name.as_str()).filter(|name| name.len() <= 256).take(asp::MAX_SIGNED_FIELDS);
     clipped(receipt, RECEIPT_FIELDS.into_iter().chain(extra))
 }
 
 /// The keys to hold, and the one that the signal named but has no say over.
-fn scope(first: &Url, signalling: &Url, named: Option<Url>) -> (Vec<String>, Vec<String>) {
+fn scope(first: &Url, signalling: &Url, context: Option<&str>) -> (Vec<String>, Vec<String>) {
     let (mut held, mut not_held) = (vec![first.key(), signalling.key()], Vec::new());
-    if let Some(named) = named.filter(|named| named.as_str().len() <= net::MAX_URL_CHARS) {
+    let context = context.unwrap_or_default();
+    if let Some(named) = Url::parse(context).ok().filter(|named| named.as_str().len() <= net::MAX_URL_CHARS) {
+        // A host gives only the start of a long URL.
+        let is_start_of = |text: &str| context.chars().count() == asp::MAX_CONTEXT_CHARS && text.starts_with(context);
         // Only the caller's own URL counts: a redirect's query is the host's word, not the caller's.
-        let is_callers = percent::query_pairs(first.query().unwrap_or_default())
-            .any(|(_, value)| Url::parse(&value).is_ok_and(|url| url.key() == named.key()));
-        let may_hold = is_callers || named.same_origin(first) || named.same_origin(signalling);
-        if may_hold { &mut held } else { &mut not_held }.push(named.key());
+        let callers = percent::query_pairs(first.query().unwrap_or_default()).find_map(|(_, value)| {
+            Url::parse(&value).ok().filter(|url| url.key() == named.key() || is_start_of(&value))
+        });
+        let may_hold = callers.is_some() || named.same_origin(first) || named.same_origin(signalling);
+        if may_hold { &mut held } else { &mut not_held }.push(callers.unwrap_or(named).key());
     }
     let mut seen = std::collections::HashSet::new();
     held.retain(|key| seen.insert(key.clone()));
@@ -192,7 +200,7 @@ mod tests {
             ("https://site.example/a", "https://sub.site.example/a", false),
         ] {
             let [first, relay, named] = [first, relay, named].map(|url| Url::parse(url).unwrap());
-            let (held, not_held) = scope(&first, &relay, Some(named.clone()));
+            let (held, not_held) = scope(&first, &relay, Some(named.as_str()));
             assert!(held.contains(&first.key()) && held.contains(&relay.key()));
             assert_eq!(
                 (held.contains(&named.key()), not_held == [named.key()]),

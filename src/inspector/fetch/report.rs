@@ -77,7 +77,7 @@ impl Fetched {
             Format::Binary => ("binary", Value::Null),
             Format::Markdown => ("markdown", window.text.into()),
             Format::Json if is_whole => {
-                exact_value(window.text).map_or_else(|| ("text", window.text.into()), |value| ("json", value))
+                json::parse_exact(window.text).map_or_else(|| ("text", window.text.into()), |value| ("json", value))
             }
             Format::Json | Format::Text => ("text", window.text.into()),
         };
@@ -95,8 +95,4 @@ impl Fetched {
         fields["content"] = content;
         fields
     }
-}
-
-fn exact_value(text: &str) -> Option<Value> {
-    serde_json::from_str(text).ok().filter(|_| !json::has_oversized_integer(text))
 }

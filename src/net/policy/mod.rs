@@ -90,7 +90,7 @@ impl fmt::Display for Refusal {
             Reason::Denied => return f.write_str("--deny-host excludes this host"),
             Reason::Unlisted => return write!(f, "--only-host does not list it; --only-host {host} would admit it"),
             Reason::PlainHttp => {
-                f.write_str("only public https URLs are fetched, and this is plain http. Use https://")
+                f.write_str("it is plain http, and only public https URLs are fetched, so try it with https")
             }
             Reason::LocalName => f.write_str("it is a local name, not a public one"),
             Reason::Address { ip, purpose } => write!(f, "its address {ip} is not public ({purpose})"),
