@@ -43,15 +43,32 @@ pub fn description<'a>(document: &Document<'a>) -> &'a str {
     longest.map_or("", |text| &text[..text.floor_char_boundary(LONGEST_DESCRIPTION)])
 }
 
-/// Whether the page's JSON-LD or microdata calls it a discussion.
-pub fn declares_thread(document: &Document) -> bool {
-    let microdata = (0..document.node_count())
-        .filter(|&id| matches!(document.tag(id), Tag::Body | Tag::Div | Tag::Article | Tag::Main))
-        .filter(|&id| document.source(id).contains("itemtype"))
-        .filter_map(|id| document.attribute(id, "itemtype"));
-    linked_data(document)
-        .chain(microdata)
-        .any(|data| ["DiscussionForumPosting", "QAPage", "schema.org/Answer"].iter().any(|kind| data.contains(kind)))
+/// What a page's JSON-LD or microdata says that it is.
+#[derive(Default)]
+pub struct Declared {
+    pub thread: bool,
+    pub product: bool,
+    pub article: bool,
+}
+
+impl Declared {
+    pub fn new(document: &Document) -> Self {
+        let microdata = (0..document.node_count())
+            .filter(|&id| matches!(document.tag(id), Tag::Body | Tag::Div | Tag::Article | Tag::Main))
+            .filter(|&id| document.source(id).contains("itemtype"))
+            .filter_map(|id| document.attribute(id, "itemtype")?.rsplit('/').next());
+        let linked = linked_data(document)
+            .flat_map(|json| json.split("\"@type\"").skip(1))
+            .filter_map(|value| value.split('"').nth(1));
+        let (mut declared, mut products) = (Self::default(), 0);
+        for kind in linked.chain(microdata) {
+            declared.thread |= matches!(kind, "DiscussionForumPosting" | "QAPage");
+            declared.article |= kind.ends_with("Article") || kind == "BlogPosting";
+            products += usize::from(kind == "Product");
+        }
+        // A listing has many.
+        Self { product: (1..=3).contains(&products), ..declared }
+    }
 }
 
 /// The posts that a Discourse forum preloads, or else the page's JSON-LD, as HTML. Empty if it has neither.

@@ -6,6 +6,8 @@ import zlib
 PIECE = re.compile(r"(?is)(<!--.*?-->|<(?:script|style)\b.*?</(?:script|style)\s*>|<[a-z/!](?:\"[^\"]*\"|[^>\"])*>)")
 META_CONTENT = re.compile(r"(?i)(\bcontent=\")([^\"]* [^\"]*)")
 NAMES = re.compile(r"(?i)(\s(?:class|id|aria-label|data-testid)=\")([^\"]*)")
+LANDMARK = re.compile(r"(?i)<(/?)(?:article|aside|footer|header|main|nav|section)(?=[\s>])")
+ROLE = re.compile(r"(?i)\srole=\"[^\"]*\"")
 FULL_WIDTH = str.maketrans(".,?!:", "。，？！：")
 NO_STOPS = str.maketrans("", "", ".,?!:;")
 
@@ -45,4 +47,14 @@ def without_names(source, reference):
     return NAMES.sub(scramble, source), reference
 
 
-DISGUISES = {"like Chinese": in_script(like_chinese), "like Thai": in_script(like_thai), "without names": without_names}
+def without_marks(source, reference):
+    """As if written before tags and roles said what each part is."""
+    return without_names(ROLE.sub("", LANDMARK.sub(r"<\1div", source)), reference)
+
+
+DISGUISES = {
+    "like Chinese": in_script(like_chinese),
+    "like Thai": in_script(like_thai),
+    "without names": without_names,
+    "without marks": without_marks,
+}

@@ -7,7 +7,7 @@ import numpy as np
 LEAVES = 16
 LEAF_UNIT = 4096
 PARAMETERS = {
-    "objective": "cross_entropy", "num_leaves": LEAVES, "learning_rate": 0.06, "feature_fraction": 0.3,
+    "objective": "cross_entropy", "num_leaves": LEAVES, "learning_rate": 0.09, "feature_fraction": 0.3,
     "min_data_in_leaf": 60, "lambda_l2": 50, "max_bin": 63, "extra_trees": True, "boost_from_average": False,
     "deterministic": True, "force_col_wise": True, "num_threads": 1, "seed": 1, "verbose": -1,
 }

@@ -35,7 +35,7 @@ HERE = Path(__file__).resolve().parent
 MODEL = HERE.parents[1] / "src/page/select/model.bin"
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "target"))
 FOLDS = 4
-TREES = 400
+TREES = 240
 DISGUISE_WEIGHT = 0.4
 
 

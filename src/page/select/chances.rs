@@ -1,7 +1,7 @@
 //! From the model's chances to a first choice of blocks.
 
-use super::features::Survey;
 use super::outline::class_sums;
+use super::survey::Survey;
 
 /// How far a block's chance moves towards that of the blocks on the same path.
 const PATH_WEIGHT: f32 = 0.4;

@@ -4,82 +4,14 @@ use std::ops::Range;
 
 use super::blocks::{Block, Kind};
 use super::columns::{Columns, offset, percent, scale};
-use super::furniture;
-use super::hints::{HINT_COUNT, Hint, Hints};
-use super::measure::{self, Characters, Shingles};
-use super::outline::{Outline, Region, Totals, class_sums, first_equal};
+use super::hints::{self, HINT_COUNT, Hint, Hints};
+use super::measure;
+use super::outline::{Region, Totals, class_sums};
+use super::survey::Survey;
 use crate::page::html::Document;
-use crate::page::{embedded, metadata};
+use crate::page::metadata;
 
-/// A region with this much text is large enough to judge by its own numbers.
-const SIZABLE: u32 = 600;
-
-/// An outline, with the sums and relations that several features need.
-pub struct Survey<'o> {
-    pub outline: &'o Outline,
-    pub blocks: &'o [Block],
-    pub length: Totals,
-    links: Totals,
-    prose: Totals,
-    headings: Totals,
-    images: Totals,
-    fields: Totals,
-    pub prices: Totals,
-    characters: Vec<Characters>,
-    /// How much of each block is in the title and the description, and how much of those is in it.
-    overlaps: Vec<[u8; 4]>,
-    /// The block that is most like the page's main heading.
-    pub headline: usize,
-    /// For each block, the first with the same text, and the first on the same path.
-    pub same_text: Vec<usize>,
-    pub same_path: Vec<usize>,
-    /// For each region, the first on the same path.
-    pub same_region_path: Vec<usize>,
-    /// For each region, whether it is [`furniture`].
-    pub furniture: Vec<bool>,
-    /// The page says that it is a discussion.
-    pub is_thread: bool,
-    /// For each block, the run from the last heading up to the next.
-    pub sections: Vec<Range<usize>>,
-    /// For each block, five regions around it: three close ones, a sizable one, and the widest under half of the page.
-    pub surroundings: Vec<[usize; 5]>,
-}
-
-impl<'o> Survey<'o> {
-    /// The outline must have a block.
-    pub fn new(document: &Document, title: &str, outline: &'o Outline) -> Self {
-        let blocks = &outline.blocks.list[..];
-        let totals = |value: fn(&Block) -> u32| Totals::new(blocks.iter().map(value));
-        let texts = || blocks.iter().map(|block| outline.blocks.text(block));
-        let characters: Vec<_> = texts().map(Characters::count).collect();
-        let description = metadata::description(document) + embedded::description(document);
-        let (title, description) = (Shingles::new(title), Shingles::new(&description));
-        let overlaps: Vec<_> = texts().map(|text| overlap(text, &title, &description)).collect();
-        let (length, prose) = (totals(|block| block.length), totals(Block::prose_length));
-        let (links, headline) = (totals(|block| block.link_length), headline(blocks, &overlaps));
-        Self {
-            outline,
-            blocks,
-            headings: totals(|block| block.heading_level().is_some().into()),
-            images: totals(|block| block.images),
-            fields: totals(|block| block.fields),
-            prices: Totals::new(characters.iter().map(|counts| u32::from(counts.currencies > 0 && counts.all < 60))),
-            furniture: furniture::find(outline, [&length, &links, &prose], headline),
-            is_thread: embedded::declares_thread(document),
-            same_region_path: first_equal(outline.regions.iter().map(|region| region.path)),
-            same_text: first_equal(texts().map(measure::fingerprint)),
-            same_path: first_equal((0..blocks.len()).map(|block| outline.home(block).path)),
-            sections: sections(blocks),
-            surroundings: surroundings(outline, &length),
-            headline,
-            links,
-            prose,
-            length,
-            characters,
-            overlaps,
-        }
-    }
-
+impl Survey<'_> {
     pub fn features(&self, document: &Document) -> Columns {
         let mut columns = Columns::new(self.blocks.len());
         columns.add_rows(|block| self.own_markup(block));
@@ -91,6 +23,8 @@ impl<'o> Survey<'o> {
         self.add_classes(&mut columns);
         self.add_hints(&mut columns);
         self.add_surroundings(&mut columns);
+        columns.add_rows(|block| self.membership(block));
+        self.add_wording(&mut columns);
         self.page(document).into_iter().for_each(|value| columns.add(|_| value));
         columns
     }
@@ -155,6 +89,47 @@ impl<'o> Survey<'o> {
             percent(self.links.over(section), length),
             percent(self.prose.over(section), length),
         ]
+    }
+
+    fn membership(&self, at: usize) -> [u8; 11] {
+        let Some(member) = self.series.around[self.outline.homes[at]] else { return [0; _] };
+        let (series, blocks) = (&self.series.list[member.series], &self.outline.regions[member.region].blocks);
+        let lead = self.headline.min(series.span.start)..series.span.start;
+        [
+            scale(series.members),
+            scale(member.rank),
+            scale((at - blocks.start) as u32),
+            scale(series.length / series.members),
+            percent(series.length, self.length.all()),
+            percent(series.prose, self.prose.all()),
+            percent(series.priced, series.members),
+            percent(series.linked, series.members),
+            percent(series.pictured, series.members),
+            scale(self.prose.over(&lead)),
+            offset(self.headline as u32, series.span.start as u32),
+        ]
+    }
+
+    /// What a short block says, and what the heading above each block does, as far as it is in English.
+    fn add_wording(&self, columns: &mut Columns) {
+        use Hint::*;
+        const TOPICS: [Hints; 7] = [
+            Hints::of(&[Related, Extra]),
+            Hints::of(&[Comment, Thread]),
+            Hints::of(&[Review]),
+            Hints::of(&[Share, Signup, Contact, Consent, Promo, Bottom]),
+            Hints::of(&[Author, Byline, Taxonomy, Pager]),
+            Hints::of(&[Shop, Filter]),
+            Hints::of(&[Description, Panel]),
+        ];
+        let words = |block: &Block| {
+            if block.length < 80 { hints::of_words(self.outline.blocks.text(block)) } else { Hints::default() }
+        };
+        let words: Vec<_> = self.blocks.iter().map(words).collect();
+        for topic in TOPICS {
+            columns.add(|at| words[at].has_any(topic).into());
+            columns.add(|at| words[self.sections[at].start].has_any(topic).into());
+        }
     }
 
     fn add_neighbours(&self, columns: &mut Columns) {
@@ -247,7 +222,7 @@ impl<'o> Survey<'o> {
     }
 
     /// What kind of page this is. The values are coarse, so that they cannot single out a page in training.
-    fn page(&self, document: &Document) -> [u8; 10] {
+    fn page(&self, document: &Document) -> [u8; 13] {
         let share_in = |hint| {
             let inside = (0..self.blocks.len()).filter(|&at| self.outline.home(at).all_hints.has(hint));
             percent(inside.map(|at| self.blocks[at].length).sum(), self.length.all()).div_ceil(25)
@@ -261,7 +236,10 @@ impl<'o> Survey<'o> {
                 Some(kind) if kind.contains("product") => 0,
                 _ => 1,
             },
-            self.is_thread.into(),
+            self.declared.thread.into(),
+            self.declared.product.into(),
+            self.declared.article.into(),
+            scale(self.series.list.iter().map(|series| series.priced).max().unwrap_or(0)) / 6,
             share_in(Hint::Main),
             share_in(Hint::Article),
             share_in(Hint::Thread),
@@ -278,49 +256,4 @@ fn kind(block: &Block) -> u8 {
         Kind::Text => 3,
         Kind::Heading(level) => 10 - level,
     }
-}
-
-fn overlap(text: &str, title: &Shingles, description: &Shingles) -> [u8; 4] {
-    let (all, [in_title, in_description]) = Shingles::shared(text, [title, description]);
-    [
-        percent(in_title, all),
-        percent(in_title, title.count()),
-        percent(in_description, all),
-        percent(in_description, description.count()),
-    ]
-}
-
-fn headline(blocks: &[Block], overlaps: &[[u8; 4]]) -> usize {
-    let likeness = |at: &usize| {
-        let rank = blocks[*at].heading_level().map_or(0, |level| if level == 1 { 6000 } else { 1000 });
-        let linked = u32::from(percent(blocks[*at].link_length, blocks[*at].length));
-        10_000 + rank + u32::from(overlaps[*at][0]) * u32::from(overlaps[*at][1]) - 15 * linked
-    };
-    (0..blocks.len()).rev().max_by_key(likeness).unwrap_or(0)
-}
-
-fn sections(blocks: &[Block]) -> Vec<Range<usize>> {
-    let mut sections = Vec::with_capacity(blocks.len());
-    for section in blocks.chunk_by(|_, next| next.heading_level().is_none()) {
-        let range = sections.len()..sections.len() + section.len();
-        sections.resize(range.end, range);
-    }
-    sections
-}
-
-fn surroundings(outline: &Outline, length: &Totals) -> Vec<[usize; 5]> {
-    let regions = &outline.regions;
-    let mut wider: Vec<(usize, usize)> = Vec::with_capacity(regions.len());
-    for (at, region) in regions.iter().enumerate() {
-        let (sizable, widest) = wider.get(region.parent).copied().unwrap_or_default();
-        let parent_is_wide = length.over(&regions[region.parent].blocks) > length.all() / 2;
-        let is_sizable = length.over(&region.blocks) >= SIZABLE && region.blocks.len() > 1;
-        wider.push((if is_sizable { at } else { sizable }, if parent_is_wide { at } else { widest }));
-    }
-    let around = |block| {
-        let group = outline.group(block);
-        let (parent, (sizable, widest)) = (regions[group].parent, wider[outline.homes[block]]);
-        [group, parent, regions[parent].parent, sizable, widest]
-    };
-    (0..outline.homes.len()).map(around).collect()
 }

@@ -12,6 +12,7 @@ const EDGES: Hints = Hints::of(&[Header, Top, Footer, Bottom]);
 const CONTENT: Hints = Hints::of(&[Main, Article, Quote, Thread, Post, Card, Details]);
 /// A class alone does not make furniture of a region with more prose than this.
 const MOST_PROSE: u32 = 400;
+const FEW_BLOCKS: usize = 8;
 
 struct Page<'p> {
     outline: &'p Outline,
@@ -53,11 +54,18 @@ impl Page<'_> {
         let headline = &list[self.headline];
         let holds_headline =
             blocks.contains(&self.headline) && headline.heading_level() == Some(1) && headline.link_length == 0;
-        let is_heading = blocks.len() == 1 && list[blocks.start].heading_level().is_some();
-        let is_most_of_page = self.length.over(blocks) / 2 > self.length.all() / 3 && !region.hints.has(Menu);
+        let is_heading = blocks.len() <= 3 && list[blocks.clone()].iter().all(|block| block.heading_level().is_some());
+        let (length, links) = (self.length.over(blocks), self.links.over(blocks));
+        let is_much_text = length > self.length.all() / 3
+            && links / 2 < length / 3
+            && blocks.len() > FEW_BLOCKS
+            && !region.hints.has(Consent);
+        let is_most_of_page = (length / 2 > self.length.all() / 3 || is_much_text) && !region.hints.has(Menu);
         let has_much_prose = self.prose.over(blocks) > MOST_PROSE && !region.hints.has(Consent);
+        // A restaurant has a menu too.
+        let leads_nowhere = links == 0 && region.hints.has(Menu);
         is_heading
             || (holds_headline && (!self.is_linked(region) || region.all_hints.has(Main)))
-            || (!region.hints.has_any(LANDMARKS) && (is_most_of_page || has_much_prose))
+            || (!region.hints.has_any(LANDMARKS) && (is_most_of_page || has_much_prose || leads_nowhere))
     }
 }

@@ -76,6 +76,12 @@ pub fn read(document: &Document, id: NodeId) -> (Hints, u64) {
     (hints, style)
 }
 
+pub fn of_words(text: &str) -> Hints {
+    let mut hints = Hints::default();
+    add_words(&mut hints, text.as_bytes());
+    hints
+}
+
 pub fn mix(hash: u64, value: u64) -> u64 {
     (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

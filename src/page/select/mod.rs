@@ -7,21 +7,24 @@
 pub mod blocks;
 mod chances;
 mod columns;
-pub mod features;
+mod features;
 mod furniture;
 mod hints;
 mod measure;
 pub mod model;
 mod nodes;
 pub mod outline;
-mod repeats;
+
 mod rules;
+mod series;
+pub mod survey;
 
 use super::html::{ROOT, Tag};
 use super::layout::Layout;
 use blocks::Blocks;
-use features::Survey;
+
 use outline::Outline;
+use survey::Survey;
 
 /// A page with more blocks is nearly all content, and is not worth the model's time and memory.
 const MOST_BLOCKS: usize = 30_000;

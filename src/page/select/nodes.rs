@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::features::Survey;
 use super::hints::{self, Hint};
 use super::outline::Totals;
+use super::survey::Survey;
 use crate::page::html::{Document, NodeId, ROOT, Tag};
 use crate::page::markdown::alt_text;
 

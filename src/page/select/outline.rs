@@ -5,7 +5,7 @@ use std::ops::{Add, Range, Sub};
 
 use super::blocks::{Block, Blocks};
 use super::hints::{self, Hints, mix};
-use crate::page::html::{Document, NodeId, ROOT};
+use crate::page::html::{Document, NodeId, ROOT, Tag};
 
 /// A page with no more blocks, or no more regions of several blocks, is plain.
 const PLAIN_BLOCKS: usize = 40;
@@ -116,7 +116,7 @@ impl Region {
     fn absorb(&mut self, document: &Document, element: NodeId) {
         let (hints, style) = hints::read(document, element);
         (self.hints, self.all_hints) = (self.hints.with(hints), self.all_hints.with(hints));
-        self.is_list |= document.tag(element).is_list();
+        self.is_list |= document.tag(element).is_list() || document.tag(element) == Tag::Dl;
         if document.tag(element).is_block() || self.blocks.len() > 1 {
             self.path = mix(self.path, style);
         }

@@ -83,9 +83,62 @@ fn a_small_page_is_given_whole() {
         "<img src=a.png alt='A chart'>",
         "<h1>Chart</h1><img src=a.png alt='Sales by month'><p>Up.</p><img src=b.png alt='Costs by month'>",
         "<details><summary>Why?</summary>Because.</details><div role=tabpanel hidden>Second tab</div>",
+        "<h1>Lunch</h1><div class=menu><h2>Soup</h2><p>Leek, $5</div><p>Open daily.",
         "<form><h1>Sign in</h1><label>Name <input></label><button>Go</button></form>",
         &"<p>Line.".repeat(100),
     ] {
         assert_eq!(read_html(html, Mode::Main).text, read_html(html, Mode::Full).text);
     }
+}
+
+const SENTENCE: &str =
+    "The ferry waits for the tide, and the tide waits for nobody, so the timetable changes every day. ";
+
+#[test]
+fn cards_under_the_title_stay_however_long_the_text_below() {
+    let card = |n| format!("<div class=tile><a href=/p/{n}>Shirt KEEP{n}</a><p>Slim fit<p>${n} KEEPprice{n}</div>");
+    let (cards, below): (String, _) = ((10..22).map(card).collect(), format!("<p>{}", SENTENCE.repeat(4)).repeat(12));
+    let html = format!("<body><h1>Shirts</h1><div class=pagination-wrap>{cards}</div><div class=content>{below}</div>");
+    assert_eq!(mistakes("grid", &with_site_around(&html)), [""; 0]);
+}
+
+#[test]
+fn an_index_keeps_its_nested_links() {
+    let entry =
+        |n| format!("<li><a href=/{n}>Part KEEP{n}</a><ul><li><a href=/a>KEEPa{n}</a><li><a href=/b>KEEPb{n}</a></ul>");
+    let entries: String = (0..20).map(entry).collect();
+    let html = format!("<body><main><h1>Tutorial</h1><p>{}<ul>{entries}</ul></main>", SENTENCE.repeat(6));
+    assert_eq!(mistakes("index", &with_site_around(&html)), [""; 0]);
+}
+
+#[test]
+fn a_manual_keeps_its_signatures() {
+    let entry = |n| {
+        format!(
+            "<section><h4 class=code-header>fn <a href=/f>KEEPname{n}</a><div>where <a href=/t>KEEPbound{n}</a></div></h4>\
+             <p>Calls <code>f{n}</code>. {SENTENCE}<div><a href=/s>KEEPsee{n}</a></div><pre>KEEPcode{n}()</pre></section>"
+        )
+    };
+    let html = format!("<body><div><h1>Ferry</h1>{}</div>", (0..15).map(entry).collect::<String>());
+    assert_eq!(mistakes("manual", &with_site_around(&html)), [""; 0]);
+}
+
+#[test]
+fn streamed_text_stays_even_without_its_placeholder() {
+    let html = format!(
+        "<body><main><h1>Tides</h1><p>Loading</main><div hidden id=S:1><p>KEEPlate {}</div>",
+        SENTENCE.repeat(5)
+    );
+    assert_eq!([mistakes("streamed", &html), mistakes("large streamed", &with_site_around(&html))].concat(), [""; 0]);
+}
+
+#[test]
+fn a_text_is_given_once_and_without_the_links_beside_it() {
+    let text: String = (0..4).map(|n| format!("<p>KEEP{n} {}", SENTENCE.repeat(2))).collect();
+    let twice =
+        format!("<body><article><h1>Tides</h1><div class=wide>{text}</div><div class=narrow>{text}</div></article>");
+    assert_eq!(read_html(&with_site_around(&twice), Mode::Main).text.matches("KEEP").count(), 4);
+
+    let links = "<p><a href=/a>DROP another story about boats</a>".repeat(5);
+    assert_eq!(mistakes("unmarked", &format!("<div><h1>Tides</h1>{text}</div><div>{links}</div>")), [""; 0]);
 }

@@ -16,7 +16,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use page::layout::Layout;
-use page::select::{blocks::Blocks, features::Survey, outline::Outline};
+use page::select::{blocks::Blocks, outline::Outline, survey::Survey};
 use serde_json::json;
 
 fn main() -> io::Result<()> {

@@ -1,8 +1,8 @@
-//! Rules for what a template repeats: the posts of a thread and the cards of a listing.
+//! A thread needs every post.
 
-use super::hints::{Hint, Hints};
-use super::outline::{Region, Totals, class_sums};
-use super::rules::{Choice, LIKELY, TALLEST};
+use super::{Choice, LIKELY, TALLEST};
+use crate::page::select::hints::{Hint, Hints};
+use crate::page::select::outline::{Region, Totals, class_sums};
 
 const POSTS: Hints = Hints::of(&[Hint::Thread, Hint::Comment, Hint::Post, Hint::Article]);
 const CREDITS: Hints = Hints::of(&[Hint::Author, Hint::Byline]);
@@ -10,17 +10,14 @@ const TRIMMINGS: Hints = Hints::of(&[Hint::Author, Hint::Byline, Hint::Action, H
 const LONGEST_CREDIT: u32 = 60;
 /// The comments under this much prose are not a thread.
 const SHORTEST_ARTICLE: u32 = 1500;
-const MOST_CARD_BLOCKS: usize = 24;
-/// How many blocks back an echo's original may be.
-const ECHO_REACH: usize = 8;
 
 impl Choice<'_> {
     /// Once one post of a thread is content, or the page says that it is a thread, all of them are.
-    pub fn keep_every_post(&mut self) {
+    pub(super) fn keep_every_post(&mut self) {
         let (survey, regions) = (self.survey, &self.survey.outline.regions);
         let is_sure = |at: usize| {
             let is_in_thread =
-                survey.is_thread && survey.outline.home(at).all_hints.has_any(POSTS) && at > survey.headline;
+                survey.declared.thread && survey.outline.home(at).all_hints.has_any(POSTS) && at > survey.headline;
             (is_in_thread && self.is_text(at) && self.chances[at] > LIKELY / 10.0)
                 || (self.kept[at] && self.chances[at] > LIKELY)
         };
@@ -29,7 +26,7 @@ impl Choice<'_> {
         let sure_twins = class_sums(&survey.same_region_path, |at| u32::from(sure.over(&regions[at].blocks) > 0));
         let twins = class_sums(&survey.same_region_path, |_| 1);
         let outside_comments = self.all().filter(|&at| !survey.outline.home(at).all_hints.has(Hint::Comment));
-        let is_article = !survey.is_thread && outside_comments.map(sure_prose).sum::<u32>() > SHORTEST_ARTICLE;
+        let is_article = !survey.declared.thread && outside_comments.map(sure_prose).sum::<u32>() > SHORTEST_ARTICLE;
         for (at, post) in regions.iter().enumerate() {
             let is_post = post.hints.has_any(POSTS) && twins[at] > 1 && (1..TALLEST).contains(&post.height);
             if is_post
@@ -61,45 +58,6 @@ impl Choice<'_> {
             credits.min_by_key(|&at| (!outline.hints_within(at, post).has(Hint::Author), blocks[at].links == 0));
         if let Some(author) = author {
             self.kept[author] = true;
-        }
-    }
-
-    /// Where most cards of a kind are content, each keeps its best block and its price.
-    pub fn keep_every_card(&mut self) {
-        let (survey, regions, kept) = (self.survey, &self.survey.outline.regions, self.kept_length());
-        let twins = class_sums(&survey.same_region_path, |_| 1);
-        let kept_twins = class_sums(&survey.same_region_path, |at| u32::from(kept.over(&regions[at].blocks) > 0));
-        for (at, card) in regions.iter().enumerate() {
-            let is_card =
-                twins[at] >= 4 && (2..=MOST_CARD_BLOCKS).contains(&card.blocks.len()) && !survey.furniture[at];
-            if is_card && kept_twins[at] * 3 >= twins[at] * 2 {
-                let price = card.blocks.clone().filter(|&block| survey.prices.over(&(block..block + 1)) > 0);
-                for block in [self.likeliest(price), self.likeliest(card.blocks.clone())].into_iter().flatten() {
-                    self.kept[block] = true;
-                }
-            }
-        }
-    }
-
-    /// Drops the second copy of a title or a link that a page has once for each size of screen.
-    pub fn drop_echoes(&mut self) {
-        let survey = self.survey;
-        for at in self.all().filter(|&at| survey.same_text[at] != at) {
-            let block = &survey.blocks[at];
-            let is_original = |earlier: usize| {
-                self.kept[earlier]
-                    && survey.same_text[earlier] == survey.same_text[at]
-                    && survey.same_path[earlier] != survey.same_path[at]
-                    && survey.blocks[earlier].length == block.length
-            };
-            let reach = match block.heading_level() {
-                _ if block.link_length == block.length => ECHO_REACH,
-                Some(_) => 1,
-                None => 0,
-            };
-            if (at.saturating_sub(reach)..at).any(is_original) {
-                self.kept[at] = false;
-            }
         }
     }
 }

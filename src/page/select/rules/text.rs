@@ -1,0 +1,98 @@
+//! A text needs its headings, its code, its tables and all of each list.
+
+use super::{Choice, TALLEST};
+use crate::page::select::blocks::Kind;
+use crate::page::select::hints::Hint;
+use crate::page::select::outline::{Region, Totals};
+
+/// A text with this many blocks that have code is a manual.
+const FEWEST_TECHNICAL: u32 = 3;
+
+impl Choice<'_> {
+    pub(super) fn keep_headline(&mut self) {
+        let headline = self.survey.headline;
+        self.kept[headline] |= self.survey.blocks[headline].heading_level() == Some(1) && !self.is_furniture(headline);
+    }
+
+    /// A manual has signatures, notes and links among its paragraphs, and none of them can be spared.
+    pub(super) fn keep_manual_whole(&mut self) {
+        let (survey, kept) = (self.survey, self.kept_length());
+        let is_technical =
+            |at: usize| self.kept[at] && (survey.blocks[at].kind == Kind::Code || survey.blocks[at].code_length > 0);
+        let technical = Totals::new(self.all().map(|at| u32::from(is_technical(at))));
+        let is_manual = |region: &&Region| {
+            let length = kept.over(&region.blocks);
+            technical.over(&region.blocks) >= FEWEST_TECHNICAL
+                && length > kept.all() / 2
+                && length / 2 >= survey.length.over(&region.blocks) / 3
+        };
+        let Some(manual) = survey.outline.regions.iter().find(is_manual).filter(|_| !survey.declared.thread) else {
+            return;
+        };
+        for at in manual.blocks.clone() {
+            let is_between = kept.over(&(manual.blocks.start..at)) > 0 && kept.over(&(at..manual.blocks.end)) > 0;
+            self.kept[at] |= is_between && !self.is_furniture(at) && survey.blocks[at].control_length == 0;
+        }
+    }
+
+    /// Keeps a plain paragraph among kept ones, however short it is.
+    pub(super) fn fill_gaps(&mut self) {
+        let (outline, kept) = (self.survey.outline, self.kept_length());
+        for at in self.all() {
+            let group = &outline.regions[outline.group(at)].blocks;
+            let is_between = kept.over(&(group.start..at)) > 0 && kept.over(&(at + 1..group.end)) > 0;
+            let is_dense = kept.over(group) / 3 >= self.survey.length.over(group) / 4;
+            let is_paragraph = outline.home(at).hints.has(Hint::Paragraph) && self.survey.same_text[at] == at;
+            let is_prose = self.survey.blocks[at].prose_length() > 0;
+            self.kept[at] |= (is_between || is_prose) && is_dense && is_paragraph && !self.is_furniture(at);
+        }
+    }
+
+    pub(super) fn keep_code_and_tables(&mut self) {
+        let kept = self.kept_length();
+        for at in self.all() {
+            let is_near_content = kept.over(&(at.saturating_sub(2)..at + 3)) > 0;
+            let is_whole =
+                matches!(self.survey.blocks[at].kind, Kind::Code | Kind::Grid) && self.survey.same_text[at] == at;
+            self.kept[at] |= is_whole && is_near_content && self.is_text(at);
+        }
+    }
+
+    /// A list that is kept has all its items. An item of several blocks, such as a product's card, needs only its best.
+    pub(super) fn keep_lists_whole(&mut self) {
+        let (regions, kept) = (&self.survey.outline.regions, self.kept_length());
+        let mut is_whole = vec![false; regions.len()];
+        for (at, region) in regions.iter().enumerate().skip(1) {
+            let (length, parent) = (kept.over(&region.blocks), &regions[region.parent]);
+            let is_flat = region.height == 1;
+            is_whole[at] = region.is_list
+                && length > 0
+                && length >= self.survey.length.over(&region.blocks) / if is_flat { 8 } else { 3 };
+            // A list inside an item that is kept goes with it.
+            is_whole[at] |= region.is_list
+                && is_whole[parent.parent]
+                && region.blocks.start == parent.blocks.start + 1
+                && self.kept[parent.blocks.start]
+                && !self.survey.furniture[at];
+            if is_whole[region.parent] && parent.is_list && length == 0 && region.height < TALLEST {
+                let best = self.likeliest(region.blocks.clone());
+                best.into_iter().for_each(|best| self.kept[best] = true);
+            }
+        }
+    }
+
+    /// Keeps each heading that leads to something kept.
+    pub(super) fn keep_headings(&mut self) {
+        let survey = self.survey;
+        let mut next_kept: Option<usize> = None;
+        for at in self.all().rev() {
+            if let (Some(level), Some(next)) = (survey.blocks[at].heading_level(), next_kept) {
+                let is_under =
+                    survey.sections[at].end + usize::from(survey.blocks[next].heading_level() > Some(level)) > next;
+                let is_beside = survey.outline.regions[survey.outline.group(at)].blocks.contains(&next);
+                self.kept[at] |= is_under && (is_beside || next == at + 1) && next <= at + 3 && !self.is_furniture(at);
+            }
+            next_kept = if self.kept[at] { Some(at) } else { next_kept };
+        }
+    }
+}

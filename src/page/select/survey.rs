@@ -1,0 +1,132 @@
+//! The sums and relations of a page that both the features and the rules need.
+
+use std::ops::Range;
+
+use super::blocks::Block;
+use super::columns::percent;
+use super::furniture;
+use super::measure::{self, Characters, Shingles};
+use super::outline::{Outline, Totals, first_equal};
+use super::series::AllSeries;
+use crate::page::embedded::{self, Declared};
+use crate::page::html::Document;
+use crate::page::metadata;
+
+/// A region with this much text is large enough to judge by its own numbers.
+const SIZABLE: u32 = 600;
+
+pub struct Survey<'o> {
+    pub outline: &'o Outline,
+    pub blocks: &'o [Block],
+    pub length: Totals,
+    pub links: Totals,
+    pub prose: Totals,
+    pub headings: Totals,
+    pub images: Totals,
+    pub fields: Totals,
+    pub prices: Totals,
+    pub characters: Vec<Characters>,
+    /// How much of each block is in the title and the description, and how much of those is in it.
+    pub overlaps: Vec<[u8; 4]>,
+    /// The block that is most like the page's main heading.
+    pub headline: usize,
+    /// For each block, the first with the same text, and the first on the same path.
+    pub same_text: Vec<usize>,
+    pub same_path: Vec<usize>,
+    /// For each region, the first on the same path.
+    pub same_region_path: Vec<usize>,
+    /// For each region, whether it is [`furniture`].
+    pub furniture: Vec<bool>,
+    pub declared: Declared,
+    pub series: AllSeries,
+    /// For each block, the run from the last heading up to the next.
+    pub sections: Vec<Range<usize>>,
+    /// For each block, five regions around it: three close ones, a sizable one, and the widest under half of the page.
+    pub surroundings: Vec<[usize; 5]>,
+}
+
+impl<'o> Survey<'o> {
+    /// The outline must have a block.
+    pub fn new(document: &Document, title: &str, outline: &'o Outline) -> Self {
+        let blocks = &outline.blocks.list[..];
+        let totals = |value: fn(&Block) -> u32| Totals::new(blocks.iter().map(value));
+        let texts = || blocks.iter().map(|block| outline.blocks.text(block));
+        let characters: Vec<_> = texts().map(Characters::count).collect();
+        let description = metadata::description(document) + embedded::description(document);
+        let (title, description) = (Shingles::new(title), Shingles::new(&description));
+        let overlaps: Vec<_> = texts().map(|text| overlap(text, &title, &description)).collect();
+        let (length, prose) = (totals(|block| block.length), totals(Block::prose_length));
+        let (links, headline) = (totals(|block| block.link_length), headline(blocks, &overlaps));
+        let images = totals(|block| block.images);
+        let prices = Totals::new(characters.iter().map(|counts| u32::from(counts.currencies > 0 && counts.all < 60)));
+        let same_region_path = first_equal(outline.regions.iter().map(|region| region.path));
+        let declared = Declared::new(document);
+        Self {
+            series: AllSeries::new(outline, &same_region_path, [&length, &prose, &prices, &links, &images]),
+            outline,
+            blocks,
+            headings: totals(|block| block.heading_level().is_some().into()),
+            images,
+            fields: totals(|block| block.fields),
+            prices,
+            furniture: furniture::find(outline, [&length, &links, &prose], headline),
+            declared,
+            same_region_path,
+            same_text: first_equal(texts().map(measure::fingerprint)),
+            same_path: first_equal((0..blocks.len()).map(|block| outline.home(block).path)),
+            sections: sections(blocks),
+            surroundings: surroundings(outline, &length),
+            headline,
+            links,
+            prose,
+            length,
+            characters,
+            overlaps,
+        }
+    }
+}
+
+fn overlap(text: &str, title: &Shingles, description: &Shingles) -> [u8; 4] {
+    let (all, [in_title, in_description]) = Shingles::shared(text, [title, description]);
+    [
+        percent(in_title, all),
+        percent(in_title, title.count()),
+        percent(in_description, all),
+        percent(in_description, description.count()),
+    ]
+}
+
+fn headline(blocks: &[Block], overlaps: &[[u8; 4]]) -> usize {
+    let likeness = |at: &usize| {
+        let rank = blocks[*at].heading_level().map_or(0, |level| if level == 1 { 6000 } else { 1000 });
+        let linked = u32::from(percent(blocks[*at].link_length, blocks[*at].length));
+        10_000 + rank + u32::from(overlaps[*at][0]) * u32::from(overlaps[*at][1]) - 15 * linked
+    };
+    (0..blocks.len()).rev().max_by_key(likeness).unwrap_or(0)
+}
+
+fn sections(blocks: &[Block]) -> Vec<Range<usize>> {
+    let mut sections = Vec::with_capacity(blocks.len());
+    for section in blocks.chunk_by(|_, next| next.heading_level().is_none()) {
+        let range = sections.len()..sections.len() + section.len();
+        sections.resize(range.end, range);
+    }
+    sections
+}
+
+fn surroundings(outline: &Outline, length: &Totals) -> Vec<[usize; 5]> {
+    let regions = &outline.regions;
+    let mut wider: Vec<(usize, usize)> = Vec::with_capacity(regions.len());
+    for (at, region) in regions.iter().enumerate() {
+        let (sizable, widest) = wider.get(region.parent).copied().unwrap_or_default();
+        let parent_is_wide = length.over(&regions[region.parent].blocks) > length.all() / 2;
+        let is_sizable = length.over(&region.blocks) >= SIZABLE && region.blocks.len() > 1;
+        wider.push((if is_sizable { at } else { sizable }, if parent_is_wide { at } else { widest }));
+    }
+    let around = |block| {
+        let group = outline.group(block);
+        let (parent, (sizable, widest)) = (regions[group].parent, wider[outline.homes[block]]);
+        [group, parent, regions[parent].parent, sizable, widest]
+    };
+    (0..outline.homes.len()).map(around).collect()
+}
