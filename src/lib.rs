@@ -42,6 +42,8 @@ mod bounded;
 mod cli;
 mod crypto;
 mod date;
+#[cfg(test)]
+mod differential;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod gzip;

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
+use super::respelled::is_respelled;
 use super::{UrlError, percent, punycode};
 
 const MAX_LABEL: usize = 63;
@@ -56,14 +57,16 @@ fn write_name(host: &str, out: &mut String) -> Result<(), UrlError> {
         out.extend(host.chars().map(|c| c.to_ascii_lowercase()));
         return Ok(());
     }
-    let name: String = percent::decode(host).chars().filter_map(fold).flat_map(char::to_lowercase).collect();
+    let folded: String = percent::decode(host).chars().filter_map(fold).collect();
+    let name: String = folded.chars().flat_map(char::to_lowercase).collect();
     let is_foreign =
         |c: char| !(c.is_ascii() || c.is_whitespace() || c.is_control() || c == char::REPLACEMENT_CHARACTER);
     if name.chars().count() > MAX_NAME || !name.chars().all(|c| is_name_char(c) || is_foreign(c)) {
         return Err(UrlError::BadHost);
     }
-    // Without Unicode's composition tables, such a name would be sent to another domain than a browser sends it to.
-    if name.contains(|c| matches!(c, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}')) {
+    // Without Unicode's normalization tables, such a name would be sent to another domain than a browser sends it to.
+    let composes = |c| matches!(c, '\u{300}'..='\u{36f}' | '\u{1161}'..='\u{11c2}' | '\u{3099}' | '\u{309a}');
+    if name.contains(composes) || folded.contains(is_respelled) {
         return Err(UrlError::UnnormalizedHost);
     }
     for (index, label) in name.split('.').enumerate() {

@@ -5,6 +5,7 @@
 mod host;
 pub mod percent;
 mod punycode;
+mod respelled;
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
@@ -44,7 +45,9 @@ impl fmt::Display for UrlError {
             Self::Credentials => "the URL has credentials; remove the part before the @",
             Self::NoHost => "the URL has no host; write it like https://example.org/page",
             Self::BadHost => "the URL's host is neither a valid name nor an address",
-            Self::UnnormalizedHost => "the URL's host has a combining accent; use the composed letter or the xn-- form",
+            Self::UnnormalizedHost => {
+                "the URL's host has a combining accent or a styled letter; use plain letters or the xn-- form"
+            }
             Self::BadPort => "the URL's port is not a number from 0 to 65535",
         })
     }

@@ -62,6 +62,9 @@ fn bad_urls_name_their_fault_and_no_password() {
         ("https://4294967296", UrlError::BadHost),
         ("https://[fe80::1%25eth0]", UrlError::BadHost),
         ("https://cafe\u{301}.example", UrlError::UnnormalizedHost),
+        ("https://\u{1112}\u{1161}.example", UrlError::UnnormalizedHost),
+        ("https://ﬁle.example", UrlError::UnnormalizedHost),
+        ("https://①②⑦.0.0.1", UrlError::UnnormalizedHost),
     ] {
         assert_eq!(Url::parse_typed(typed), Err(error.clone()), "{typed}");
         assert!(!format!("{error} {}", redact(typed)).contains("secret"), "{typed}");
