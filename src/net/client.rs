@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use ureq::{Agent, Body};
 
 use super::exchange::Stale;
+use super::kept::Kept;
 use super::{Error, Response, Settings, connector, route, tls};
 use crate::asp::Ticket;
 use crate::url::Url;
@@ -17,20 +18,20 @@ pub const ACCEPT_JSON: (&str, &str) = ("accept", "application/json, application/
 /// Sends GET requests and nothing else. It follows no redirect: each hop is a request of its own, checked anew.
 #[derive(Debug)]
 pub struct Client {
-    agent: Agent,
+    agent: Arc<Kept<Agent>>,
     settings: Arc<Settings>,
 }
 
 impl Client {
     pub fn new(settings: Settings) -> Self {
         let settings = Arc::new(settings);
-        Self { agent: connector::agent(Arc::clone(&settings)), settings }
+        Self { agent: Arc::new(connector::agent(Arc::clone(&settings))), settings }
     }
 
     /// A client on the same connections that reads at least `bytes` of a body.
     pub fn reading_at_least(&self, bytes: usize) -> Self {
         let settings = Settings { max_bytes: self.settings.max_bytes.max(bytes), ..Settings::clone(&self.settings) };
-        Self { agent: self.agent.clone(), settings: Arc::new(settings) }
+        Self { agent: Arc::clone(&self.agent), settings: Arc::new(settings) }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -39,9 +40,9 @@ impl Client {
 
     pub fn get(&self, url: &Url, headers: &[(&str, &str)]) -> Result<Response, Error> {
         self.settings.policy.check_url(url)?;
-        let started = Instant::now();
+        let (agent, started) = (self.agent.get(), Instant::now());
         let request = || {
-            let request = self.agent.get(url.without_fragment()).header("accept-encoding", "gzip");
+            let request = agent.get(url.without_fragment()).header("accept-encoding", "gzip");
             headers.iter().fold(request, |request, &(name, value)| request.header(name, value))
         };
         let result = match request().call() {
@@ -106,7 +107,7 @@ impl Redeemer {
     /// A ticket works once, so this is never sent twice, and never on a kept connection that may be closing.
     fn post(&self, url: &Url, body: &Value) -> Result<Response, Error> {
         self.client.settings.policy.check_url(url)?;
-        let request = self.client.agent.post(url.without_fragment()).header(ACCEPT_JSON.0, ACCEPT_JSON.1);
+        let request = self.client.agent.get().post(url.without_fragment()).header(ACCEPT_JSON.0, ACCEPT_JSON.1);
         let request = request.content_type("application/json").config().max_idle_age(Duration::ZERO).build();
         self.client.finish(url, request.send(body.to_string()))
     }

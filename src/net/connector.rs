@@ -11,6 +11,7 @@ use ureq::unversioned::resolver::{ResolvedSocketAddrs, Resolver};
 use ureq::unversioned::transport::{ConnectionDetails, Connector, LazyBuffers, NextTimeout, Transport};
 
 use super::exchange::{Exchange, MAX_HEAD};
+use super::kept::Kept;
 use super::route::Route;
 use super::socket::Socket;
 use super::tls::Tls;
@@ -23,6 +24,7 @@ const OUTPUT_BUFFER: usize = 26 * 1024;
 /// One TLS record.
 const RECORD_BUFFER: usize = 17 * 1024;
 const KEPT_CONNECTIONS: usize = 32;
+const KEPT_FOR: Duration = Duration::from_secs(30);
 
 /// Turns off all that ureq would decide for us: proxies, redirects, and which statuses are errors.
 pub fn base_config() -> ConfigBuilder<AgentScope> {
@@ -35,15 +37,16 @@ pub fn base_config() -> ConfigBuilder<AgentScope> {
         .output_buffer_size(OUTPUT_BUFFER)
 }
 
-pub fn agent(settings: Arc<Settings>) -> Agent {
+pub fn agent(settings: Arc<Settings>) -> Kept<Agent> {
     let config = base_config()
         .timeout_global(Some(settings.timeout))
         .user_agent(&settings.user_agent)
         .max_idle_connections(KEPT_CONNECTIONS)
         .max_idle_connections_per_host(KEPT_CONNECTIONS)
-        .max_idle_age(Duration::from_secs(30))
+        .max_idle_age(KEPT_FOR)
         .build();
-    Agent::with_parts(config, Guarded { settings, tls: Tls::default() }, ResolvedOnConnect)
+    let guarded = Guarded { settings, tls: Arc::default() };
+    Kept::new(KEPT_FOR, move || Agent::with_parts(config.clone(), guarded.clone(), ResolvedOnConnect))
 }
 
 /// ureq resolves before it looks for a kept connection. Leaving that to [`Guarded`] spares such requests the look-up.
@@ -56,10 +59,10 @@ impl Resolver for ResolvedOnConnect {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Guarded {
     settings: Arc<Settings>,
-    tls: Tls,
+    tls: Arc<Tls>,
 }
 
 impl Connector for Guarded {

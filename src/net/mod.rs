@@ -13,6 +13,7 @@ mod error;
 mod exchange;
 mod head;
 mod host_pattern;
+mod kept;
 mod policy;
 mod proxy;
 mod race;
