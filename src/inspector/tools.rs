@@ -141,8 +141,8 @@ impl Handler for Fetch {
         Ok(self.0.fetch(arguments.required_text("url")?, self.view(arguments)?, cancel)?.report())
     }
 
-    fn at_once(&self, arguments: &Arguments) -> Option<Value> {
-        Some(self.0.fetch_held(arguments.required_text("url").ok()?, self.view(arguments).ok()?)?.report())
+    fn at_once(&self, arguments: &Arguments) -> Option<String> {
+        Some(self.0.fetch_held(arguments.required_text("url").ok()?, self.view(arguments).ok()?)?.report_text())
     }
 }
 

@@ -27,6 +27,11 @@ pub fn parse_exact(text: &str) -> Option<Value> {
     serde_json::from_str(text).ok().filter(|_| !has_oversized_integer(text))
 }
 
+/// Compact JSON. Faster than `Display`, which sends every token through a formatter.
+pub fn text(value: &Value) -> String {
+    serde_json::to_string(value).expect("a JSON value serializes")
+}
+
 /// Whether a `Content-Type` value names JSON.
 pub fn is_media_type(content_type: &str) -> bool {
     let essence = content_type.split([';', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();

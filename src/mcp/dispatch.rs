@@ -13,6 +13,7 @@ use super::revision::Revision;
 use super::rpc::{self, Code, Error, Id, Incoming, Message, Reply, Request, excerpt};
 use super::tool::{Cancel, Server};
 use super::{log, results};
+use crate::json;
 
 /// A call weighs its length, and at least this, so that 1,024 small calls may wait, or a few huge ones.
 const LEAST_WEIGHT: usize = 2048;
@@ -151,14 +152,15 @@ impl Dispatcher {
 
     fn run(&self, call: &Call, cancel: &Cancel, serial: Serial) {
         let handler = &self.server.tools[call.tool].handler;
-        let outcome = (!cancel.is_cancelled()).then(|| contain(|| handler.call(&call.arguments, cancel)));
+        let outcome = (!cancel.is_cancelled())
+            .then(|| contain(|| handler.call(&call.arguments, cancel).map(|report| json::text(&report))));
         match outcome.filter(|_| !cancel.is_cancelled()) {
             Some(outcome) => self.ledger.settle(serial, &self.conclude(call, outcome)),
             None => self.trace(call, "cancelled"),
         }
     }
 
-    fn conclude(&self, call: &Call, outcome: Result<Value, String>) -> String {
+    fn conclude(&self, call: &Call, outcome: Result<String, String>) -> String {
         self.trace(call, outcome.as_ref().map_or_else(String::as_str, |_| "ok"));
         results::call(&self.server, call.revision, outcome)
     }

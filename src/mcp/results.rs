@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::revision::Revision;
 use super::tool::{Kind, Param, Server, Tool};
+use crate::json;
 
 /// Tools are fixed while a process lives, but its successor on the same port may offer others.
 const CACHE_TTL_MS: u64 = 5 * 60 * 1000;
@@ -32,21 +33,17 @@ pub fn tools(server: &Server, revision: Revision) -> String {
     cacheable(server, revision, Value::from_iter([("tools", Value::Array(tools))]))
 }
 
-/// Spliced as text, so that a report, which can be a whole page, is serialized once and never cloned.
-pub fn call(server: &Server, revision: Revision, outcome: Result<Value, String>) -> String {
+/// `outcome` is a report's JSON text, or a message. It can be a whole page, so it is spliced in and never parsed.
+pub fn call(server: &Server, revision: Revision, outcome: Result<String, String>) -> String {
     let is_error = if outcome.is_ok() { "false" } else { "true" };
-    let (open, close) = if outcome.as_ref().is_ok_and(Value::is_object) { ("", "") } else { (r#"{"result":"#, "}") };
+    let (open, close) =
+        if outcome.as_ref().is_ok_and(|report| report.starts_with('{')) { ("", "") } else { (r#"{"result":"#, "}") };
     let structured = outcome.is_ok() && is_structured(server, revision);
-    let text = outcome.map_or_else(|message| message, |report| to_json(&report));
+    let (Ok(text) | Err(text)) = outcome;
     let copy = if structured { [r#","structuredContent":"#, open, &text, close] } else { [""; 4] };
     let quoted = serde_json::to_string(&text).expect("a string serializes");
     let start = [r#"{"content":[{"type":"text","text":"#, &quoted, r#"}],"isError":"#, is_error];
     [start, copy, [&stateless_members(server, revision), "}", "", ""]].as_flattened().concat()
-}
-
-/// Faster than `Display`, which sends every token through a formatter.
-fn to_json(value: &Value) -> String {
-    serde_json::to_string(value).expect("a JSON value serializes")
 }
 
 fn is_structured(server: &Server, revision: Revision) -> bool {
@@ -74,7 +71,7 @@ fn cacheable(server: &Server, revision: Revision, mut result: Value) -> String {
         result["ttlMs"] = CACHE_TTL_MS.into();
         result["cacheScope"] = "public".into();
     }
-    let mut text = to_json(&result);
+    let mut text = json::text(&result);
     text.insert_str(text.len() - "}".len(), &stateless_members(server, revision));
     text
 }

@@ -9,6 +9,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustls::CertificateError;
+use rustls::crypto::CryptoProvider;
+use rustls::crypto::aws_lc_rs::{self, kx_group};
 use ureq::config::Config;
 use ureq::tls::{Certificate, PemItem, RootCerts, TlsConfig};
 use ureq::unversioned::transport::{ConnectionDetails, Connector, RustlsConnector, Transport};
@@ -63,6 +65,13 @@ fn read_pem(path: &Path) -> Result<Vec<Certificate<'static>>, String> {
     Ok(certificates)
 }
 
+/// The default groups, in the browsers' order. With P-384 before X25519, as rustls has it, a host without post-quantum key
+/// exchange asks for P-384, which costs a round trip and milliseconds of arithmetic.
+fn provider() -> CryptoProvider {
+    let kx_groups = vec![kx_group::X25519MLKEM768, kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
+    CryptoProvider { kx_groups, ..aws_lc_rs::default_provider() }
+}
+
 #[derive(Debug)]
 struct Store {
     config: Config,
@@ -71,8 +80,8 @@ struct Store {
 
 impl Store {
     fn new(roots: RootCerts) -> Self {
-        let config = connector::base_config().tls_config(TlsConfig::builder().root_certs(roots).build()).build();
-        Self { config, connector: RustlsConnector::default() }
+        let tls = TlsConfig::builder().root_certs(roots).unversioned_rustls_crypto_provider(provider().into()).build();
+        Self { config: connector::base_config().tls_config(tls).build(), connector: RustlsConnector::default() }
     }
 
     fn handshake(&self, socket: Socket, details: &ConnectionDetails) -> Result<Box<dyn Transport>, ureq::Error> {

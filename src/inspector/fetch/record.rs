@@ -1,5 +1,6 @@
 //! What is done about a signal: redeem its ticket, verify the receipt, and decide what to hold.
 
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use serde_json::{Value, json};
@@ -42,6 +43,7 @@ pub struct Record {
     proof: Proof,
     held: Vec<String>,
     not_held: Vec<String>,
+    text: OnceLock<String>,
 }
 
 /// How far the way from a ticket to a verified receipt went.
@@ -73,6 +75,10 @@ impl Record {
     /// The requests that followed the signal.
     pub fn requests_sent(&self) -> usize {
         usize::from(self.proof.redemption.is_some()) + usize::from(self.proof.manifest.is_some())
+    }
+
+    pub fn text(&self) -> &str {
+        self.text.get_or_init(|| json::text(&self.to_json()))
     }
 
     pub fn to_json(&self) -> Value {
@@ -109,7 +115,14 @@ impl Inspector {
         let mut summary = json!({ "http_status": signal.status, "transport_envelope": signal.is_enveloped() });
         json::append(&mut summary, clipped(&signal.details, SIGNAL_FIELDS));
         let (held, not_held) = scope(first, &signal.url, signal.context());
-        Record { held_since: date::timestamp(SystemTime::now()), signal: summary, proof, held, not_held }
+        Record {
+            held_since: date::timestamp(SystemTime::now()),
+            signal: summary,
+            proof,
+            held,
+            not_held,
+            text: OnceLock::new(),
+        }
     }
 
     fn prove(&self, signal: &Signal, ticket: Ticket, proof: &mut Proof) -> Result<(), String> {

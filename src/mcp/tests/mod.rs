@@ -53,8 +53,8 @@ impl Handler for Arc<Gate> {
         Ok(json!({"waited": true}))
     }
 
-    fn at_once(&self, arguments: &Arguments) -> Option<Value> {
-        arguments.flag("held").unwrap().map(|_| json!({"waited": false}))
+    fn at_once(&self, arguments: &Arguments) -> Option<String> {
+        arguments.flag("held").unwrap().map(|_| json!({"waited": false}).to_string())
     }
 }
 
