@@ -28,7 +28,9 @@ fn kind(c: char) -> Kind {
 /// Drops controls, zero-width runs and tag characters. A lone joiner or selector stays where it can have an effect.
 pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t' | b'\r');
-    if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) || text.chars().all(|c| kind(c) == Kind::Visible) {
+    if text.bytes().fold(true, |plain, byte| plain & is_plain(byte))
+        || text.chars().all(|c| matches!(c, ' '..='~') || kind(c) == Kind::Visible)
+    {
         return text;
     }
     let mut out = String::with_capacity(text.len());

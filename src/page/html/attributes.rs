@@ -22,12 +22,22 @@ impl<'a> Attributes<'a> {
 
     /// The position of the tag's `>` and whether a `/` closes the tag, or `None` if the source ends first.
     pub(super) fn end_of_tag(mut self) -> Option<(usize, bool)> {
-        let mut after_last = 0;
-        while self.next().is_some() {
-            after_last = self.at;
-        }
         let bytes = self.source.as_bytes();
-        (self.at < bytes.len()).then(|| (self.at, self.at > after_last && bytes[self.at - 1] == b'/'))
+        let mut after_value = 0;
+        loop {
+            let at = find(bytes, self.at, |byte| (byte == b'=') | (byte == b'>'));
+            let before = &bytes[after_value..at];
+            if *bytes.get(at)? == b'>' {
+                return Some((at, before.ends_with(b"/")));
+            }
+            // With no name before it, `=` starts one.
+            if before.trim_ascii_end().last().is_some_and(|&last| last != b'/') {
+                self.value(at + 1);
+                after_value = self.at;
+            } else {
+                self.at = at + 1;
+            }
+        }
     }
 
     #[inline]
@@ -81,6 +91,8 @@ mod tests {
             ("/>", Some((1, true))),
             (" a=b/>", Some((5, false))),
             (" a='>'/>", Some((7, true))),
+            (" ='>'", Some((3, false))),
+            (" a/='>'", Some((5, false))),
             (" a='>", None),
             (" a", None),
         ] {

@@ -15,7 +15,7 @@ const MAX_REPAIRS: usize = 10_000;
 const HEADINGS: [Tag; 6] = [Tag::H1, Tag::H2, Tag::H3, Tag::H4, Tag::H5, Tag::H6];
 
 pub fn parse(source: &str) -> Document<'_> {
-    let mut nodes = Vec::with_capacity((source.len() / 64).min(1 << 14));
+    let mut nodes = Vec::with_capacity((source.len() / 24).min(1 << 16));
     nodes.push(Node::new(Tag::Body, "", ROOT));
     let mut builder = Builder {
         tokens: Tokenizer::new(source),

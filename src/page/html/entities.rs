@@ -3,8 +3,21 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use super::scan::find;
+
 /// The WHATWG table of named references, sorted: a name and its code points in hexadecimal on each line.
 const NAMED: &str = include_str!("entities.txt");
+static LINE_STARTS: [u16; 2231] = {
+    let (mut starts, mut line, mut at) = ([0; _], 1, 1);
+    while at < NAMED.len() {
+        if NAMED.as_bytes()[at - 1] == b'\n' {
+            starts[line] = at as u16;
+            line += 1;
+        }
+        at += 1;
+    }
+    starts
+};
 const LONGEST_NAME: usize = 32;
 /// The few names that work without a semicolon are no longer than this.
 const LONGEST_LEGACY_NAME: usize = 6;
@@ -26,7 +39,7 @@ pub fn decode_attribute(source: &str) -> Cow<'_, str> {
 }
 
 fn decode(source: &str, in_attribute: bool) -> Cow<'_, str> {
-    if !source.contains('&') {
+    if find(source.as_bytes(), 0, |byte| byte == b'&') == source.len() {
         return Cow::Borrowed(source);
     }
     let mut out = String::with_capacity(source.len());
@@ -75,19 +88,14 @@ fn named<'a>(source: &'a str, in_attribute: bool, out: &mut String) -> Option<&'
     Some(&source[length..])
 }
 
-/// A binary search of the table's lines, which needs no index.
 fn look_up(name: &[u8]) -> Option<&'static str> {
-    let table = NAMED.as_bytes();
-    let (mut low, mut high) = (0, table.len());
-    while low < high {
-        let start = table[..low.midpoint(high)].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        match table[start..].iter().take_while(|&&byte| byte != b' ').cmp(name) {
-            Ordering::Less => low = low.midpoint(high) + 1,
-            Ordering::Greater => high = start,
-            Ordering::Equal => return NAMED[start + name.len() + 1..].lines().next(),
-        }
-    }
-    None
+    // A space follows each name in the table, and sorts before any character of one.
+    let order = |&start: &u16| {
+        let mut pairs = NAMED.as_bytes()[start.into()..].iter().zip(name.iter().chain(b" "));
+        pairs.find(|(a, b)| a != b).map_or(Ordering::Equal, |(a, b)| a.cmp(b))
+    };
+    let start = LINE_STARTS[LINE_STARTS.binary_search_by(order).ok()?];
+    NAMED[usize::from(start) + name.len() + 1..].lines().next()
 }
 
 #[cfg(test)]

@@ -3,10 +3,13 @@
 /// The position of the first byte at or after `from` that is `wanted`, or the length of `bytes`.
 #[inline]
 pub fn find(bytes: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {
-    let rest = bytes.get(from..).unwrap_or_default();
-    let has_none = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, &byte| found | wanted(byte));
-    let skipped = rest.as_chunks().0.iter().take_while(has_none).count() * 16;
-    rest[skipped..].iter().position(|&byte| wanted(byte)).map_or(bytes.len(), |at| from + skipped + at)
+    let (chunks, rest) = bytes.get(from..).unwrap_or_default().as_chunks::<16>();
+    let has_any = |chunk: &[u8; 16]| chunk.iter().fold(false, |found, &byte| found | wanted(byte));
+    let Some(number) = chunks.iter().position(has_any) else {
+        return find_near(bytes, bytes.len() - rest.len(), wanted);
+    };
+    let found = u128::from_le_bytes(std::array::from_fn(|at| u8::from(wanted(chunks[number][at])).wrapping_neg()));
+    from + 16 * number + found.trailing_zeros() as usize / 8
 }
 
 /// As [`find`], for a byte that is only a few places away.

@@ -27,6 +27,22 @@ pub fn word(out: &mut String, word: &str, before_space: bool, context: Context) 
     out.push_str(&word[copied..]);
 }
 
+/// The length of the whole words, each after one space, that start `text` and that need no escape inside a line.
+pub fn plain_words(text: &str) -> usize {
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b' ' if at > 0 && bytes[at - 1] == b' ' => return end,
+            b' ' => end = at,
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b',' | b'.' | b'-' | b'\'' | b'"' | b'?' | b';' if at > 0 => {}
+            // No white space starts with these bytes.
+            0x80..=0xBF | 0xC3..=0xE0 | 0xE4.. if at > 0 => {}
+            _ => return end,
+        }
+    }
+    if text.ends_with(' ') { end } else { text.len() }
+}
+
 fn is_inline_markup(line: &str, byte: u8, next: Option<char>, context: Context) -> bool {
     let stands_alone = || line.ends_with(' ') && next == Some(' ');
     match byte {

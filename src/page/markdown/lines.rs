@@ -26,7 +26,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(allowance: usize) -> Self {
-        Self { out: String::with_capacity(16 * 1024), containers: Vec::new(), started: 0, allowance }
+        Self { out: String::with_capacity(allowance.min(1 << 20)), containers: Vec::new(), started: 0, allowance }
     }
 
     pub fn spend(&mut self, bytes: usize) -> bool {

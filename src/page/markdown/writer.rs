@@ -201,14 +201,22 @@ impl Writer {
     }
 
     pub fn text(&mut self, text: &str) {
-        let mut words = text.split(char::is_whitespace).peekable();
-        while let Some(word) = words.next() {
-            let before_space = words.peek().is_some();
-            if !word.is_empty() {
-                self.word(word, before_space);
-            }
-            if before_space {
+        let mut rest = text;
+        while !rest.is_empty() {
+            let word = rest.trim_start();
+            if word.len() < rest.len() {
                 self.gap(Gap::Space);
+            }
+            let end = word.find(char::is_whitespace).unwrap_or(word.len());
+            if end > 0 {
+                self.word(&word[..end], end < word.len());
+            }
+            rest = &word[end..];
+            // The first word has settled the marks and the start of the line, so plain words after it need only be copied.
+            if end > 0 && self.code_element.is_none() {
+                let (plain, after) = rest.split_at(escape::plain_words(rest));
+                self.lines.out.push_str(plain);
+                (self.last, rest) = (plain.chars().next_back().unwrap_or(self.last), after);
             }
         }
     }

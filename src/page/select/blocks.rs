@@ -63,7 +63,12 @@ pub struct Blocks {
 impl Blocks {
     /// `None` if the page has no block, or more than `most`.
     pub fn new(layout: &Layout, most: usize) -> Option<Self> {
-        let mut cutter = Cutter::default();
+        // Room that is never written costs nothing, and growing into it would.
+        let nodes = layout.document.node_count().min(most);
+        let mut cutter = Cutter {
+            blocks: Self { list: Vec::with_capacity(nodes / 2), text: String::with_capacity(nodes * 32) },
+            ..Cutter::default()
+        };
         let mut walk = layout.document.walk(ROOT);
         while let Some(step) = walk.next() {
             match step {

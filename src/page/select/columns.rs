@@ -1,5 +1,7 @@
 //! The model's input: one byte for each feature of each block, stored feature by feature.
 
+use std::ops::Range;
+
 /// Columns are padded to a multiple of this, so that the model can work on whole vectors.
 pub const LANES: usize = 32;
 
@@ -37,11 +39,18 @@ impl Columns {
     pub fn add_rows<const N: usize>(&mut self, mut row: impl FnMut(usize) -> [u8; N]) {
         let (start, stride) = (self.bytes.len(), self.blocks.next_multiple_of(LANES));
         self.bytes.resize(start + N * stride, 0);
+        let mut rest = self.bytes[start..].chunks_exact_mut(stride);
+        let mut columns: [&mut [u8]; N] = std::array::from_fn(|_| &mut rest.next().unwrap_or_default()[..self.blocks]);
         for block in 0..self.blocks {
-            for (feature, value) in row(block).into_iter().enumerate() {
-                self.bytes[start + feature * stride + block] = value;
-            }
+            columns.iter_mut().zip(row(block)).for_each(|(column, value)| column[block] = value);
         }
+    }
+
+    /// Adds `count` features that are 0 but for the given runs of blocks. A later run covers an earlier one.
+    pub fn add_runs(&mut self, count: usize, runs: impl Iterator<Item = (usize, Range<usize>, u8)>) {
+        let (start, stride) = (self.bytes.len(), self.blocks.next_multiple_of(LANES));
+        self.bytes.resize(start + count * stride, 0);
+        runs.for_each(|(feature, blocks, value)| self.bytes[start + feature * stride..][blocks].fill(value));
     }
 }
 

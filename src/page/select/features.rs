@@ -169,22 +169,17 @@ impl Survey<'_> {
 
     /// For each hint, how narrow the nearest region with it is: `sidebar` on a wrapper of the whole page says little.
     fn add_hints(&self, columns: &mut Columns) {
-        let mut rows: Vec<[u8; HINT_COUNT]> = Vec::with_capacity(self.outline.regions.len());
-        for region in &self.outline.regions {
-            let mut row = rows.get(region.parent).copied().unwrap_or([0; _]);
+        let runs = self.outline.regions.iter().flat_map(|region| {
             let share = self.length.over(&region.blocks) as f32 / self.length.all() as f32;
-            region.hints.indices().for_each(|hint| row[hint] = 21 - (share.sqrt() * 20.0) as u8);
-            rows.push(row);
-        }
-        columns.add_rows(|at| rows[self.outline.homes[at]]);
-        for hints in
-            [&[Hint::Comment][..], &[Hint::Related], &[Hint::Footer, Hint::Bottom], &[Hint::Share, Hint::Author]]
+            region.hints.indices().map(move |hint| (hint, region.blocks.clone(), 21 - (share.sqrt() * 20.0) as u8))
+        });
+        let first = columns.count();
+        columns.add_runs(HINT_COUNT, runs);
+        for hints in [[Hint::Comment; 2], [Hint::Related; 2], [Hint::Footer, Hint::Bottom], [Hint::Share, Hint::Author]]
         {
-            let hints = Hints::of(hints);
-            let is_marked = |at: usize| rows[self.outline.homes[at]];
-            let marked = Totals::new(
-                (0..self.blocks.len()).map(|at| u32::from(hints.indices().any(|hint| is_marked(at)[hint] > 6))),
-            );
+            let narrowness = hints.map(|hint| columns.column(first + hint as usize));
+            let marked =
+                Totals::new((0..self.blocks.len()).map(|at| u32::from(narrowness.iter().any(|column| column[at] > 6))));
             columns.add(|at| scale(marked.over(&(self.headline.min(at)..at))));
         }
     }

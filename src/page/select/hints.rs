@@ -1,10 +1,12 @@
 //! What an element's tag, class, id and role suggest that it is. Authors name these in English in most languages.
 
+use super::measure::{fingerprint, mix};
 use crate::page::html::{Document, NodeId, Tag};
 use crate::page::layout::hides;
 
 /// Only the start of a longer class list is read.
 const LONGEST_NAMES: usize = 256;
+const LONGEST_WORD: usize = 16;
 
 #[rustfmt::skip] // One name a line would fill a screen.
 #[derive(Clone, Copy)]
@@ -57,51 +59,63 @@ impl Hints {
     }
 }
 
-/// An element's hints, and a hash that elements made from the same template share.
-pub fn read(document: &Document, id: NodeId) -> (Hints, u64) {
-    let (mut hints, mut style) = (Hints::default(), document.tag(id) as u64);
-    hints.add(of_tag(document.tag(id)));
-    for (name, value) in document.attributes(id) {
-        match name {
-            "class" | "id" | "itemprop" | "data-testid" | "aria-label" => add_words(&mut hints, value.as_bytes()),
-            "role" => hints.add(of_role(value)),
-            "aria-hidden" if value == "true" => hints.add(Some(Hint::Muted)),
-            _ => hints.add(hides(name, value).then_some(Hint::Hidden)),
-        }
-        if name == "class" {
-            let first = value.trim_ascii_start().bytes().take_while(|byte| *byte > b' ' && !byte.is_ascii_digit());
-            style = first.take(32).fold(style, |hash, byte| mix(hash, byte.into()));
-        }
+/// Reads elements. A page uses the same classes again and again, so it remembers the hints in some of them.
+pub struct Reader<'a> {
+    recent: [(&'a str, Hints); 256],
+}
+
+impl<'a> Reader<'a> {
+    pub fn new() -> Self {
+        Self { recent: [("", Hints::default()); _] }
     }
-    (hints, style)
-}
 
-pub fn of_words(text: &str) -> Hints {
-    let mut hints = Hints::default();
-    add_words(&mut hints, text.as_bytes());
-    hints
-}
+    /// An element's hints, and a hash that elements made from the same template share.
+    pub fn read(&mut self, document: &Document<'a>, id: NodeId) -> (Hints, u64) {
+        let (mut hints, mut style) = (Hints::default(), document.tag(id) as u64);
+        hints.add(of_tag(document.tag(id)));
+        for (name, value) in document.attributes(id) {
+            match name {
+                "class" => {
+                    hints = hints.with(self.classes(value));
+                    let first =
+                        value.trim_ascii_start().bytes().take_while(|byte| *byte > b' ' && !byte.is_ascii_digit());
+                    style = first.take(32).fold(style, |hash, byte| mix(hash, byte.into()));
+                }
+                "id" | "itemprop" | "data-testid" | "aria-label" => hints = hints.with(of_words(value)),
+                "role" => hints.add(of_role(value)),
+                "aria-hidden" if value == "true" => hints.add(Some(Hint::Muted)),
+                _ => hints.add(hides(name, value).then_some(Hint::Hidden)),
+            }
+        }
+        (hints, style)
+    }
 
-pub fn mix(hash: u64, value: u64) -> u64 {
-    (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    fn classes(&mut self, classes: &'a str) -> Hints {
+        let recent = &mut self.recent[(fingerprint(classes) >> 56) as usize];
+        if recent.0 != classes {
+            *recent = (classes, of_words(classes));
+        }
+        recent.1
+    }
 }
 
 /// Words end at anything but a letter, and before the capitals of camel case.
-fn add_words(hints: &mut Hints, names: &[u8]) {
-    let (mut word, mut length, mut after_lowercase) = ([0; 16], 0, false);
-    for &byte in names.iter().take(LONGEST_NAMES).chain(b" ") {
-        if !byte.is_ascii_alphabetic() || (after_lowercase && byte.is_ascii_uppercase()) {
-            if length > 1 {
-                hints.add(of_word(&word[..length]));
-            }
-            length = 0;
-        }
-        if byte.is_ascii_alphabetic() && length < word.len() {
-            word[length] = byte.to_ascii_lowercase();
-            length += 1;
-        }
-        after_lowercase = byte.is_ascii_lowercase();
+pub fn of_words(names: &str) -> Hints {
+    let (mut hints, mut rest) = (Hints::default(), &names.as_bytes()[..names.len().min(LONGEST_NAMES)]);
+    while let Some(start) = rest.iter().position(u8::is_ascii_alphabetic) {
+        rest = &rest[start..];
+        let capitals = rest.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
+        let length = capitals + rest[capitals..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let (word, mut buffer) = (&rest[..length.min(LONGEST_WORD)], [0; LONGEST_WORD]);
+        hints.add(of_word(if capitals == 0 {
+            word
+        } else {
+            buffer.iter_mut().zip(word).for_each(|(lowercase, byte)| *lowercase = byte.to_ascii_lowercase());
+            &buffer[..word.len()]
+        }));
+        rest = &rest[length..];
     }
+    hints
 }
 
 fn of_tag(tag: Tag) -> Option<Hint> {

@@ -1,6 +1,17 @@
 //! Measures text without knowing its language.
 
-use super::hints::mix;
+const LONGEST_COMPARED: usize = 128;
+/// So few characters are counted that each count fits a byte.
+const MOST_COUNTED: usize = 200;
+/// The place of each ASCII character's count, as a one in that byte.
+const ASCII_COUNTS: [u64; 128] = {
+    let (mut table, mut at) = ([0; 128], 0);
+    while at < table.len() {
+        table[at] = count_of(at as u8 as char, (at as u8).is_ascii_uppercase());
+        at += 1;
+    }
+    table
+};
 
 /// How much `text` says, in Latin letters: a Chinese or Japanese character counts as three and a Korean one as two.
 pub fn length(text: &str) -> u32 {
@@ -27,27 +38,30 @@ pub struct Characters {
 
 impl Characters {
     pub fn count(text: &str) -> Self {
-        let mut counts = Self::default();
-        for c in text.chars().take(200) {
-            counts.all += 1;
-            match c {
-                'a'..='z' | ' ' => {}
-                '0'..='9' => counts.digits += 1,
-                ',' | ';' | '，' | '、' | '；' | '،' => counts.pauses += 1,
-                '|' | '·' | '•' | '»' | '›' | '>' | '/' | '→' | '@' => counts.separators += 1,
-                '$' | '€' | '£' | '¥' | '₹' | '₩' | '₽' | '฿' | '₺' | '₫' | '円' | '￥' => {
-                    counts.currencies += 1
-                }
-                '©' => counts.copyrights += 1,
-                _ if is_stop(c) => counts.stops += 1,
-                _ => counts.capitals += u32::from(c.is_uppercase()),
-            }
-        }
-        counts
+        let count = |c: char| ASCII_COUNTS.get(c as usize).copied().unwrap_or_else(|| count_of(c, c.is_uppercase()));
+        let counts: u64 = text.chars().take(MOST_COUNTED).map(count).sum();
+        let [all, digits, capitals, pauses, stops, separators, currencies, copyrights] =
+            counts.to_le_bytes().map(u32::from);
+        Self { all, digits, capitals, pauses, stops, separators, currencies, copyrights }
     }
 }
 
-fn is_stop(c: char) -> bool {
+/// A one in the first byte, and in the byte of the field of [`Characters`] that counts `c`.
+const fn count_of(c: char, is_capital: bool) -> u64 {
+    let field = match c {
+        '0'..='9' => 1,
+        _ if is_capital => 2,
+        ',' | ';' | '，' | '、' | '；' | '،' => 3,
+        _ if is_stop(c) => 4,
+        '|' | '·' | '•' | '»' | '›' | '>' | '/' | '→' | '@' => 5,
+        '$' | '€' | '£' | '¥' | '₹' | '₩' | '₽' | '฿' | '₺' | '₫' | '円' | '￥' => 6,
+        '©' => 7,
+        _ => 0,
+    };
+    1 | 1 << (8 * field)
+}
+
+const fn is_stop(c: char) -> bool {
     matches!(c, '.' | '。' | '．' | '।' | '۔' | '።' | '։')
 }
 
@@ -66,9 +80,13 @@ pub fn ending(text: &str) -> u8 {
     }
 }
 
+pub fn mix(hash: u64, value: u64) -> u64 {
+    (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
 /// Equal for texts that repeat each other.
 pub fn fingerprint(text: &str) -> u64 {
-    let (chunks, rest) = text.trim().as_bytes().as_chunks();
+    let (chunks, rest) = text.as_bytes().as_chunks();
     let values = chunks.iter().take(32).map(|&chunk| u64::from_le_bytes(chunk));
     values.chain(rest.iter().map(|&byte| byte.into())).fold(0, mix)
 }
@@ -82,7 +100,7 @@ pub struct Shingles {
 impl Shingles {
     pub fn new(text: &str) -> Self {
         let mut shingles = Self { bits: [0; _], count: 0 };
-        for slot in slots(text) {
+        for slot in slots(text.as_bytes()) {
             shingles.bits[slot / 64] |= 1 << (slot % 64);
             shingles.count += 1;
         }
@@ -95,14 +113,14 @@ impl Shingles {
 
     /// How many runs the start of `text` has, and how many of them are in each of `sets`.
     pub fn shared<const N: usize>(text: &str, sets: [&Self; N]) -> (u32, [u32; N]) {
-        slots(text).take(160).fold((0, [0; N]), |(all, shared), slot| {
+        slots(&text.as_bytes()[..text.len().min(LONGEST_COMPARED)]).fold((0, [0; N]), |(all, shared), slot| {
             (all + 1, std::array::from_fn(|set| shared[set] + (sets[set].bits[slot / 64] >> (slot % 64) & 1) as u32))
         })
     }
 }
 
-fn slots(text: &str) -> impl Iterator<Item = usize> {
-    let windows = text.bytes().scan(0u64, |window, byte| {
+fn slots(text: &[u8]) -> impl Iterator<Item = usize> {
+    let windows = text.iter().scan(0u64, |window, byte| {
         *window = (*window << 8 | u64::from(byte | 0x20)) & 0xFF_FFFF_FFFF;
         Some((mix(0, *window) >> 50) as usize)
     });

@@ -75,7 +75,7 @@ impl Content<'_, '_> {
         let mut ancestors = std::iter::successors(Some(image), |&id| Some(document.parent(id))).take(5);
         let link = ancestors.find(|&id| document.tag(id) == Tag::A);
         width.is_some_and(|width| width <= WIDEST_ICON)
-            || hints::read(document, image).0.has(Hint::Picture)
+            || document.attribute(image, "class").is_some_and(|classes| hints::of_words(classes).has(Hint::Picture))
             || names_image(alt)
             || link.is_some_and(|link| {
                 document.source(link).len() > LONGEST_COMPARED || !names_image(document.source(link))

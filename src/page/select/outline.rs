@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::ops::{Add, Range, Sub};
 
 use super::blocks::{Block, Blocks};
-use super::hints::{self, Hints, mix};
+use super::hints::{self, Hints};
+use super::measure::mix;
 use crate::page::html::{Document, NodeId, ROOT, Tag};
 
 /// A page with no more blocks, or no more regions of several blocks, is plain.
@@ -53,7 +54,9 @@ impl Outline {
             path: 0,
             is_list: false,
         };
-        let mut regions = vec![page];
+        let mut regions = Vec::with_capacity(2 * owners.len());
+        regions.push(page);
+        let mut reader = hints::Reader::new();
         let mut node_homes = vec![0; document.node_count()];
         for id in 1..document.node_count() {
             let mut home = node_homes[document.parent(id)] as usize;
@@ -62,7 +65,7 @@ impl Outline {
                 if blocks != regions[home].blocks {
                     home = add_child(&mut regions, home, blocks);
                 }
-                regions[home].absorb(document, id);
+                regions[home].absorb(document.tag(id), reader.read(document, id));
             }
             node_homes[id] = home as u32;
         }
@@ -113,11 +116,10 @@ impl Outline {
 }
 
 impl Region {
-    fn absorb(&mut self, document: &Document, element: NodeId) {
-        let (hints, style) = hints::read(document, element);
+    fn absorb(&mut self, tag: Tag, (hints, style): (Hints, u64)) {
         (self.hints, self.all_hints) = (self.hints.with(hints), self.all_hints.with(hints));
-        self.is_list |= document.tag(element).is_list() || document.tag(element) == Tag::Dl;
-        if document.tag(element).is_block() || self.blocks.len() > 1 {
+        self.is_list |= tag.is_list() || tag == Tag::Dl;
+        if tag.is_block() || self.blocks.len() > 1 {
             self.path = mix(self.path, style);
         }
     }

@@ -103,6 +103,18 @@ fn cards_under_the_title_stay_however_long_the_text_below() {
 }
 
 #[test]
+fn a_product_keeps_its_price_its_tables_and_its_questions() {
+    let html = format!(
+        "<script type=application/ld+json>{{\"@type\": \"Product\"}}</script><body><h1>Kettle</h1><div>$39 KEEPprice</div>\
+         <div class=description><p>{}</p></div><div class=accordion><button>KEEPquestion</button><p>KEEPanswer {SENTENCE}</div>\
+         {}<table><tr><td>Weight<td>KEEPweight</table>",
+        SENTENCE.repeat(5),
+        "<div><button>Add</button></div>".repeat(5)
+    );
+    assert_eq!(mistakes("product", &with_site_around(&html)), [""; 0]);
+}
+
+#[test]
 fn an_index_keeps_its_nested_links() {
     let entry =
         |n| format!("<li><a href=/{n}>Part KEEP{n}</a><ul><li><a href=/a>KEEPa{n}</a><li><a href=/b>KEEPb{n}</a></ul>");

@@ -1,6 +1,7 @@
-//! A listing needs every item.
+//! A listing needs every item, and a product its facts.
 
 use super::Choice;
+use crate::page::select::blocks::Kind;
 use crate::page::select::hints::{Hint, Hints};
 use crate::page::select::outline::{Region, class_sums};
 use crate::page::select::series::Series;
@@ -9,6 +10,8 @@ const FEWEST_GRID_CARDS: u32 = 8;
 const MOST_CARD_BLOCKS: usize = 24;
 /// With more content before it, a grid is an afterthought.
 const LONGEST_INTRODUCTION: u32 = 600;
+/// How many blocks under a product's name its price may be.
+const PRICE_REACH: usize = 16;
 const AROUND_OFFERS: Hints =
     Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Aside, Hint::Menu, Hint::Related]);
 
@@ -65,6 +68,20 @@ impl Choice<'_> {
             && let Some(link) = self.likeliest(links)
         {
             self.kept[link] = true;
+        }
+    }
+
+    pub(super) fn keep_price_and_specifications(&mut self) {
+        let survey = self.survey;
+        if !survey.declared.product {
+            return;
+        }
+        let below = survey.headline..self.kept.len();
+        let price =
+            below.clone().take(PRICE_REACH).find(|&at| survey.prices.over(&(at..at + 1)) > 0 && self.is_text(at));
+        price.into_iter().for_each(|price| self.kept[price] = true);
+        for at in below.filter(|&at| survey.blocks[at].kind == Kind::Grid && survey.same_text[at] == at) {
+            self.kept[at] |= self.is_text(at);
         }
     }
 

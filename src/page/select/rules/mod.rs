@@ -35,11 +35,13 @@ pub fn choose(survey: &Survey, chances: &[f32]) -> Vec<bool> {
     choice.keep_leading_grid();
     choice.keep_every_card();
     choice.keep_index();
+    choice.keep_price_and_specifications();
     choice.keep_headline();
     choice.keep_manual_whole();
     choice.fill_gaps();
     choice.keep_code_and_tables();
     choice.keep_lists_whole();
+    choice.keep_labels();
     choice.keep_headings();
     choice.drop_echoes();
     choice.drop_copies();

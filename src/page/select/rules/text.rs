@@ -2,11 +2,12 @@
 
 use super::{Choice, TALLEST};
 use crate::page::select::blocks::Kind;
-use crate::page::select::hints::Hint;
+use crate::page::select::hints::{Hint, Hints};
 use crate::page::select::outline::{Region, Totals};
 
 /// A text with this many blocks that have code is a manual.
 const FEWEST_TECHNICAL: u32 = 3;
+const PANELS: Hints = Hints::of(&[Hint::Panel, Hint::Details]);
 
 impl Choice<'_> {
     pub(super) fn keep_headline(&mut self) {
@@ -78,6 +79,19 @@ impl Choice<'_> {
                 let best = self.likeliest(region.blocks.clone());
                 best.into_iter().for_each(|best| self.kept[best] = true);
             }
+        }
+    }
+
+    /// Keeps the line that opens a panel whose text is kept, such as the question above an answer.
+    pub(super) fn keep_labels(&mut self) {
+        let (survey, kept) = (self.survey, self.kept_length());
+        for at in self.all() {
+            let (block, panel) = (&survey.blocks[at], &survey.outline.regions[survey.outline.group(at)]);
+            let is_label =
+                panel.blocks.start == at && panel.all_hints.has_any(PANELS) && block.link_length == block.jump_length;
+            let is_open =
+                kept.over(&(at + 1..at + 2)) > 0 && kept.over(&panel.blocks) > survey.length.over(&panel.blocks) / 2;
+            self.kept[at] |= is_label && is_open && !self.is_furniture(at);
         }
     }
 
