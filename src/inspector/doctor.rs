@@ -1,11 +1,11 @@
-//! `doctor`: one GET, told as the steps that it passed and the first that it did not.
+//! `doctor`: one GET and its redirects, told as the steps that it passed and the first that it did not.
 
 use std::time::Instant;
 
 use serde_json::{Value, json};
 
 use super::{Inspector, caller_url};
-use crate::net::{Error, Route};
+use crate::net::{Error, FollowError, Route};
 use crate::url::Url;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +33,10 @@ impl Step {
             }
             Error::Lookup { .. } => (Self::Lookup, ""),
             Error::Refused(_) => (Self::Policy, ""),
-            Error::Setting(_) | Error::ProxyUnreachable { .. } | Error::ProxyRefused { .. } => (Self::Proxy, ""),
+            Error::Setting(_)
+            | Error::ProxyUnreachable { .. }
+            | Error::ProxySilent { .. }
+            | Error::ProxyRefused { .. } => (Self::Proxy, ""),
             Error::Connect { .. } => (Self::Connect, "; if this network forces a proxy, name it with --proxy URL"),
             Error::UnknownIssuer { .. } | Error::Tls { .. } => (Self::Tls, ""),
             Error::Timeout { .. } | Error::Answer { .. } => (Self::Http, ""),
@@ -91,12 +94,14 @@ impl Inspector {
             Route::Tunnel(proxy, _) => (Step::Proxy, format!("{proxy} opened a tunnel to a checked address")),
             Route::TunnelByName(proxy, _) => (Step::Proxy, format!("{proxy} looked the name up and opened a tunnel")),
         });
-        let result = self.client().get(url, &[]);
-        // With no answer at all, the handshake may be what stalled.
-        if url.is_https() && result.is_ok() {
+        if url.is_https() {
             passed.push((Step::Tls, format!("the certificate is valid for {}", url.host())));
         }
-        passed.push((Step::Http, format!("HTTP {}", result?.status)));
+        let response = self.client().get_following(url, &[], || true).map_err(|error| match error {
+            FollowError::Request(error) => error,
+            other => Error::Answer { host: url.host().to_string(), cause: other.to_string() },
+        })?;
+        passed.push((Step::Http, format!("HTTP {} from {}", response.status, response.url.origin())));
         Ok(())
     }
 }

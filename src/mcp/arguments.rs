@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::rpc::excerpt;
+use crate::url;
 
 /// Null counts as absent, and a name that no handler asks for is ignored. Every error names its argument.
 #[derive(Debug, Default)]
@@ -47,9 +48,13 @@ impl Arguments {
         })
     }
 
-    /// Short enough for a line of a log.
+    /// Short enough for a line of a log, and without the credentials of a URL.
     pub(super) fn summary(&self) -> String {
-        excerpt(&serde_json::to_string(&self.0).unwrap_or_default()).into_owned()
+        let shown = |value: &Value| match value {
+            Value::String(text) => Value::from(url::redact(text)),
+            other => url::redact(&other.to_string()).parse().unwrap_or_default(),
+        };
+        excerpt(&Value::from_iter(self.0.iter().map(|(name, value)| (name, shown(value)))).to_string()).into_owned()
     }
 
     /// A form sends a field that was left blank as an empty string.

@@ -61,7 +61,9 @@ fn post(dispatcher: &Arc<Dispatcher>, request: &Request) -> Response {
     let opens_session = !revision.is_stateless() && message.is_some_and(|message| message.method == "initialize");
 
     let (sink, replies) = mpsc::channel();
-    let session = request.header(SESSION).unwrap_or_default().to_owned();
+    // A stateless call is cancelled by hanging up, so no other client's id may reach it.
+    let session =
+        if revision.is_stateless() { new_session() } else { request.header(SESSION).unwrap_or_default().to_owned() };
     let call = dispatcher.receive(incoming, &mut Client { revision: Some(revision), session, sink: Arc::new(sink) });
     let reply = match call {
         Some(call) if revision.is_stateless() => await_unless_abandoned(dispatcher, call, request, &replies),

@@ -76,7 +76,13 @@ impl Connector for Guarded {
             route.open(&url, deadline).map(|stream| Socket::new(stream, LazyBuffers::new(input, output)))
         };
         let transport = if url.is_https() {
-            self.tls.connect(&self.settings.roots, details, || open(RECORD_BUFFER, RECORD_BUFFER))?
+            match self.tls.connect(&self.settings.roots, details, || open(RECORD_BUFFER, RECORD_BUFFER)) {
+                Err(ureq::Error::Timeout(_)) => {
+                    let cause = "the handshake timed out; if this network forces a proxy, name it with --proxy URL";
+                    return Err(Error::Tls { host: url.host().to_string(), cause: cause.to_owned() }.into());
+                }
+                result => result?,
+            }
         } else {
             open(INPUT_BUFFER, OUTPUT_BUFFER)?.boxed()
         };

@@ -24,6 +24,10 @@ pub enum Error {
         proxy: String,
         cause: String,
     },
+    ProxySilent {
+        proxy: String,
+        target: String,
+    },
     ProxyRefused {
         proxy: String,
         target: String,
@@ -74,13 +78,24 @@ impl fmt::Display for Error {
             Self::ProxyUnreachable { proxy, cause } => {
                 write!(f, "could not use the proxy {proxy}: {cause}; set another with --proxy, or none with --no-proxy")
             }
+            Self::ProxySilent { proxy, target } => write!(
+                f,
+                "the proxy {proxy} timed out on a tunnel to {target}, which may be down; --timeout allows longer"
+            ),
             Self::ProxyRefused { proxy, target, status, by_address } => {
                 write!(f, "the proxy {proxy} refused a tunnel to {target} with HTTP {status}")?;
                 f.write_str(match (status, by_address) {
-                    (407, _) => "; give it valid credentials, as in --proxy http://USER:PASSWORD@HOST:PORT",
+                    (401 | 407, _) => "; give it valid credentials, as in --proxy http://USER:PASSWORD@HOST:PORT",
+                    (500.., true) => {
+                        "; it may be unable to reach the host, or need its name: --proxy-resolves sends that"
+                    }
                     (_, true) => "; if it admits hosts by name, use --proxy-resolves",
                     (_, false) => "; the host must be reachable from the proxy, and allowed by its rules",
-                })
+                })?;
+                if *status == 403 && !target.ends_with(":443") {
+                    f.write_str(". Many proxies tunnel only to port 443; --proxy-bypass HOST reaches a host directly")?;
+                }
+                Ok(())
             }
             Self::UnknownIssuer { host, bundle_fault } => {
                 write!(f, "the TLS certificate of {host} has an unknown issuer")?;

@@ -20,6 +20,11 @@ impl HostPattern {
         self.admits_port(url) && canonical(self.url.host()) == canonical(url.host())
     }
 
+    /// Whether this is `ip`, which the host of `url` resolved to.
+    pub fn is_address(&self, ip: IpAddr, url: &Url) -> bool {
+        self.admits_port(url) && canonical(self.url.host()) == canonical(Host::Ip(ip))
+    }
+
     /// This host or a subdomain of it.
     pub fn covers(&self, url: &Url) -> bool {
         let (Host::Name(parent), Host::Name(name)) = (self.url.host(), url.host()) else { return self.is(url) };

@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr, TcpStream};
 use std::time::Instant;
 
 use super::policy::{Checked, CheckedName};
-use super::socket::time_left;
+use super::socket::{is_timeout, time_left};
 use super::{Error, Proxy, Settings, race, resolve};
 use crate::url::Url;
 
@@ -63,6 +63,7 @@ fn connect(addresses: Vec<SocketAddr>, deadline: Instant) -> io::Result<TcpStrea
 enum TunnelFailure {
     Io(io::Error),
     Refused { target: String, status: u16 },
+    Silent { target: String },
 }
 
 impl From<io::Error> for TunnelFailure {
@@ -79,14 +80,17 @@ fn tunnel(proxy: &Proxy, targets: Vec<String>, by_address: bool, deadline: Insta
         let proxy = proxy.clone();
         race::first_success(targets, move |target| {
             let stream = connect(addresses.clone(), deadline)?;
-            match proxy.ask_for_tunnel(&stream, target, deadline)? {
-                200..300 => Ok(stream),
-                status => Err(TunnelFailure::Refused { target: target.clone(), status }),
+            match proxy.ask_for_tunnel(&stream, target, deadline) {
+                Ok(200..300) => Ok(stream),
+                Ok(status) => Err(TunnelFailure::Refused { target: target.clone(), status }),
+                Err(error) if is_timeout(&error) => Err(TunnelFailure::Silent { target: target.clone() }),
+                Err(error) => Err(error.into()),
             }
         })
     };
     open().map_err(|failure| match failure {
         TunnelFailure::Io(error) => Error::ProxyUnreachable { proxy: proxy.to_string(), cause: describe(&error) },
+        TunnelFailure::Silent { target } => Error::ProxySilent { proxy: proxy.to_string(), target },
         TunnelFailure::Refused { target, status } => {
             Error::ProxyRefused { proxy: proxy.to_string(), target, status, by_address }
         }
@@ -96,7 +100,7 @@ fn tunnel(proxy: &Proxy, targets: Vec<String>, by_address: bool, deadline: Insta
 /// An I/O error in plain words, without its number.
 pub fn describe(error: &io::Error) -> String {
     match error.kind() {
-        io::ErrorKind::TimedOut | io::ErrorKind::WouldBlock => "it timed out".to_owned(),
+        _ if is_timeout(error) => "it timed out".to_owned(),
         io::ErrorKind::UnexpectedEof => "it closed the connection".to_owned(),
         _ => error.to_string().split(" (os error").next().unwrap_or_default().to_owned(),
     }

@@ -13,6 +13,10 @@ pub fn time_left(deadline: Instant) -> io::Result<Duration> {
         .ok_or(ErrorKind::TimedOut.into())
 }
 
+pub fn is_timeout(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
+}
+
 #[derive(Debug)]
 pub struct Socket {
     stream: TcpStream,
@@ -36,9 +40,7 @@ fn within<T>(
     loop {
         return match operation(timeout.not_zero().map(|left| *left)) {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock) => {
-                Err(ureq::Error::Timeout(timeout.reason))
-            }
+            Err(error) if is_timeout(&error) => Err(ureq::Error::Timeout(timeout.reason)),
             result => Ok(result?),
         };
     }

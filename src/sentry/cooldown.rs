@@ -29,11 +29,16 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// With no `Retry-After`; `None` is a transport failure.
+    pub(super) fn with_status(status: Option<u16>) -> Self {
+        status.map_or(Self::Unfinished, |status| Self::Answered { status, retry_after: None })
+    }
+
     pub fn is_failure(self) -> bool {
         self.status().is_none_or(|status| matches!(status, 401 | 403..=405 | 410 | 429 | 451 | 500..600))
     }
 
-    fn status(self) -> Option<u16> {
+    pub(super) fn status(self) -> Option<u16> {
         if let Self::Answered { status, .. } = self { Some(status) } else { None }
     }
 

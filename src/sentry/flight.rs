@@ -14,6 +14,8 @@ struct Waiter {
     key: String,
     /// The resource has answered in the ordinary way since this call began to wait.
     is_waved_on: bool,
+    /// What went wrong, slowly, for the call that this one waited for.
+    failure: Option<String>,
 }
 
 #[derive(Default)]
@@ -32,7 +34,7 @@ impl Flights {
         };
         let may_start = (is_waved_on && !flight.is_redeeming) || self.leads_to(flight.owner, call);
         if !may_start {
-            self.waiters.insert(call, Waiter { key: key.to_owned(), is_waved_on });
+            self.waiters.insert(call, Waiter { key: key.to_owned(), is_waved_on, failure: None });
         }
         may_start
     }
@@ -49,6 +51,16 @@ impl Flights {
     /// Lets the calls that wait for `key` go all at once, and not one after the other.
     pub fn wave_on(&mut self, key: &str) {
         self.waiters.values_mut().filter(|waiter| waiter.key == key).for_each(|waiter| waiter.is_waved_on = true);
+    }
+
+    /// Ends the wait of the calls for `key` with this failure, which they would only repeat.
+    pub fn share_failure(&mut self, key: &str, message: &str) {
+        let waiting = self.waiters.values_mut().filter(|waiter| waiter.key == key);
+        waiting.for_each(|waiter| waiter.failure = Some(message.to_owned()));
+    }
+
+    pub fn take_failure(&mut self, call: CallId) -> Option<String> {
+        self.waiters.get_mut(&call)?.failure.take()
     }
 
     pub fn give_up_waiting(&mut self, call: CallId) {

@@ -9,7 +9,7 @@ pub mod robots;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use cooldown::Cooldowns;
 pub use cooldown::{Cooling, Outcome};
@@ -19,12 +19,17 @@ use crate::bounded::Bounded;
 use crate::url::Url;
 
 const MAX_HOLDS: usize = 1024;
+/// How often a waiting call looks whether it is still wanted.
+const WAKE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Why no request may go out. `R` is the record that a hold keeps.
 #[derive(Debug, PartialEq)]
 pub enum Stop<R> {
     Held(Arc<R>),
     Cooling(Cooling),
+    /// The call that this one waited for failed with this message.
+    Failed(String),
+    Unwanted,
 }
 
 pub struct Sentry<R> {
@@ -65,7 +70,7 @@ impl<R> Sentry<R> {
     }
 
     fn wait<'a>(&self, state: MutexGuard<'a, State<R>>) -> MutexGuard<'a, State<R>> {
-        self.flight_ended.wait(state).unwrap_or_else(PoisonError::into_inner)
+        self.flight_ended.wait_timeout(state, WAKE_INTERVAL).unwrap_or_else(PoisonError::into_inner).0
     }
 }
 
@@ -78,12 +83,18 @@ pub struct Permit<'a, R> {
 
 impl<R> Permit<'_, R> {
     /// Waits until `url` may be requested, or says why it may not.
-    pub fn ask(&mut self, url: &Url) -> Result<(), Stop<R>> {
+    pub fn ask(&mut self, url: &Url, is_wanted: impl Fn() -> bool) -> Result<(), Stop<R>> {
         let (key, mut state) = (url.key(), self.sentry.lock());
         loop {
-            let held = state.holds.get(&key).cloned().map(Stop::Held);
-            if let Some(stop) = held.or_else(|| self.sentry.cooling(&state, url).map(Stop::Cooling)) {
+            let stop = (state.holds.get(&key).cloned().map(Stop::Held))
+                .or_else(|| self.sentry.cooling(&state, url).map(Stop::Cooling))
+                .or_else(|| state.flights.take_failure(self.call).map(Stop::Failed))
+                .or_else(|| (!is_wanted()).then_some(Stop::Unwanted));
+            if let Some(stop) = stop {
                 state.flights.give_up_waiting(self.call);
+                if let Stop::Cooling(Cooling { last_status, by_request: false, .. }) = stop {
+                    self.count_against_first(&mut state, &key, Outcome::with_status(last_status));
+                }
                 return Err(stop);
             }
             if state.flights.try_start(self.call, &key) {
@@ -119,17 +130,34 @@ impl<R> Permit<'_, R> {
         }
     }
 
-    /// Records how the request for `url` ended; the other hops redirected, and so succeeded. Gives any pause that began.
+    /// Gives a failure that took long to the calls that wait behind this one, so that they do not queue up to repeat it.
+    pub fn share_failure(&self, message: &str) {
+        let mut state = self.sentry.lock();
+        self.hops.iter().for_each(|(_, key)| state.flights.share_failure(key, message));
+    }
+
+    /// Records how the request for `url` ended. Gives any pause that began.
     pub fn finish(self, url: &Url, outcome: Outcome) -> Option<Cooling> {
         let (own_key, mut state) = (url.key(), self.sentry.lock());
         // After a failure the waiting calls go one by one, so that a cool-down can spare the rest.
         if !outcome.is_failure() || state.cooldowns.is_none() {
             self.hops.iter().for_each(|(_, key)| state.flights.wave_on(key));
         }
+        self.count_against_first(&mut state, &own_key, Outcome::with_status(outcome.status()));
         let cooldowns = state.cooldowns.as_mut()?;
-        self.hops.iter().filter(|(_, key)| *key != own_key).for_each(|(hop, _)| cooldowns.clear(hop));
+        if !outcome.is_failure() {
+            self.hops.iter().for_each(|(hop, _)| cooldowns.clear(hop));
+        }
         cooldowns.record(url, outcome, (self.sentry.clock)());
         self.sentry.cooling(&state, url).filter(|_| outcome.is_failure())
+    }
+
+    /// A URL that redirects to a failure has failed for its caller, and is the one that a loop asks for again.
+    fn count_against_first(&self, state: &mut State<R>, ending_key: &str, outcome: Outcome) {
+        let first = self.hops.first().filter(|(_, key)| key != ending_key);
+        if let (Some((first, _)), Some(cooldowns)) = (first, &mut state.cooldowns) {
+            cooldowns.record(first, outcome, (self.sentry.clock)());
+        }
     }
 }
 
@@ -144,8 +172,6 @@ impl<R> Drop for Permit<'_, R> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     fn url(page: usize) -> Url {
@@ -154,7 +180,7 @@ mod tests {
 
     fn fail(sentry: &Sentry<usize>, url: &Url) -> Result<Option<Cooling>, Stop<usize>> {
         let mut permit = sentry.permit();
-        permit.ask(url)?;
+        permit.ask(url, || true)?;
         Ok(permit.finish(url, Outcome::Unfinished))
     }
 
@@ -168,6 +194,24 @@ mod tests {
             fail(&sentry, &url(page)).unwrap();
         }
         assert_eq!([0, 1, 2].map(|page| sentry.held(&url(page)).map(|record| *record)), [None, Some(0), Some(2)]);
+    }
+
+    #[test]
+    fn a_waiting_call_ends_when_unwanted_or_with_the_failure_it_waited_for() {
+        let sentry = Sentry::<usize>::new(true, Instant::now);
+        let mut leader = sentry.permit();
+        leader.ask(&url(0), || true).unwrap();
+        let looks = AtomicU64::new(0);
+        assert_eq!(sentry.permit().ask(&url(0), || looks.fetch_add(1, Ordering::Relaxed) == 0), Err(Stop::Unwanted));
+        std::thread::scope(|scope| {
+            let waiter = scope.spawn(|| sentry.permit().ask(&url(0), || looks.fetch_add(1, Ordering::Relaxed) > 0));
+            // It looks and begins to wait under one lock.
+            while looks.load(Ordering::Relaxed) < 3 {
+                std::thread::yield_now();
+            }
+            leader.share_failure("timed out");
+            assert_eq!(waiter.join().unwrap(), Err(Stop::Failed("timed out".into())));
+        });
     }
 
     #[test]

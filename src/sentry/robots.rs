@@ -2,20 +2,16 @@
 
 use crate::url::{Url, percent};
 
-#[derive(Debug)]
-struct Rule {
-    allows: bool,
-    /// With its escapes in normal form.
-    pattern: String,
-}
-
 /// The rules of a robots.txt that apply to one agent.
+///
+/// One text, since a file may have 60,000 of them: a line is `+` to allow or `-` to forbid, and a pattern with its
+/// escapes in normal form.
 #[derive(Debug, Default)]
-pub struct Rules(Vec<Rule>);
+pub struct Rules(String);
 
 impl Rules {
     pub fn parse(text: &str, user_agent: &str) -> Self {
-        let (mut own, mut general) = (None::<Vec<Rule>>, Vec::new());
+        let (mut own, mut general) = (None::<String>, String::new());
         let (mut is_own, mut is_general, mut group_has_rules) = (false, false, false);
         for line in text.trim_start_matches('\u{feff}').split(['\n', '\r']) {
             let Some((name, value)) = line.split('#').next().and_then(|line| line.split_once(':')) else { continue };
@@ -35,7 +31,7 @@ impl Rules {
                 group_has_rules = true;
                 let list = if is_own { own.as_mut() } else { is_general.then_some(&mut general) };
                 if let Some(list) = list.filter(|_| !value.is_empty()) {
-                    list.push(Rule { allows: name == "allow", pattern: normalize(value) });
+                    list.extend([if name == "allow" { "+" } else { "-" }, &normalize(value), "\n"]);
                 }
             }
         }
@@ -46,9 +42,10 @@ impl Rules {
     pub fn forbidding(&self, url: &Url) -> Option<String> {
         // A pattern escapes `*` and `$` to mean the characters themselves.
         let path = normalize(url.path_and_query()).replace('*', "%2A").replace('$', "%24");
-        let matching = self.0.iter().filter(|rule| matches(&rule.pattern, &path));
-        let decisive = matching.max_by_key(|rule| (rule.pattern.len(), rule.allows))?;
-        (!decisive.allows && url.path() != "/robots.txt").then(|| format!("Disallow: {}", decisive.pattern))
+        let rules = self.0.lines().map(|line| (line.starts_with('+'), &line[1..]));
+        let matching = rules.filter(|(_, pattern)| matches(pattern, &path));
+        let (allows, pattern) = matching.max_by_key(|&(allows, pattern)| (pattern.len(), allows))?;
+        (!allows && url.path() != "/robots.txt").then(|| format!("Disallow: {pattern}"))
     }
 }
 

@@ -28,6 +28,15 @@ fn a_url_that_keeps_failing_is_paused_and_nothing_else_is() {
 }
 
 #[test]
+fn a_redirect_in_front_of_a_failure_is_paused_too() {
+    let host =
+        Host::start(|request| if request.path() == "/gone" { Reply::status(404) } else { Reply::redirect("/gone") });
+    let mut mcp = Mcp::start(&[]);
+    let mut sent = |path| [(); 5].map(|()| mcp.fetch(&host.url(path))["requests_sent"].as_u64().unwrap());
+    assert_eq!([sent("/first"), sent("/later")], [[2, 2, 2, 0, 0], [1, 1, 1, 0, 0]]);
+}
+
+#[test]
 fn transport_failures_cool_a_url_but_refusals_do_not() {
     let (host, mut mcp) = (Host::start(|_| Reply::hang_up()), Mcp::start(&["--deny-host", "localhost"]));
     for url in [host.origin.as_str(), "nowhere.invalid"] {
@@ -51,10 +60,14 @@ fn retry_after_pauses_the_origin_unless_cool_downs_are_off() {
         [(429, "300", 300), (503, "Sun, 06 Nov 1994 08:55:00 GMT", 300), (429, "99999999999999999999", 900)]
     {
         let host = Host::start(move |_| {
-            Reply::status(status).header("Retry-After", value).header("Date", "Sun, 06 Nov 1994 08:50:00 GMT")
+            let reply = Reply::with_body(status, "text/html", "<p>Slow down</p><div class=g-recaptcha></div>");
+            reply
+                .header("Retry-After", value)
+                .header("Retry-After", value)
+                .header("Date", "Sun, 06 Nov 1994 08:50:00 GMT")
         });
         let mut mcp = Mcp::start(&[]);
-        assert_contains(&mcp.fetch(&host.url("/a"))["finding"], "asked for a pause");
+        assert_contains(&mcp.fetch(&host.url("/a"))["finding"], &format!("HTTP {status}. The host asked for a pause"));
         let cooled = mcp.fetch(&host.url("/b"));
         assert_has(&cooled, json!({"state": "cooling-down", "last_status": status}));
         assert!((seconds - 60..=seconds).contains(&cooled["retry_in_seconds"].as_u64().unwrap()));
@@ -117,5 +130,15 @@ fn a_robots_txt_that_fails_refuses_for_now() {
     let report = fetch(&host.origin, &["--robots"]).report();
     assert_has(&report, json!({"state": "disallowed-by-robots", "rule": null}));
     assert_contains(&report["finding"], "HTTP 500");
+    assert_eq!(host.paths(), ["/robots.txt"]);
+}
+
+#[test]
+fn a_robots_txt_that_leads_to_a_refused_host_is_unreachable_and_asked_for_once() {
+    let host = Host::start(|_| Reply::redirect("https://denied.invalid/robots.txt"));
+    let mut mcp = Mcp::start(&["--robots", "--deny-host", "denied.invalid"]);
+    for _ in 0..2 {
+        assert_contains(&mcp.fetch(&host.origin)["finding"], "robots.txt could not be read (refused");
+    }
     assert_eq!(host.paths(), ["/robots.txt"]);
 }

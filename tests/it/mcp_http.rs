@@ -188,6 +188,18 @@ fn hanging_up_cancels_a_stateless_call() {
 }
 
 #[test]
+fn no_other_client_can_cancel_a_stateless_call() {
+    let (server, slow) = (Server::start(), SlowHost::start());
+    let call = message(1, "tools/call", declaring("2026-07-28", fetch_params(&slow.host.url("/a"))));
+    let mut client = server.connect();
+    client.post(&format!("{LOCAL}{}", mirrored("2026-07-28", "tools/call", "asp_guarded_fetch")), &call);
+    slow.arrived.wait_for(1);
+    assert_eq!(server.post("", &cancellation(1)).status, 202);
+    slow.let_go.add();
+    assert_eq!(client.answer().json["result"]["structuredContent"]["content"], "/a");
+}
+
+#[test]
 fn a_port_in_use_is_named() {
     let server = Server::start();
     let port = server.port.to_string();

@@ -55,13 +55,14 @@ fn a_line_of_100_mb_is_skipped_without_being_kept() {
 #[test]
 fn stderr_is_quiet_unless_verbose_which_gives_a_line_a_call() {
     let host = Host::start(|_| Reply::text("hello"));
-    let calls = [fetch_params(&host.url("/page")), fetch_params("not\na URL")];
+    let calls = [fetch_params(&host.url("/page")), fetch_params("https://me:hunter2@not\na URL")];
     let input: String =
         calls.iter().map(|params| format!("{}\nnoise\n", message(1, "tools/call", params.clone()))).collect();
     assert_eq!(Run::of(&mut inspector(&["--allow-local"]), input.clone()).stderr, "");
     let log = Run::of(&mut inspector(&["--allow-local", "--verbose"]), input).stderr;
     assert_eq!(log.lines().map(|line| line.contains("asp_guarded_fetch")).collect::<Vec<_>>(), [true; 2], "{log}");
     assert!(log.lines().any(|line| line.contains("/page") && line.ends_with("ok")), "{log}");
+    assert!(!log.contains("hunter2"), "{log}");
 }
 
 #[test]

@@ -99,6 +99,9 @@ fn a_proxy_that_fails_is_named_and_never_bypassed() {
     let answering = |reply: fn() -> Reply| Host::start(move |_| reply()).origin.replace("//", "//me:hunter2@");
     for (proxy, parts) in [
         (answering(|| Reply::status(403)), ["with HTTP 403", "--proxy-resolves"]),
+        (answering(|| Reply::status(403)), ["port 443", "--proxy-bypass"]),
+        (answering(|| Reply::status(401)), ["with HTTP 401", "credentials"]),
+        ("socks5+x://me:hunter2@127.0.0.1:1".to_owned(), ["socks5+x", "not supported"]),
         (answering(|| Reply::status(407)), ["with HTTP 407", "credentials"]),
         (answering(|| Reply::raw("SSH-2.0\r\n")), ["could not use the proxy", "not HTTP"]),
         (answering(Reply::hang_up), ["could not use the proxy", "--no-proxy"]),
@@ -156,6 +159,22 @@ fn doctor_names_the_flag_that_mends_the_first_failure() {
     });
     assert_has(&passed.report()["settings"], settings);
     assert!(!passed.stdout.contains("hunter2"));
+}
+
+#[test]
+fn doctor_follows_redirects_and_tells_which_step_stalled() {
+    let detour = Host::start(|_| Reply::redirect("https://denied.invalid/"));
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let silent = listener.local_addr().unwrap().to_string();
+    for (arguments, expected, part) in [
+        (&[&*detour.origin, "--deny-host", "denied.invalid"][..], "pass fail skip skip skip skip", "--deny-host"),
+        (&[&silent, "--timeout", "0.5"], "pass pass skip pass fail skip", "handshake timed out"),
+        (&[&silent, "--timeout", "0.5", "--proxy", &silent], "pass pass fail skip skip skip", "timed out on a tunnel"),
+    ] {
+        let report = run(&[&["--allow-local", "doctor"], arguments].concat()).report_with_exit(3);
+        assert_eq!(results(&report), expected);
+        assert_contains(&report["finding"], part);
+    }
 }
 
 #[test]

@@ -23,11 +23,12 @@ impl Fetched {
             State::Cooling(cooling) => {
                 let cause = match (cooling.by_request, cooling.last_status) {
                     (true, _) => "the host asked for a pause".to_owned(),
-                    (false, Some(status)) => format!("this URL keeps failing with HTTP {status}"),
-                    (false, None) => "requests for this URL keep failing".to_owned(),
+                    (false, Some(status)) => format!("it keeps failing with HTTP {status}"),
+                    (false, None) => "requests for it keep failing".to_owned(),
                 };
                 let seconds = seconds_left(*cooling);
-                format!("Not requested, because {cause}. Use another source, do other work or tell the user; it can be tried again in {seconds} s.")
+                let subject = if self.trail.requests_sent > 0 { "It redirects to a URL that was not" } else { "Not" };
+                format!("{subject} requested, because {cause}. Use another source, do other work or tell the user; it can be tried again in {seconds} s.")
             }
             State::Disallowed(Disallowed::Rule(_)) => "Not requested, because the site's robots.txt disallows it. Use another source.".into(),
             State::Disallowed(Disallowed::Unreachable(cause)) => format!(

@@ -89,11 +89,15 @@ struct LastAnswer {
     headers: Headers,
 }
 
-impl From<Stop<Record>> for State {
-    fn from(stop: Stop<Record>) -> Self {
+impl TryFrom<Stop<Record>> for State {
+    type Error = String;
+
+    fn try_from(stop: Stop<Record>) -> Result<Self, String> {
         match stop {
-            Stop::Held(record) => Self::Blocked(record),
-            Stop::Cooling(cooling) => Self::Cooling(cooling),
+            Stop::Held(record) => Ok(Self::Blocked(record)),
+            Stop::Cooling(cooling) => Ok(Self::Cooling(cooling)),
+            Stop::Failed(message) => Err(message),
+            Stop::Unwanted => Err(CANCELLED.to_owned()),
         }
     }
 }
@@ -128,8 +132,8 @@ impl Inspector {
     fn follow(&self, first: &Url, view: View, trail: &mut Trail, cancel: &Cancel) -> Result<State, String> {
         let (mut permit, mut url) = (self.sentry.permit(), first.clone());
         let response = loop {
-            if let Err(stop) = permit.ask(&url) {
-                return Ok(stop.into());
+            if let Err(stop) = permit.ask(&url, || !cancel.is_cancelled()) {
+                return stop.try_into();
             }
             if let Some(disallowed) = self.check_robots(&url, cancel)? {
                 return Ok(State::Disallowed(disallowed));
@@ -137,9 +141,15 @@ impl Inspector {
             if cancel.is_cancelled() {
                 return Err(CANCELLED.to_owned());
             }
+            let started = Instant::now();
             let response = match self.client().get(&url, &[ACCEPT_PAGE]) {
                 Ok(response) => response,
-                Err(error) if error.was_attempted() => return Err(give_up(permit, &url, error)),
+                Err(error) if error.was_attempted() => {
+                    if started.elapsed() > self.client().settings().timeout / 2 {
+                        permit.share_failure(&error.to_string());
+                    }
+                    return Err(give_up(permit, &url, error));
+                }
                 Err(error) => return Err(error.to_string()),
             };
             match trail.add(&response) {

@@ -1,5 +1,6 @@
 //! Reading each origin's robots.txt once, for `--robots`.
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -67,14 +68,18 @@ impl Inspector {
 
     fn read_robots(&self, url: &Url, cancel: &Cancel) -> Result<Known, String> {
         let client = self.client().reading_at_least(MAX_BYTES);
-        let answer = client
-            .get_following(&url.at("/robots.txt"), &[("accept", "text/plain, */*;q=0.1")], || !cancel.is_cancelled());
+        let requests = Cell::new(0);
+        let answer = client.get_following(&url.at("/robots.txt"), &[("accept", "text/plain, */*;q=0.1")], || {
+            requests.set(requests.get() + 1);
+            !cancel.is_cancelled()
+        });
         let rules = match answer {
             Ok(response) => rules_in(&response, &client.settings().user_agent),
             // Section 2.3.1.2: a file that redirects too far counts as missing.
             Err(FollowError::Redirect(_)) => Ok(Rules::default()),
             Err(FollowError::Stopped) => return Err(CANCELLED.to_owned()),
-            Err(FollowError::Request(error)) if error.was_attempted() => Err(error.to_string()),
+            Err(FollowError::Request(error)) if error.was_attempted() || requests.get() > 1 => Err(error.to_string()),
+            // The guard would refuse the page for the same reason.
             Err(FollowError::Request(error)) => return Err(error.to_string()),
         };
         Ok(Known { until: Instant::now() + if rules.is_ok() { RULES_LIFETIME } else { FAILURE_LIFETIME }, rules })

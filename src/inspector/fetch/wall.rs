@@ -45,6 +45,10 @@ pub enum Wall {
 impl Wall {
     pub fn in_answer(response: &Response) -> Option<Self> {
         let status = response.status;
+        // A host that names a time to come back has the last word.
+        if status == 200 || response.headers.get("retry-after").is_some() {
+            return None;
+        }
         if CHALLENGE_HEADERS.iter().any(|name| response.headers.get(name).is_some()) {
             return Some(Self::BotChallenge);
         }

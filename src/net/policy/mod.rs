@@ -95,7 +95,15 @@ impl fmt::Display for Refusal {
             Reason::LocalName => f.write_str("it is a local name, not a public one"),
             Reason::Address { ip, purpose } => write!(f, "its address {ip} is not public ({purpose})"),
         }?;
-        write!(f, "; --allow-private {host}:{port} or --allow-local would admit it")
+        write!(f, "; --allow-private {host}:{port} or --allow-local would admit it")?;
+        match (self.reason, host) {
+            (Reason::Address { ip: IpAddr::V4(ip), .. }, Host::Name(_))
+                if matches!(ip.octets(), [198, 18 | 19, ..]) =>
+            {
+                f.write_str(". Behind a VPN that answers every name so, use --allow-private 198.18.0.0/15")
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -123,6 +131,7 @@ impl Policy {
     pub fn check_addresses(&self, url: &Url, answers: &[IpAddr]) -> Result<Vec<Checked>, Refusal> {
         self.check_url(url)?;
         let check = |&ip: &IpAddr| match ranges::special_purpose(ip) {
+            _ if self.deny_hosts.iter().any(|denied| denied.is_address(ip, url)) => refuse(url, Reason::Denied),
             Some(purpose) if !self.admits_private(url) && !self.admits_answer(ip) => {
                 refuse(url, Reason::Address { ip, purpose })
             }

@@ -80,8 +80,9 @@ fn host_lists_cover_subdomains_and_deny_wins() {
         ("x.ads.example.org.", false),
         ("[::ffff:93.184.215.14]", false),
     ] {
-        assert_eq!(admits(&policy, &format!("https://{host}"), &[PUBLIC]), admitted, "{host}");
+        assert_eq!(admits(&policy, &format!("https://{host}"), &["93.184.215.15"]), admitted, "{host}");
     }
+    assert!(!admits(&policy, "https://example.org/", &["93.184.215.15", PUBLIC]));
 }
 
 #[test]
