@@ -24,8 +24,10 @@ use charset::Charset;
 use layout::Layout;
 use sniff::Syntax;
 
-/// A page that gives fewer bytes of Markdown may carry its content as data.
+/// A page with less text of its own may carry its content as data.
 const SHORTEST_BODY: usize = 200;
+/// A short text in this many times as much source is not all that the page is meant to show.
+const BARE_RATIO: usize = 200;
 
 /// A response body, and what is known about it.
 pub struct Source<'a> {
@@ -103,32 +105,36 @@ pub fn read(source: &Source, mode: Mode) -> Page {
 /// Takes the `model` so that its training can judge others than the one built in.
 pub fn read_html(source: &str, url: &Url, mode: Mode, model: &[u8]) -> Page {
     let layout = Layout::new(html::parse(source));
-    let title = metadata::title(&layout);
-    let kept = (mode == Mode::Main).then(|| select::main_content(&layout, title.as_deref().unwrap_or_default(), model));
-    let base = markdown::base_url(&layout.document, url);
-    let mut text = markdown::render(&layout, &|id| kept.as_ref().is_none_or(|kept| kept[id]), &base, source.len());
-    let mut needs_javascript = metadata::is_script_shell(&layout);
-    let (document, is_bare) = (&layout.document, needs_javascript || text.len() < SHORTEST_BODY);
+    let (document, title) = (&layout.document, metadata::title(&layout));
+    let base = markdown::base_url(document, url);
+    let main = (mode == Mode::Main).then(|| select::main_content(&layout, title.as_deref().unwrap_or_default(), model));
+    let mut text = markdown::render(&layout, &|id| main.as_ref().is_none_or(|main| main.kept[id]), &base, source.len());
 
+    let own_length = main.map_or(text.len(), |main| main.length.min(text.len()));
+    let mut needs_javascript = metadata::is_script_shell(&layout);
+    let is_bare = needs_javascript || own_length < SHORTEST_BODY;
     let render = |html: String| markdown::render(&Layout::new(html::parse(&html)), &|_| true, &base, html.len());
-    let redirect = signposts::redirect(document, is_bare).map(render).unwrap_or_default();
-    let mut frames = String::new();
     if is_bare {
         let embedded = render(embedded::as_html(document));
-        if needs_javascript && !embedded.is_empty() {
-            needs_javascript = embedded.len() < SHORTEST_BODY;
+        if !embedded.is_empty() && (needs_javascript || own_length == 0) {
+            needs_javascript &= embedded.len() < SHORTEST_BODY;
             text = embedded;
-        } else if embedded.len() > 2 * text.len() {
-            text = paragraphs([text, embedded]);
-        } else if needs_javascript || text.is_empty() {
-            text = paragraphs([text, render(metadata::description(document).replace('<', "&lt;"))]);
+        } else if embedded.len() > 2 * own_length {
+            text = join(text, embedded);
+        } else if needs_javascript || own_length <= source.len() / BARE_RATIO {
+            text = join(text, render(metadata::description(document).replace('<', "&lt;")));
         }
-        frames = render(signposts::frames(document));
+        text = join(text, render(signposts::frames(document)));
     }
+    let redirect = signposts::redirect(document, is_bare).map(render).unwrap_or_default();
     needs_javascript &= redirect.is_empty();
-    Page { title, needs_javascript, ..Page::new(Format::Markdown, paragraphs([redirect, text, frames]), "text/html") }
+    Page { title, needs_javascript, ..Page::new(Format::Markdown, join(redirect, text), "text/html") }
 }
 
-fn paragraphs<const N: usize>(parts: [String; N]) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).reduce(|text, part| text + "\n\n" + &part).unwrap_or_default()
+fn join(first: String, second: String) -> String {
+    match (first.is_empty(), second.is_empty()) {
+        (true, _) => second,
+        (_, true) => first,
+        _ => first + "\n\n" + &second,
+    }
 }

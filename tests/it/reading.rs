@@ -109,3 +109,22 @@ fn a_script_shell_says_that_it_needs_javascript() {
         serving("text/html", "<!doctype html><title>App</title><div id=root></div><script src=/app.js></script>");
     assert_contains(&fetch(&host.origin, &[]).report()["finding"], "needs JavaScript");
 }
+
+#[test]
+fn a_legacy_charset_is_decoded_in_the_title_and_the_text() {
+    let host = serving(
+        "text/html",
+        b"<meta charset=shift_jis><title>\x93\xFA\x96{</title><p>\x93\xFA\x96{\x8C\xEA".as_slice(),
+    );
+    assert_has(&fetch(&host.origin, &[]).report(), json!({"title": "日本", "content": "日本語"}));
+}
+
+#[test]
+fn a_refresh_says_where_it_leads_and_is_not_followed() {
+    let host = serving("text/html", "<meta http-equiv=refresh content='0; url=/new'>");
+    assert_contains(
+        &fetch(&host.origin, &[]).report()["content"],
+        &format!("redirects to [another page]({})", host.url("/new")),
+    );
+    assert_eq!(host.requests().len(), 1);
+}

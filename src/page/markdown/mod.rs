@@ -67,7 +67,9 @@ impl<'a> Renderer<'_, 'a> {
     fn enter(&mut self, id: NodeId) -> bool {
         match self.layout.display(id) {
             Display::None => {}
-            _ if !(self.is_kept)(id) => self.writer.gap(Gap::Paragraph),
+            _ if !(self.is_kept)(id) => {
+                self.writer.gap(if self.document.tag(id) == Tag::Img { Gap::Space } else { Gap::Paragraph })
+            }
             Display::Grid => self.table(id),
             Display::Code => self.writer.fence(&code::text(self.layout, id), code::language(self.document, id)),
             Display::Formula => self.formula(id),

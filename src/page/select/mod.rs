@@ -23,22 +23,36 @@ use super::html::{ROOT, Tag};
 use super::layout::Layout;
 use blocks::Blocks;
 
+use hints::Hint;
 use outline::Outline;
 use survey::Survey;
 
 /// A page with more blocks is nearly all content, and is not worth the model's time and memory.
 const MOST_BLOCKS: usize = 30_000;
 
-/// For each node, whether it is or holds main content.
-pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> Vec<bool> {
+pub struct MainContent {
+    /// For each node, whether it is or holds main content.
+    pub kept: Vec<bool>,
+    /// How much text that is, leaving out furniture that was kept for want of anything better.
+    pub length: usize,
+}
+
+pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
     let document = &layout.document;
     let Some(blocks) = Blocks::new(layout, MOST_BLOCKS) else {
         let is_landmark = |id| matches!(document.tag(id), Tag::Nav | Tag::Footer);
         let is_small = |id| document.descendants(id).len() < document.node_count() / 2;
-        return (ROOT..document.node_count()).map(|id| !(is_landmark(id) && is_small(id))).collect();
+        let kept = (ROOT..document.node_count()).map(|id| !(is_landmark(id) && is_small(id))).collect();
+        return MainContent { kept, length: usize::MAX };
     };
     let outline = Outline::new(document, blocks);
     let survey = Survey::new(document, title, &outline);
     let chances = model::predict(model, &survey.features(document));
-    nodes::kept_nodes(document, &survey, &rules::choose(&survey, &chances))
+    let chosen = rules::choose(&survey, &chances);
+    let is_own = |at: usize| !survey.furniture[outline.homes[at]] && !outline.home(at).hints.has(Hint::Nav);
+    let own = (0..chosen.len()).filter(|&at| chosen[at] && is_own(at));
+    MainContent {
+        kept: nodes::kept_nodes(document, &survey, &chosen),
+        length: own.map(|at| survey.blocks[at].length as usize).sum(),
+    }
 }

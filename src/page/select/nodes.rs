@@ -28,7 +28,9 @@ pub fn kept_nodes(document: &Document, survey: &Survey, kept_blocks: &[bool]) ->
     };
     for id in (ROOT..kept.len()).filter(|&id| matches!(document.tag(id), Tag::Img | Tag::Hr)) {
         let next = survey.blocks.partition_point(|block| block.nodes.end <= id);
-        if !survey.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
+        if !content.is_plain && document.source(id).contains("avatar") {
+            kept[id] = false;
+        } else if !survey.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
             kept[id] = content.surrounds(id, next) && (document.tag(id) == Tag::Hr || content.needs_image(id, next));
         }
     }

@@ -132,6 +132,7 @@ fn data_stands_in_for_an_empty_body() {
         (linked(r#"{"@graph":[{"@type":"WebSite","name":"x"},{"headline":"a","articleBody":"b < c\nd"}]}"#), "# a\n\nb < c\n\nd"),
         (linked(r#"{"name":"a","description":"<p>b</p>","offers":{"price":5,"priceCurrency":"EUR"}}"#), "# a\n\nb\n\n5 EUR"),
         (linked("{broken"), ""),
+(format!("<nav>{}</nav>{}", "<a href=/a>Section</a>".repeat(60), linked(r#"{"articleBody":"a"}"#)), "a"),
         (
             r#"<div data-preloaded='{"topic_1":"{\"title\":\"a\",\"post_stream\":{\"posts\":[{\"username\":\"b\",\"cooked\":\"c\"}]}}"}'>"#.into(),
             "# a\n\n## b\n\nc",

@@ -18,6 +18,7 @@ fn emphasis_hugs_its_words() {
             "<span class=cap>T</span><span class=b>he</span> <span class=a>東京</span><span class=b>都庁</span>",
             "The 東京都庁",
         ),
+        ("<b>Why?</b>Because <span>5</span><span>G</span>", "**Why?** Because 5G"),
         ("<p style='white-space: pre-wrap'>a\nb\n\nc", "a\nb\n\nc"),
     ]);
 }

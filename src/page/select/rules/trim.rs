@@ -12,7 +12,7 @@ const ECHO_REACH: usize = 8;
 /// Less prose than this may be said twice on purpose.
 const SHORTEST_COPY: u32 = 300;
 /// A template may repeat this many blocks for each of its entries.
-const LONGEST_REFRAIN: usize = 12;
+const LONGEST_REFRAIN: usize = 5;
 
 impl Choice<'_> {
     /// A low threshold must not let in what the page itself marks as not its content, unless that is most of it.

@@ -1,11 +1,14 @@
 //! Writes words with their emphasis and links. Markup and white space wait for a word, so none is left empty.
 
+mod marks;
+mod words;
+
 use std::rc::Rc;
 
 use super::escape::{self, Context};
 use super::lines::{Container, Lines};
-use super::seam;
 use crate::page::html::{NodeId, ROOT};
+pub use marks::Mark;
 
 /// What separates the next word from the last. The widest that was asked for wins.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -18,29 +21,6 @@ pub enum Gap {
     Space,
     Line,
     Paragraph,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Mark {
-    Strong,
-    Emphasis,
-    Struck,
-    Link(Rc<str>),
-}
-
-impl Mark {
-    fn opener(&self) -> &'static str {
-        match self {
-            Self::Strong => "**",
-            Self::Emphasis => "*",
-            Self::Struck => "~~",
-            Self::Link(_) => "[",
-        }
-    }
-
-    fn is_link(&self) -> bool {
-        matches!(self, Self::Link(_))
-    }
 }
 
 pub struct Writer {
@@ -146,133 +126,13 @@ impl Writer {
         self.in_heading
     }
 
-    pub fn start_mark(&mut self, element: NodeId, mark: Mark) {
-        let is_redundant = self.in_heading && mark == Mark::Strong || self.code_element.is_some() && !mark.is_link();
-        if !is_redundant && self.wanted.iter().all(|(_, wanted)| wanted.opener() != mark.opener()) {
-            self.wanted.push((element, mark));
-        }
-    }
-
-    pub fn start_code(&mut self, element: NodeId) {
-        // Spans that touch are joined, since their backticks would run together.
-        if self.code_element.is_none() && self.gap >= Gap::Space {
-            self.close_marks(self.written.len());
-        }
-        self.code_element.get_or_insert(element);
-    }
-
-    pub fn start_script(&mut self, opener: &'static str) {
-        self.pending_script = opener;
-    }
-
-    pub fn end_script(&mut self, closer: &str) {
-        if std::mem::take(&mut self.in_script) {
-            self.run().push_str(closer);
-        }
-        (self.after_element, self.pending_script) = (true, "");
-    }
-
     pub fn set_definition(&mut self, is_pending: bool) {
         self.pending_definition = is_pending && !self.in_cell;
-    }
-
-    pub fn styled_edge(&mut self) {
-        if self.after_element && self.code_element.is_none() {
-            self.gap(Gap::StyledSeam);
-        }
-    }
-
-    pub fn element_edge(&mut self) {
-        if self.after_element && self.code_element.is_none() {
-            self.gap(Gap::Seam);
-        }
-    }
-
-    pub fn end_inline(&mut self, element: NodeId) {
-        self.wanted.retain(|(owner, _)| *owner != element);
-        self.code_element.take_if(|owner| *owner == element);
-        self.after_element = true;
-    }
-
-    pub fn formula(&mut self, text: &str) {
-        self.in_formula = true;
-        self.text(text);
-        self.in_formula = false;
-    }
-
-    pub fn text(&mut self, text: &str) {
-        let mut rest = text;
-        while !rest.is_empty() {
-            let word = rest.trim_start();
-            if word.len() < rest.len() {
-                self.gap(Gap::Space);
-            }
-            let end = word.find(char::is_whitespace).unwrap_or(word.len());
-            if end > 0 {
-                self.word(&word[..end], end < word.len());
-            }
-            rest = &word[end..];
-            // The first word has settled the marks and the start of the line, so plain words after it need only be copied.
-            if end > 0 && self.code_element.is_none() {
-                let (plain, after) = rest.split_at(escape::plain_words(rest));
-                self.lines.out.push_str(plain);
-                (self.last, rest) = (plain.chars().next_back().unwrap_or(self.last), after);
-            }
-        }
-    }
-
-    fn word(&mut self, word: &str, before_space: bool) {
-        let first = word.chars().next().unwrap_or(' ');
-        let follows_base = self.gap < Gap::Space && (self.last.is_alphanumeric() || self.last == ')');
-        let script = if follows_base { self.pending_script } else { "" };
-        if matches!(self.gap, Gap::Seam | Gap::StyledSeam) && script.is_empty() && self.is_parted(first, word) {
-            self.gap = Gap::Space;
-        }
-        self.prepare();
-        self.in_script |= script.ends_with('(');
-        if self.code_element.is_some() {
-            self.code.extend([script, word]);
-        } else {
-            let context = self.context();
-            self.lines.out.push_str(script);
-            escape::word(&mut self.lines.out, word, before_space, context);
-        }
-        self.last = word.chars().next_back().unwrap_or(' ');
-    }
-
-    /// Whether `word`, which starts with `first`, is apart from the element that it touches.
-    fn is_parted(&self, first: char, word: &str) -> bool {
-        let link = self.written.iter().find(|mark| mark.is_link());
-        let is_next_link =
-            link.is_some_and(|link| !self.wants(link)) && self.wanted.iter().any(|(_, mark)| mark.is_link());
-        is_next_link
-            || seam::parts_words(self.last, first)
-            || (self.gap == Gap::StyledSeam && self.code.is_empty() && seam::parts_styled_words(&self.lines.out, word))
     }
 
     /// Where the current run of text goes.
     fn run(&mut self) -> &mut String {
         if self.code.is_empty() { &mut self.lines.out } else { &mut self.code }
-    }
-
-    pub fn image(&mut self, alt: &str, target: Option<&str>) {
-        let code_element = self.code_element.take();
-        self.gap(Gap::Space);
-        self.prepare();
-        let context = Context { in_link: true, ..self.context() };
-        let out = &mut self.lines.out;
-        out.push_str(if target.is_some() { "![" } else { "" });
-        for word in alt.split_whitespace() {
-            escape::word(out, word, false, context);
-            out.push(' ');
-        }
-        out.pop();
-        out.extend(target.into_iter().flat_map(|target| ["](", target, ")"]));
-        (self.code_element, self.gap) = (code_element, Gap::Space);
-    }
-
-    pub fn task_box(&mut self, checked: bool) {
-        self.text(if checked { "[x] " } else { "[ ] " });
     }
 
     pub fn fence(&mut self, code: &str, language: &str) {
@@ -334,10 +194,6 @@ impl Writer {
         }
     }
 
-    fn wants(&self, mark: &Mark) -> bool {
-        self.wanted.iter().any(|(_, wanted)| wanted == mark)
-    }
-
     /// Writes all that must come before the next word.
     fn prepare(&mut self) {
         let gap = std::mem::replace(&mut self.gap, Gap::None);
@@ -373,37 +229,6 @@ impl Writer {
         self.line_start = self.lines.out.len();
         if let Some(level) = self.pending_heading.take() {
             self.markup(&"###### "[6 - usize::from(level)..]);
-        }
-    }
-
-    fn open_marks(&mut self) {
-        while let Some((_, mark)) = self.wanted.get(self.written.len()) {
-            if let Mark::Link(target) = mark {
-                if !self.lines.spend(target.len()) {
-                    self.wanted.remove(self.written.len());
-                    continue;
-                }
-                // The page's own `!` would make the link an image.
-                if self.lines.out.ends_with('!') {
-                    self.lines.out.insert(self.lines.out.len() - 1, '\\');
-                }
-            }
-            self.lines.out.push_str(mark.opener());
-            self.written.push(mark.clone());
-        }
-    }
-
-    /// Ends the code span and all but the first `keep` marks.
-    fn close_marks(&mut self, keep: usize) {
-        if !self.code.is_empty() {
-            escape::code_span(&mut self.lines.out, &self.code, self.in_cell);
-            self.code.clear();
-        }
-        while self.written.len() > keep {
-            match self.written.pop() {
-                Some(Mark::Link(target)) => self.lines.out.extend(["](", &target, ")"]),
-                mark => self.lines.out.extend(mark.as_ref().map(Mark::opener)),
-            }
         }
     }
 }
