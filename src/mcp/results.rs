@@ -39,11 +39,24 @@ pub fn call(server: &Server, revision: Revision, outcome: Result<String, String>
     let (open, close) =
         if outcome.as_ref().is_ok_and(|report| report.starts_with('{')) { ("", "") } else { (r#"{"result":"#, "}") };
     let structured = outcome.is_ok() && is_structured(server, revision);
+    let quoted = outcome.as_deref().map_or_else(|message| json::text(&message.as_str().into()), quote_compact);
     let (Ok(text) | Err(text)) = outcome;
     let copy = if structured { [r#","structuredContent":"#, open, &text, close] } else { [""; 4] };
-    let quoted = serde_json::to_string(&text).expect("a string serializes");
     let start = [r#"{"content":[{"type":"text","text":"#, &quoted, r#"}],"isError":"#, is_error];
     [start, copy, [&stateless_members(server, revision), "}", "", ""]].as_flattened().concat()
+}
+
+/// Compact JSON as a JSON string. It has no control characters but many quotes, so this loop has no branch on them.
+fn quote_compact(json: &str) -> String {
+    let needs_escape = |byte| usize::from(byte == b'"' || byte == b'\\');
+    let mut quoted = vec![b'\\'; json.len() + json.bytes().map(needs_escape).sum::<usize>() + 2];
+    let mut at = 0;
+    for byte in json.bytes() {
+        at += 1 + needs_escape(byte);
+        quoted[at] = byte;
+    }
+    (quoted[0], quoted[at + 1]) = (b'"', b'"');
+    String::from_utf8(quoted).expect("only ASCII was added, and only before ASCII")
 }
 
 fn is_structured(server: &Server, revision: Revision) -> bool {
@@ -111,4 +124,19 @@ fn property(param: &Param) -> Value {
         Kind::Flag => "boolean",
     };
     json!({"type": kind, "description": param.description})
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seeded::Rng;
+
+    #[test]
+    fn a_report_is_quoted_as_serde_json_quotes_it() {
+        let mut rng = Rng::new(9);
+        for _ in 0..1_000 {
+            let report = json::text(&json!({ "it": rng.splice(&["a", "\"", "\\", "\n", "\0", "\u{7f}", "語"], 8) }));
+            assert_eq!(quote_compact(&report), serde_json::to_string(&report).unwrap());
+        }
+    }
 }
