@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::fetch::View;
 use super::verify::{Anchor, SavedReceipt};
 use super::{Inspector, schemas};
-use crate::mcp::{Arguments, Cancel, Handler, Hints, Kind, Param, Tool};
+use crate::mcp::{Arguments, Cancel, Handler, Hints, Kind, Param, Serialized, Tool};
 
 pub const MANIFEST: &str = "check_asp_manifest";
 pub const ECHO: &str = "probe_diagnostic_echo";
@@ -141,8 +141,8 @@ impl Handler for Fetch {
         Ok(self.0.fetch(arguments.required_text("url")?, self.view(arguments)?, cancel)?.report())
     }
 
-    fn at_once(&self, arguments: &Arguments) -> Option<String> {
-        Some(self.0.fetch_held(arguments.required_text("url").ok()?, self.view(arguments).ok()?)?.report_text())
+    fn at_once(&self, arguments: &Arguments) -> Option<Arc<Serialized>> {
+        self.0.held_report(arguments.required_text("url").ok()?, self.view(arguments).ok()?)
     }
 }
 

@@ -9,11 +9,11 @@ use serde_json::{Map, Value};
 use super::arguments::Arguments;
 use super::pool::{Limits, Pool};
 use super::replies::{Batch, Ledger, Owed, Serial, Sink};
+use super::results::Serialized;
 use super::revision::Revision;
 use super::rpc::{self, Code, Error, Id, Incoming, Message, Reply, Request, excerpt};
 use super::tool::{Cancel, Server};
 use super::{log, results};
-use crate::json;
 
 /// A call weighs its length, and at least this, so that 1,024 small calls may wait, or a few huge ones.
 const LEAST_WEIGHT: usize = 2048;
@@ -153,14 +153,14 @@ impl Dispatcher {
     fn run(&self, call: &Call, cancel: &Cancel, serial: Serial) {
         let handler = &self.server.tools[call.tool].handler;
         let outcome = (!cancel.is_cancelled())
-            .then(|| contain(|| handler.call(&call.arguments, cancel).map(|report| json::text(&report))));
+            .then(|| contain(|| handler.call(&call.arguments, cancel).map(|report| Serialized::new(&report))));
         match outcome.filter(|_| !cancel.is_cancelled()) {
             Some(outcome) => self.ledger.settle(serial, &self.conclude(call, outcome)),
             None => self.trace(call, "cancelled"),
         }
     }
 
-    fn conclude(&self, call: &Call, outcome: Result<String, String>) -> String {
+    fn conclude(&self, call: &Call, outcome: Result<Arc<Serialized>, String>) -> String {
         self.trace(call, outcome.as_ref().map_or_else(String::as_str, |_| "ok"));
         results::call(&self.server, call.revision, outcome)
     }

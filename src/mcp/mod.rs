@@ -32,6 +32,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use arguments::Arguments;
+pub use results::Serialized;
 #[cfg(any(test, fuzzing))]
 pub use rpc::{Incoming, Message, Reply, parse};
 pub use stdio::serve_stdio;

@@ -1,5 +1,7 @@
 //! The JSON text of each result, in the shape of its revision.
 
+use std::sync::Arc;
+
 use serde_json::{Map, Value, json};
 
 use super::revision::Revision;
@@ -33,30 +35,31 @@ pub fn tools(server: &Server, revision: Revision) -> String {
     cacheable(server, revision, Value::from_iter([("tools", Value::Array(tools))]))
 }
 
-/// `outcome` is a report's JSON text, or a message. It can be a whole page, so it is spliced in and never parsed.
-pub fn call(server: &Server, revision: Revision, outcome: Result<String, String>) -> String {
-    let is_error = if outcome.is_ok() { "false" } else { "true" };
-    let (open, close) =
-        if outcome.as_ref().is_ok_and(|report| report.starts_with('{')) { ("", "") } else { (r#"{"result":"#, "}") };
-    let structured = outcome.is_ok() && is_structured(server, revision);
-    let quoted = outcome.as_deref().map_or_else(|message| json::text(&message.as_str().into()), quote_compact);
-    let (Ok(text) | Err(text)) = outcome;
-    let copy = if structured { [r#","structuredContent":"#, open, &text, close] } else { [""; 4] };
-    let start = [r#"{"content":[{"type":"text","text":"#, &quoted, r#"}],"isError":"#, is_error];
-    [start, copy, [&stateless_members(server, revision), "}", "", ""]].as_flattened().concat()
+/// A report in both forms that a result has it in: as JSON, and as a string that holds that JSON.
+pub struct Serialized {
+    json: String,
+    quoted: String,
 }
 
-/// Compact JSON as a JSON string. It has no control characters but many quotes, so this loop has no branch on them.
-fn quote_compact(json: &str) -> String {
-    let needs_escape = |byte| usize::from(byte == b'"' || byte == b'\\');
-    let mut quoted = vec![b'\\'; json.len() + json.bytes().map(needs_escape).sum::<usize>() + 2];
-    let mut at = 0;
-    for byte in json.bytes() {
-        at += 1 + needs_escape(byte);
-        quoted[at] = byte;
+impl Serialized {
+    pub fn new(report: &Value) -> Arc<Self> {
+        let json = json::text(report);
+        Arc::new(Self { quoted: serde_json::to_string(&json).expect("a string serializes"), json })
     }
-    (quoted[0], quoted[at + 1]) = (b'"', b'"');
-    String::from_utf8(quoted).expect("only ASCII was added, and only before ASCII")
+}
+
+/// Spliced as text, so that a report, which can be a whole page, is serialized once and never cloned.
+pub fn call(server: &Server, revision: Revision, outcome: Result<Arc<Serialized>, String>) -> String {
+    let (quoted, is_error) = match &outcome {
+        Ok(report) => (&report.quoted, "false"),
+        Err(message) => (&json::text(&message.as_str().into()), "true"),
+    };
+    let copy = outcome.as_ref().ok().filter(|_| is_structured(server, revision)).map_or([""; 4], |report| {
+        let (open, close) = if report.json.starts_with('{') { ("", "") } else { (r#"{"result":"#, "}") };
+        [r#","structuredContent":"#, open, &report.json, close]
+    });
+    let start = [r#"{"content":[{"type":"text","text":"#, quoted, r#"}],"isError":"#, is_error];
+    [start, copy, [&stateless_members(server, revision), "}", "", ""]].as_flattened().concat()
 }
 
 fn is_structured(server: &Server, revision: Revision) -> bool {
@@ -124,19 +127,4 @@ fn property(param: &Param) -> Value {
         Kind::Flag => "boolean",
     };
     json!({"type": kind, "description": param.description})
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::seeded::Rng;
-
-    #[test]
-    fn a_report_is_quoted_as_serde_json_quotes_it() {
-        let mut rng = Rng::new(9);
-        for _ in 0..1_000 {
-            let report = json::text(&json!({ "it": rng.splice(&["a", "\"", "\\", "\n", "\0", "\u{7f}", "語"], 8) }));
-            assert_eq!(quote_compact(&report), serde_json::to_string(&report).unwrap());
-        }
-    }
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde_json::Value;
 
 use super::arguments::Arguments;
+use super::results::Serialized;
 
 pub struct Server {
     pub name: &'static str,
@@ -63,8 +64,8 @@ pub trait Handler: Send + Sync {
     /// Runs on a worker thread, beside other calls. An `Err`, or a panic, becomes an `isError` result.
     fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Value, String>;
 
-    /// A report that needs no waiting, as compact JSON. It is given on the reading thread, to cost about what a ping does.
-    fn at_once(&self, _arguments: &Arguments) -> Option<String> {
+    /// An answer that needs no waiting, given on the reading thread so that it costs about what a ping does.
+    fn at_once(&self, _arguments: &Arguments) -> Option<Arc<Serialized>> {
         None
     }
 }

@@ -170,7 +170,7 @@ fn neither_a_respelling_nor_a_redirect_escapes_a_hold() {
     let (mut mcp, port) = (Mcp::start(&[]), host.port);
     mcp.fetch(&format!("http://localhost:{port}/page"));
     for url in [format!(" HTTP://LOCALHOST.:{port}/page#x"), format!("http://localhost:0{port}/a/%2e%2e/./%70age?")] {
-        assert_has(&mcp.fetch(&url), json!({"state": "blocked-by-sentry", "requests_sent": 0}));
+        assert_has(&mcp.fetch(&url), json!({"url": url.trim(), "state": "blocked-by-sentry", "requests_sent": 0}));
     }
     let detour = format!("http://localhost:{port}/detour");
     let expected =

@@ -129,7 +129,7 @@ impl Style {
     fn item(self, url: &str, result: Result<Fetched, String>) -> Item {
         let shown = if url::Url::parse_typed(url).is_ok() { url.into() } else { url::redact(url) };
         let (output, warning) = match (&result, self.is_text) {
-            (Ok(fetched), false) => (fetched.report_text() + "\n", None),
+            (Ok(fetched), false) => (crate::json::text(&fetched.report()) + "\n", None),
             (Err(error), false) => {
                 (format!("{}\n", json!({ "tool": tools::FETCH, "url": shown, "error": error })), None)
             }

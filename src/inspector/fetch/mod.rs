@@ -28,7 +28,7 @@ pub use window::Window;
 use super::{Inspector, caller_url};
 use crate::asp::Signal;
 use crate::date;
-use crate::mcp::Cancel;
+use crate::mcp::{Cancel, Serialized};
 use crate::net::{Headers, Redirects, Response};
 use crate::page::Mode;
 use crate::sentry::{Cooling, Outcome, Permit, Stop};
@@ -116,10 +116,13 @@ impl Inspector {
         Ok(Fetched { url: typed_url.trim().to_owned(), view, trail, state })
     }
 
-    /// The answer for a held URL, which takes no waiting.
-    pub fn fetch_held(&self, typed_url: &str, view: View) -> Option<Fetched> {
+    /// The report for a held URL, which takes no waiting.
+    pub fn held_report(&self, typed_url: &str, view: View) -> Option<Arc<Serialized>> {
         let record = self.sentry.held(&caller_url(typed_url, Url::parse_typed).ok()?)?;
-        Some(Fetched { url: typed_url.trim().to_owned(), view, trail: Trail::default(), state: State::Blocked(record) })
+        Some(record.repeated_report(typed_url, || {
+            let (url, state) = (typed_url.trim().to_owned(), State::Blocked(Arc::clone(&record)));
+            Serialized::new(&Fetched { url, view, trail: Trail::default(), state }.report())
+        }))
     }
 
     fn snapshot(&self, url: &Url, view: View) -> Option<(Trail, Arc<Document>)> {

@@ -1,6 +1,6 @@
 //! What is done about a signal: redeem its ticket, verify the receipt, and decide what to hold.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use serde_json::{Value, json};
@@ -10,6 +10,7 @@ use crate::inspector::manifest::document_in;
 use crate::inspector::report::{MAX_JSON, clip, clip_value, sentence};
 use crate::inspector::{Inspector, NAME};
 use crate::json::{self, Object};
+use crate::mcp::Serialized;
 use crate::url::{Url, percent};
 use crate::{date, net};
 
@@ -43,7 +44,7 @@ pub struct Record {
     proof: Proof,
     held: Vec<String>,
     not_held: Vec<String>,
-    text: OnceLock<String>,
+    repeated: OnceLock<(String, Arc<Serialized>)>,
 }
 
 /// How far the way from a ticket to a verified receipt went.
@@ -77,8 +78,10 @@ impl Record {
         usize::from(self.proof.redemption.is_some()) + usize::from(self.proof.manifest.is_some())
     }
 
-    pub fn text(&self) -> &str {
-        self.text.get_or_init(|| json::text(&self.to_json()))
+    /// An agent in a loop asks for one spelling of the URL over and over, so the report for the first is kept.
+    pub fn repeated_report(&self, typed_url: &str, make: impl Fn() -> Arc<Serialized>) -> Arc<Serialized> {
+        let (first, report) = self.repeated.get_or_init(|| (typed_url.to_owned(), make()));
+        if first == typed_url { Arc::clone(report) } else { make() }
     }
 
     pub fn to_json(&self) -> Value {
@@ -121,7 +124,7 @@ impl Inspector {
             proof,
             held,
             not_held,
-            text: OnceLock::new(),
+            repeated: OnceLock::new(),
         }
     }
 

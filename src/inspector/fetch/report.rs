@@ -40,16 +40,8 @@ impl Fetched {
         (text, (!is_plain).then(|| self.finding()))
     }
 
-    /// [`Self::report`] as compact JSON. An agent in a loop asks for a held resource over and over, so a record is
-    /// serialized only once.
-    pub fn report_text(&self) -> String {
-        let State::Blocked(record) = &self.state else { return json::text(&self.report()) };
-        let summary = json::text(&self.summary());
-        [&summary[..summary.len() - "}".len()], ",", &record.text()["{".len()..]].concat()
-    }
-
-    /// The members that every state has.
-    fn summary(&self) -> Value {
+    /// Short fields come first, since some clients cut long results.
+    pub fn report(&self) -> Value {
         let mut report =
             json!({ "tool": tools::FETCH, "finding": self.finding(), "url": self.url, "state": self.state() });
         if let Some(last) = &self.trail.last {
@@ -65,12 +57,6 @@ impl Fetched {
             report["headers"] = report::headers(&last.headers).into();
         }
         report["requests_sent"] = self.trail.requests_sent.into();
-        report
-    }
-
-    /// Short fields come first, since some clients cut long results.
-    pub fn report(&self) -> Value {
-        let mut report = self.summary();
         let details = match &self.state {
             State::Read(document, _) => self.content_fields(document),
             State::Terminal(record) | State::Blocked(record) => record.to_json(),

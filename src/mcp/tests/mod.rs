@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{Arguments, Cancel, Handler, Hints, Kind, Param, Server, Tool, stdio};
+use super::{Arguments, Cancel, Handler, Hints, Kind, Param, Serialized, Server, Tool, stdio};
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -53,8 +53,8 @@ impl Handler for Arc<Gate> {
         Ok(json!({"waited": true}))
     }
 
-    fn at_once(&self, arguments: &Arguments) -> Option<String> {
-        arguments.flag("held").unwrap().map(|_| json!({"waited": false}).to_string())
+    fn at_once(&self, arguments: &Arguments) -> Option<Arc<Serialized>> {
+        arguments.flag("held").unwrap().map(|_| Serialized::new(&json!({"waited": false})))
     }
 }
 
