@@ -85,6 +85,18 @@ mod tests {
     }
 
     #[test]
+    fn a_tag_ends_where_its_attributes_do() {
+        let mut rng = crate::seeded::Rng::new(1);
+        for _ in 0..5000 {
+            let source = rng.splice(&["a", " ", "=", "/", ">", "'", "\"", "é"], 24);
+            let mut attributes = Attributes::new(&source);
+            attributes.by_ref().for_each(drop);
+            let end = Some(attributes.at).filter(|&end| end < source.len());
+            assert_eq!(Attributes::new(&source).end_of_tag().map(|(end, _)| end), end, "{source}");
+        }
+    }
+
+    #[test]
     fn a_tag_ends_outside_quotes() {
         for (source, end) in [
             (">", Some((0, false))),

@@ -7,20 +7,10 @@ use super::scan::find;
 
 /// The WHATWG table of named references, sorted: a name and its code points in hexadecimal on each line.
 const NAMED: &str = include_str!("entities.txt");
-static LINE_STARTS: [u16; 2231] = {
-    let (mut starts, mut line, mut at) = ([0; _], 1, 1);
-    while at < NAMED.len() {
-        if NAMED.as_bytes()[at - 1] == b'\n' {
-            starts[line] = at as u16;
-            line += 1;
-        }
-        at += 1;
-    }
-    starts
-};
+/// Where the lines start whose names end in a semicolon, and those of the few that work without.
+static TERMINATED: [u16; 2125] = line_starts(true);
+static LEGACY: [u16; 106] = line_starts(false);
 const LONGEST_NAME: usize = 32;
-/// The few names that work without a semicolon are no longer than this.
-const LONGEST_LEGACY_NAME: usize = 6;
 
 /// What the references 128 to 159 stand for: the characters of windows-1252.
 const C1: [u16; 32] = [
@@ -79,23 +69,47 @@ fn numeric<'a>(source: &'a str, out: &mut String) -> Option<&'a str> {
 fn named<'a>(source: &'a str, in_attribute: bool, out: &mut String) -> Option<&'a str> {
     let bytes = source.as_bytes();
     let letters = bytes.iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_alphanumeric()).count();
-    let terminated = (bytes.get(letters) == Some(&b';')).then_some(letters + 1);
-    let legacy = (2..=letters.min(LONGEST_LEGACY_NAME))
-        .rev()
-        .filter(|&length| !in_attribute || (length == letters && bytes.get(length) != Some(&b'=')));
-    let (length, codes) = terminated.into_iter().chain(legacy).find_map(|n| Some((n, look_up(&bytes[..n])?)))?;
+    if letters < 2 {
+        return None;
+    }
+    let terminated = (bytes.get(letters) == Some(&b';')).then(|| look_up(&TERMINATED, bytes)).flatten();
+    let is_whole = |&(length, _): &_| !in_attribute || (length == letters && bytes.get(length) != Some(&b'='));
+    let (length, codes) = terminated.or_else(|| look_up(&LEGACY, bytes).filter(is_whole))?;
     out.extend(codes.split(' ').filter_map(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?)));
     Some(&source[length..])
 }
 
-fn look_up(name: &[u8]) -> Option<&'static str> {
-    // A space follows each name in the table, and sorts before any character of one.
+/// The length and the code points of the name that starts `source`. No name among `lines` starts another.
+fn look_up(lines: &[u16], source: &[u8]) -> Option<(usize, &'static str)> {
     let order = |&start: &u16| {
-        let mut pairs = NAMED.as_bytes()[start.into()..].iter().zip(name.iter().chain(b" "));
-        pairs.find(|(a, b)| a != b).map_or(Ordering::Equal, |(a, b)| a.cmp(b))
+        let name = NAMED.as_bytes()[start.into()..].iter().take_while(|&&byte| byte != b' ');
+        name.enumerate()
+            .map(|(at, byte)| Some(byte).cmp(&source.get(at)))
+            .find(|order| order.is_ne())
+            .unwrap_or(Ordering::Equal)
     };
-    let start = LINE_STARTS[LINE_STARTS.binary_search_by(order).ok()?];
-    NAMED[usize::from(start) + name.len() + 1..].lines().next()
+    let line = NAMED[lines[lines.binary_search_by(order).ok()?].into()..].lines().next()?;
+    line.split_once(' ').map(|(name, codes)| (name.len(), codes))
+}
+
+const fn line_starts<const N: usize>(terminated: bool) -> [u16; N] {
+    let (table, mut starts) = (NAMED.as_bytes(), [0; N]);
+    let (mut at, mut found) = (0, 0);
+    while at < table.len() {
+        let start = at;
+        while table[at] != b' ' {
+            at += 1;
+        }
+        if (table[at - 1] == b';') == terminated {
+            starts[found] = start as u16;
+            found += 1;
+        }
+        while at < table.len() && table[at] != b'\n' {
+            at += 1;
+        }
+        at += 1;
+    }
+    starts
 }
 
 #[cfg(test)]
@@ -122,8 +136,9 @@ mod tests {
     fn every_name_is_found() {
         assert_eq!(NAMED.lines().count(), 2231);
         for (name, codes) in NAMED.lines().filter_map(|line| line.split_once(' ')) {
-            assert_eq!(look_up(name.as_bytes()), Some(codes));
-            assert!(name.len() <= if name.ends_with(';') { LONGEST_NAME } else { LONGEST_LEGACY_NAME });
+            let text: String =
+                codes.split(' ').map(|code| char::from_u32(u32::from_str_radix(code, 16).unwrap()).unwrap()).collect();
+            assert_eq!(decode_text(&format!("&{name}z")), text + "z");
         }
     }
 }

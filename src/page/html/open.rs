@@ -105,9 +105,11 @@ impl<'a> OpenElements<'a> {
         }
     }
 
-    /// Closes the element at `level` as soon as nothing inside it is open.
+    /// Closes the element at `level` as soon as nothing inside it is open. It may have closed already.
     pub fn close_after_children(&mut self, level: Level) {
-        self.entries[level].ended = true;
+        if let Some(entry) = self.entries.get_mut(level) {
+            entry.ended = true;
+        }
         self.close(self.depth() + 1);
     }
 }

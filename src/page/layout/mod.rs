@@ -50,7 +50,8 @@ impl<'a> Layout<'a> {
     pub fn has_ink(&self, id: NodeId) -> bool {
         self.document.tag(id).is_text()
             && self.display(id) != Display::None
-            && !self.document.text(id).trim().is_empty()
+            && (self.document.source(id).trim_start().starts_with(|c| c != '&')
+                || !self.document.text(id).trim().is_empty())
     }
 }
 

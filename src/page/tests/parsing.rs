@@ -11,6 +11,7 @@ fn tags_are_implied_and_closed() {
         ("<h1>a<h2>b</h3>c", "# a\n\n## b\n\nc"),
         ("<TABLE><TD>a<TD>b<TR><TD>c<TD>d</TABLE>e", "| a | b |\n| --- | --- |\n| c | d |\n\ne"),
         ("<p>a</span></div></td>b</br>c", "ab\nc"),
+        ("<form><p><b>a</form></b></form>b", "**a**\n\nb"),
         ("<div/>a</body></html>b", "ab"),
         ("<td>a</td><td>b</td>", "ab"),
         ("<select><option>a<option>b</select>c", "a b\n\nc"),

@@ -46,6 +46,21 @@ fn any_markup_gives_bounded_visible_text() {
 }
 
 #[test]
+fn the_main_content_of_any_large_page_is_part_of_the_whole() {
+    let hides = ["<svg>", "<title>", "<script>", "<!--", "<![CDATA[", "<template id=B:1>", "<", "<pre>"];
+    let prose =
+        "<p>語 The ferry waits for the tide, and the tide waits for nobody, so the timetable changes every day.";
+    let more = [prose, prose, "</div>", "<div class=card><a href=x>語</a><p>$5</div>", "<dl>", "<footer>", "<h2>"];
+    let markup: Vec<_> = MARKUP.iter().copied().filter(|piece| !hides.contains(piece)).chain(more).collect();
+    let mut rng = Rng::new(5);
+    for _ in 0..100 {
+        let html = format!("<html>{prose}{}", rng.splice(&markup, 900));
+        let [main, full] = [Mode::Main, Mode::Full].map(|mode| read_html(&html, mode).text);
+        assert!(!main.is_empty() && main.matches('語').count() <= full.matches('語').count(), "{html:?}");
+    }
+}
+
+#[test]
 fn no_word_is_lost_or_doubled() {
     let hides = ["<button>", "<svg>", "<title>", "<script>", "<!--", "<![CDATA[", "<template id=B:1>", "<"];
     let markup: Vec<_> = MARKUP.iter().copied().filter(|piece| !hides.contains(piece)).collect();

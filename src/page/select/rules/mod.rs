@@ -42,6 +42,7 @@ pub fn choose(survey: &Survey, chances: &[f32]) -> Vec<bool> {
     choice.keep_code_and_tables();
     choice.keep_lists_whole();
     choice.keep_labels();
+    choice.keep_prose_if_lost();
     choice.keep_headings();
     choice.drop_echoes();
     choice.drop_copies();

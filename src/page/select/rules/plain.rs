@@ -1,9 +1,26 @@
-//! Pages too small for the model to judge.
+//! Pages that the model cannot judge.
 
 use super::Choice;
 use crate::page::select::hints::{Hint, Hints};
 
+/// A choice shorter than this is likely a mistake.
+const SHORTEST_CHOICE: u32 = 200;
+
 impl Choice<'_> {
+    /// Where next to nothing was chosen, keeps all prose outside the furniture, or else all prose.
+    pub(super) fn keep_prose_if_lost(&mut self) {
+        let blocks = self.survey.blocks;
+        let chosen = self.kept_length().all();
+        if chosen >= SHORTEST_CHOICE {
+            return;
+        }
+        let has_body = self.all().any(|at| blocks[at].prose_length() > 0 && !self.is_furniture(at));
+        let takes_furniture = !has_body && chosen < SHORTEST_CHOICE / 10 && !self.survey.outline.is_plain();
+        self.all().for_each(|at| {
+            self.kept[at] |= blocks[at].prose_length() > 0 && (takes_furniture || !self.is_furniture(at))
+        });
+    }
+
     /// Keeps all of a plain page but its furniture, and the links before and after its text.
     pub(super) fn keep_plain_page(&mut self) {
         let outline = self.survey.outline;
