@@ -111,18 +111,25 @@ pub fn response_head(data: &[u8]) {
     }
 }
 
-/// A `Content-Type` line and a body: the Markdown is in proportion, and has nothing that hides text from people.
+/// Reads a whole page. It is a target apart from [`main_content`], which is much slower under instrumentation.
 pub fn html(data: &[u8]) {
+    read_page(data, Mode::Full);
+}
+
+/// Selects a page's main content.
+pub fn main_content(data: &[u8]) {
+    read_page(data, Mode::Main);
+}
+
+/// A `Content-Type` line and a body: the Markdown is in proportion, and has nothing that hides text from people.
+fn read_page(data: &[u8], mode: Mode) {
     let (content_type, bytes) = split_line(data);
-    let source = Source { bytes, content_type: str::from_utf8(content_type).ok(), url: &base() };
-    for mode in [Mode::Main, Mode::Full] {
-        let page = page::read(&source, mode);
-        assert!(page.text.len() <= 32 * bytes.len() + (128 << 10));
-        assert!(page.format != Format::Binary || page.text.is_empty());
-        assert!(page.title.is_none_or(|title| title.chars().count() <= 300 && !title.contains('\n')));
-        let is_hidden = |c| matches!(c, '\0' | '\x1b' | '\u{200b}' | '\u{202e}' | '\u{e0000}'..='\u{e007f}');
-        assert!(page.format != Format::Markdown || !page.text.contains(is_hidden), "{:?}", page.text);
-    }
+    let page = page::read(&Source { bytes, content_type: str::from_utf8(content_type).ok(), url: &base() }, mode);
+    assert!(page.text.len() <= 32 * bytes.len() + (128 << 10));
+    assert!(page.format != Format::Binary || page.text.is_empty());
+    assert!(page.title.is_none_or(|title| title.chars().count() <= 300 && !title.contains('\n')));
+    let is_hidden = |c| matches!(c, '\0' | '\x1b' | '\u{200b}' | '\u{202e}' | '\u{e0000}'..='\u{e007f}');
+    assert!(page.format != Format::Markdown || !page.text.contains(is_hidden), "{:?}", page.text);
 }
 
 /// A path line and a robots.txt: neither respelling the path nor a group for another agent changes the verdict.
@@ -192,6 +199,7 @@ mod tests {
         check("http_request", http_request);
         check("response_head", response_head);
         check("html", html);
+        check("html", main_content);
         check("robots", robots);
         check("paging", paging);
         check("gzip", |data| _ = gzip(data));
