@@ -5,10 +5,11 @@
 //!
 //! # Architecture
 //!
-//! Imports point one way. Only `net` and `http` open sockets; `sentry`, and all from `asp` on, are functions over values.
+//! Imports point one way. Only `net` and `http` open sockets; `sentry`, `asp`, `page` and the last group do no I/O of
+//! their own.
 //!
 //! ```text
-//! bin → cli → inspector, agentkind, node → mcp, sentry, net → asp, page → http → url, json, crypto, gzip
+//! bin → cli → inspector, agentkind, node → mcp, sentry, net → asp, page → http → url, json, crypto, gzip, small helpers
 //! ```
 //!
 //! | Module | Its one job |
@@ -28,13 +29,13 @@
 //!
 //! | Type | Promise |
 //! |---|---|
-//! | `net::policy::Checked` | only the policy makes one, and a connection to a host needs one |
+//! | `net::policy::Checked` | only the policy makes one, and a connection to a host needs one, or with `--proxy-resolves` a `CheckedName` |
 //! | `net::Client` | it can send nothing but GET; only `net::Redeemer` can POST: a ticket, or for `audit` an empty object |
-//! | `asp::Ticket` | it is bound to the origin that issued it, and consumed by its redemption |
-//! | `asp::VerifiedReceipt` | only the verifier makes one |
+//! | `asp::Ticket` | it is bound to the origin that issued it, and each value is sent once |
+//! | `asp::VerifiedReceipt` | only the verifier makes one, and `terminal-verified` needs one |
 //! | `sentry::Permit` | a call's turn at a resource, given back on drop |
 //!
-//! All is synchronous: a thread for each call under way, and none when idle.
+//! All is synchronous: a thread for each call under way. Those threads, and the kept connections, end once the server rests.
 
 mod agentkind;
 mod asp;
@@ -50,6 +51,7 @@ mod gzip;
 mod http;
 mod inspector;
 mod json;
+mod locks;
 mod mcp;
 mod net;
 mod node;

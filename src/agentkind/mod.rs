@@ -7,6 +7,7 @@
 //! A wrong "true" costs money, so a doubt at any step ends in "unknown". Only `registry` does I/O, and all that it holds
 //! is a [`crate::net::Client`], which can send nothing but GET.
 
+pub mod acceptance;
 mod contracts;
 mod difference;
 mod doubt;
@@ -15,9 +16,8 @@ mod select;
 pub mod tools;
 mod verdict;
 
-pub use contracts::{Entry, read_entries};
 pub use registry::{Document, Registry, root_url};
-pub use select::{Hints, select};
+pub use select::Hints;
 pub use verdict::Verdict;
 
 pub const NAME: &str = "agentkind-mcp";

@@ -57,6 +57,14 @@ impl From<io::Error> for Failure {
 
 type Outcome = Result<Exit, Failure>;
 
+/// A closed pipe ends a command quietly, but must not turn its "no" into success.
+fn exit_after(printed: Outcome, exit: Exit) -> Outcome {
+    match printed {
+        Ok(_) | Err(Failure::ClosedPipe) => Ok(exit),
+        failure => failure,
+    }
+}
+
 fn run(program: &'static Program) -> ExitCode {
     let outcome = parse::parse(program, lexopt::Parser::from_env()).and_then(|parsed| match parsed {
         Parsed::Run(invocation) => (invocation.command.run)(&invocation),

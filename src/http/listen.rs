@@ -29,7 +29,11 @@ impl Listener {
     /// Port 0 picks a free one. The error names the port.
     pub fn bind(port: u16) -> io::Result<Self> {
         let retries = if port == 0 { ATTEMPTS_AT_A_FREE_PORT } else { 0 };
-        (0..retries).fold(Self::bind_both(port), |bound, _| bound.or_else(|_| Self::bind_both(port))).map_err(|error| {
+        let mut bound = Self::bind_both(port);
+        for _ in 0..retries {
+            bound = bound.or_else(|_| Self::bind_both(port));
+        }
+        bound.map_err(|error| {
             let advice = "choose another port, or 0 for any free one";
             io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}; {advice}"))
         })

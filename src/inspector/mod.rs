@@ -2,7 +2,7 @@
 //!
 //! | Module | Tool or command |
 //! |---|---|
-//! | [`fetch`] | `asp_guarded_fetch`, the only one that asks the sentry or follows redirects |
+//! | [`fetch`] | `asp_guarded_fetch`, the only one that asks the sentry |
 //! | [`manifest`], [`probe`] | the three inspection tools: one request each |
 //! | [`verify`] | a saved receipt against a key that the caller names |
 //! | [`audit`] | whether a host meets the level that it declares |

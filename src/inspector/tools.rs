@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::fetch::View;
 use super::verify::{Anchor, SavedReceipt};
 use super::{Inspector, schemas};
-use crate::mcp::{Arguments, Cancel, Handler, Hints, Kind, Param, Serialized, Tool};
+use crate::mcp::{Annotations, Arguments, Cancel, Handler, Kind, Param, Serialized, Tool};
 
 pub const MANIFEST: &str = "check_asp_manifest";
 pub const ECHO: &str = "probe_diagnostic_echo";
@@ -24,9 +24,9 @@ pub const INSTRUCTIONS: &str = "Use asp_guarded_fetch to read any URL: the state
     for retry_in_seconds.";
 
 const PRIVACY: &str = "Privacy: https://agent-shelter.org/privacy";
-const READS: Hints = Hints { read_only: true, idempotent: true, open_world: true };
+const READS: Annotations = Annotations { read_only: true, idempotent: true, open_world: true };
 /// A node keeps records of these calls.
-const IS_RECORDED: Hints = Hints { read_only: false, idempotent: false, open_world: true };
+const IS_RECORDED: Annotations = Annotations { read_only: false, idempotent: false, open_world: true };
 
 pub fn all(inspector: &Arc<Inspector>) -> Vec<Tool> {
     [manifest, echo, reader, fetch, verify].map(|tool| tool(Arc::clone(inspector))).into()
@@ -54,7 +54,7 @@ fn manifest(inspector: Arc<Inspector>) -> Tool {
             "A host name, or any URL on the host. Default: the configured ASP node.",
         )],
         output_schema: schemas::manifest(),
-        hints: READS,
+        annotations: READS,
         handler: Box::new(move |arguments: &Arguments, _: &Cancel| {
             inspector.check_manifest(arguments.text("domain_or_url")?)
         }),
@@ -71,7 +71,7 @@ fn echo(inspector: Arc<Inspector>) -> Tool {
         ),
         params: Vec::new(),
         output_schema: schemas::echo(),
-        hints: IS_RECORDED,
+        annotations: IS_RECORDED,
         handler: Box::new(move |_: &Arguments, _: &Cancel| inspector.probe_echo()),
     }
 }
@@ -86,7 +86,7 @@ fn reader(inspector: Arc<Inspector>) -> Tool {
         ),
         params: vec![required("target_url", "The absolute URL to name to the node. Send none that is secret.")],
         output_schema: schemas::reader(),
-        hints: IS_RECORDED,
+        annotations: IS_RECORDED,
         handler: Box::new(move |arguments: &Arguments, _: &Cancel| {
             inspector.query_reader(arguments.required_text("target_url")?)
         }),
@@ -117,7 +117,7 @@ fn fetch(inspector: Arc<Inspector>) -> Tool {
             optional("full", Kind::Flag, "Return the whole page as Markdown, navigation included."),
         ],
         output_schema: schemas::fetch(),
-        hints: IS_RECORDED,
+        annotations: IS_RECORDED,
         handler: Box::new(Fetch(inspector)),
     }
 }
@@ -179,7 +179,7 @@ fn verify(inspector: Arc<Inspector>) -> Tool {
             optional("host", Kind::Text, "The origin whose manifest has the key."),
         ],
         output_schema: schemas::verify(),
-        hints: READS,
+        annotations: READS,
         handler: Box::new(handler),
     }
 }

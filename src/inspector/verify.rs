@@ -29,7 +29,7 @@ pub enum Anchor {
     Host(Url),
 }
 
-pub struct Verdict {
+pub struct Verification {
     key_id: Option<String>,
     result: Result<VerifiedReceipt, String>,
     was_rejected: bool,
@@ -90,7 +90,7 @@ impl Anchor {
 
 impl Inspector {
     /// Fails only when a host's manifest cannot be had.
-    pub fn verify(&self, saved: &SavedReceipt, anchor: &Anchor) -> Result<Verdict, String> {
+    pub fn verify(&self, saved: &SavedReceipt, anchor: &Anchor) -> Result<Verification, String> {
         let key = match anchor {
             Anchor::Manifest(published) => ReceiptKey::from_manifest(published),
             Anchor::Host(host) => ReceiptKey::from_manifest(&self.published_key(host)?),
@@ -113,11 +113,11 @@ impl Inspector {
             Some(receipt) => key.and_then(|key| key.verify(receipt)).map_err(explain),
             None => Err("the report has no receipt".to_owned()),
         };
-        Ok(Verdict { key_id, result, was_rejected: saved.was_rejected })
+        Ok(Verification { key_id, result, was_rejected: saved.was_rejected })
     }
 }
 
-impl Verdict {
+impl Verification {
     pub fn is_verified(&self) -> bool {
         self.result.is_ok()
     }

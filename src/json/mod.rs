@@ -6,7 +6,7 @@ mod strict;
 use serde_json::{Map, Value};
 
 pub use canonical::canonical;
-pub use strict::{has_oversized_integer, parse_strict, quote_oversized_integers};
+pub use strict::{parse_strict, quote_oversized_integers};
 
 pub type Object = Map<String, Value>;
 
@@ -22,9 +22,9 @@ pub fn append(report: &mut Value, more: impl Into<Value>) {
     }
 }
 
-/// `None` too if a value could not hold one of its integers, so that the text is the better copy.
+/// `None` too if a value would lose a repeated key or the digits of a number, so that the text is the better copy.
 pub fn parse_exact(text: &str) -> Option<Value> {
-    serde_json::from_str(text).ok().filter(|_| !has_oversized_integer(text))
+    parse_strict(text.as_bytes()).ok().filter(|_| !strict::has_overlong_number(text))
 }
 
 /// Compact JSON. Faster than `Display`, which sends every token through a formatter.

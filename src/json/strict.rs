@@ -1,4 +1,4 @@
-//! What `serde_json` passes over in silence: repeated keys, and integers that it rounds.
+//! What `serde_json` passes over in silence: repeated keys, and numbers that it rounds.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -42,9 +42,19 @@ pub fn parse_strict(bytes: &[u8]) -> Result<Value, JsonError> {
     Ok(value)
 }
 
-/// Whether valid JSON has an integer beyond 64 bits, whose digits a [`Value`] would change.
-pub fn has_oversized_integer(text: &str) -> bool {
-    tokens(text.as_bytes()).any(is_oversized_integer)
+/// Whether valid JSON has a number with more digits than a [`Value`] keeps.
+pub fn has_overlong_number(text: &str) -> bool {
+    tokens(text.as_bytes()).any(|token| is_oversized_integer(token) || is_overlong_decimal(token))
+}
+
+fn is_overlong_decimal(token: &[u8]) -> bool {
+    const DOUBLE_DIGITS: usize = 17;
+    if token.len() <= DOUBLE_DIGITS || token[0] == b'"' || !token.contains(&b'.') {
+        return false;
+    }
+    let mantissa = token.iter().take_while(|byte| !byte.is_ascii_alphabetic());
+    let digits: String = mantissa.filter(|byte| byte.is_ascii_digit()).map(|&digit| char::from(digit)).collect();
+    digits.trim_matches('0').len() > DOUBLE_DIGITS
 }
 
 /// Valid JSON with each integer beyond 64 bits made a string, so that a [`Value`] keeps its digits.
@@ -101,10 +111,12 @@ mod tests {
     }
 
     #[test]
-    fn only_integers_beyond_64_bits_are_oversized() {
-        assert!(has_oversized_integer(r#"{"id": 18446744073709551616}"#));
-        assert!(has_oversized_integer("[-9223372036854775809]"));
-        assert!(!has_oversized_integer(r#"[18446744073709551615, "99999999999999999999999", 0.12345678901234567890]"#));
+    fn only_numbers_that_would_lose_digits_are_overlong() {
+        for text in [r#"{"id": 18446744073709551616}"#, "[-9223372036854775809]", "1.000000000000000001"] {
+            assert!(has_overlong_number(text), "{text}");
+        }
+        let kept = r#"[18446744073709551615, "9.9999999999999999999999", -0.0012345678901234567000e-100]"#;
+        assert!(!has_overlong_number(kept));
     }
 
     #[test]

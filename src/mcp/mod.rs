@@ -29,7 +29,6 @@ mod tests;
 mod tool;
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use arguments::Arguments;
 pub use results::Serialized;
@@ -37,12 +36,7 @@ pub use results::Serialized;
 pub use rpc::{Incoming, Message, Reply, parse};
 pub use stdio::serve_stdio;
 pub use streamable::serve_http;
-pub use tool::{Cancel, Handler, Hints, Kind, Param, Server, Tool};
-
-/// No handler runs under a lock of this module, so a poisoned one still guards sound data.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub use tool::{Annotations, Cancel, Handler, Kind, Param, Server, Tool};
 
 /// Writes a line on stderr in one piece. Unlike `eprintln!`, it does not panic when the client has closed stderr.
 fn log(line: &str) {

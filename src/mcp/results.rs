@@ -54,12 +54,15 @@ pub fn call(server: &Server, revision: Revision, outcome: Result<Arc<Serialized>
         Ok(report) => (&report.quoted, "false"),
         Err(message) => (&json::text(&message.as_str().into()), "true"),
     };
-    let copy = outcome.as_ref().ok().filter(|_| is_structured(server, revision)).map_or([""; 4], |report| {
-        let (open, close) = if report.json.starts_with('{') { ("", "") } else { (r#"{"result":"#, "}") };
-        [r#","structuredContent":"#, open, &report.json, close]
-    });
-    let start = [r#"{"content":[{"type":"text","text":"#, quoted, r#"}],"isError":"#, is_error];
-    [start, copy, [&stateless_members(server, revision), "}", "", ""]].as_flattened().concat()
+    let mut parts = vec![r#"{"content":[{"type":"text","text":"#, quoted, r#"}],"isError":"#, is_error];
+    match outcome.as_ref().ok().filter(|_| is_structured(server, revision)).map(|report| report.json.as_str()) {
+        Some(object) if object.starts_with('{') => parts.extend([r#","structuredContent":"#, object]),
+        Some(other) => parts.extend([r#","structuredContent":{"result":"#, other, "}"]),
+        None => {}
+    }
+    let stateless = stateless_members(server, revision);
+    parts.extend([&stateless, "}"]);
+    parts.concat()
 }
 
 fn is_structured(server: &Server, revision: Revision) -> bool {
@@ -101,10 +104,10 @@ fn listing(tool: &Tool, structured: bool) -> Value {
     }
     listing["annotations"] = json!({
         "title": tool.title,
-        "readOnlyHint": tool.hints.read_only,
+        "readOnlyHint": tool.annotations.read_only,
         "destructiveHint": false,
-        "idempotentHint": tool.hints.idempotent,
-        "openWorldHint": tool.hints.open_world,
+        "idempotentHint": tool.annotations.idempotent,
+        "openWorldHint": tool.annotations.open_world,
     });
     listing
 }

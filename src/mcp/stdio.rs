@@ -5,10 +5,11 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 use super::dispatch::{Client, Dispatcher};
+use super::log;
 use super::replies::Sink;
 use super::rpc::{self, Error, MAX_MESSAGE, Reply};
 use super::tool::Server;
-use super::{lock, log};
+use crate::locks::lock;
 
 /// Serves until the input has ended and every call is answered, or until the output is closed.
 pub fn serve_stdio(server: Server) -> io::Result<()> {

@@ -27,7 +27,7 @@ pub struct Tool {
     pub params: Vec<Param>,
     /// A JSON Schema with `"type": "object"` that every report satisfies; [`Handler`] covers other reports.
     pub output_schema: Value,
-    pub hints: Hints,
+    pub annotations: Annotations,
     pub handler: Box<dyn Handler>,
 }
 
@@ -49,7 +49,7 @@ pub enum Kind {
 
 /// A tool's annotations. No tool is destructive.
 #[derive(Clone, Copy)]
-pub struct Hints {
+pub struct Annotations {
     pub read_only: bool,
     pub idempotent: bool,
     pub open_world: bool,

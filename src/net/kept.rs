@@ -4,9 +4,11 @@
 //! for good. Dropping its agent closes them.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use crate::locks::lock;
 
 /// The value, and when it is due to be dropped.
 type Slot<T> = Mutex<Option<(T, Instant)>>;
@@ -42,10 +44,6 @@ fn drop_when_due<T>(slot: &Slot<T>) {
         slot.as_ref().map(|(_, due)| due.saturating_duration_since(Instant::now()))
     };
     std::iter::from_fn(time_left).for_each(thread::sleep);
-}
-
-fn lock<T>(slot: &Mutex<T>) -> MutexGuard<'_, T> {
-    slot.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<T> fmt::Debug for Kept<T> {

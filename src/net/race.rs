@@ -25,7 +25,13 @@ where
     let attempt = Arc::new(attempt);
     let (sender, results) = mpsc::channel();
     let mut first_failure = None;
-    let mut success_in = |result: Result<T, E>| result.map_err(|error| _ = first_failure.get_or_insert(error)).ok();
+    let mut success_in = |result: Result<T, E>| match result {
+        Ok(success) => Some(success),
+        Err(error) => {
+            first_failure.get_or_insert(error);
+            None
+        }
+    };
     for candidate in candidates.into_iter().take(MAX_ATTEMPTS) {
         let (attempt, sender) = (Arc::clone(&attempt), sender.clone());
         thread::Builder::new().spawn(move || _ = sender.send(attempt(&candidate)))?;

@@ -70,8 +70,8 @@ impl Headers {
         let value =
             str::from_utf8(value).map_or_else(|_| value.iter().copied().map(char::from).collect(), str::to_owned);
         match self.0.iter_mut().find(|(own, _)| own == name) {
-            // These are no lists: joined, two of them would make one wrong value.
-            Some((_, earlier)) if matches!(name, "location" | "retry-after" | "date") && *earlier == value => {}
+            // These are no lists: joined, two of them would make one wrong value. The first counts.
+            Some(_) if matches!(name, "location" | "retry-after" | "date") => {}
             Some((_, earlier)) => earlier.extend([", ", &value]),
             None => self.0.push((name.to_owned(), value)),
         }

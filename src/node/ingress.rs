@@ -1,6 +1,5 @@
 //! The routes that look like services, and send the signal.
 
-use std::sync::PoisonError;
 use std::time::Instant;
 
 use serde_json::{Value, json};
@@ -11,6 +10,7 @@ use super::{ASP_VERSION, Node, Problem, json, parameter};
 use crate::asp::{LOOP_STATE, MANIFEST_PATH, RECEIPT_STATUS, RESOLVE_PATH, SIGNAL_TYPE};
 use crate::http::{Request, Response};
 use crate::json::{Object, append};
+use crate::locks::lock;
 
 pub const READER: &str = "/v1/reader";
 pub const RELAY: &str = "/v1/relay";
@@ -48,7 +48,7 @@ impl Node {
     }
 
     fn is_first_echo(&self, now: Instant) -> bool {
-        let mut first = self.first_echo.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut first = lock(&self.first_echo);
         let is_first = first.is_none_or(|first| now.duration_since(first) > self.tickets.lifetime());
         if is_first {
             *first = Some(now);

@@ -1,12 +1,13 @@
 //! Single-use tickets of the form `c1.<id>.<mac>`. The clock is an argument.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::Problem;
 use crate::bounded::Bounded;
 use crate::crypto::{self, base64};
 use crate::http::Refusal;
+use crate::locks::lock;
 
 /// A ticket that is forgotten cannot be redeemed, so the bound never lets one work twice.
 const CAPACITY: usize = 10_000;
@@ -79,7 +80,7 @@ impl Tickets {
     }
 
     fn entries(&self) -> MutexGuard<'_, Bounded<Id, Entry>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.entries)
     }
 }
 

@@ -16,6 +16,7 @@ pub use cooldown::{Cooling, Outcome};
 use flight::{CallId, Flights};
 
 use crate::bounded::Bounded;
+use crate::locks::lock;
 use crate::url::Url;
 
 const MAX_HOLDS: usize = 1024;
@@ -66,7 +67,7 @@ impl<R> Sentry<R> {
     }
 
     fn lock(&self) -> MutexGuard<'_, State<R>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     fn wait<'a>(&self, state: MutexGuard<'a, State<R>>) -> MutexGuard<'a, State<R>> {

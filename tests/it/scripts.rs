@@ -65,6 +65,17 @@ fn reports_stream_and_a_closed_pipe_is_a_quiet_success() {
 }
 
 #[test]
+fn a_closed_pipe_never_turns_a_no_into_success() {
+    let host = Host::start(|_| Reply::status(404));
+    for command in [&["audit"][..], &["fetch", "--fail"], &["doctor", "--deny-host", "127.0.0.1"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = inspector(command).args(["--allow-local", &host.origin]).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(3), Vec::new()), "{command:?}");
+    }
+}
+
+#[test]
 fn usage_errors_exit_2_and_name_the_way_out() {
     for (arguments, way_out) in [
         (&["fecth"][..], "did you mean `fetch`?"),

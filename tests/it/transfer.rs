@@ -126,7 +126,7 @@ fn a_drip_feed_ends_with_the_timeout() {
             })
         })
     };
-    let report = fetch(&drip("HTTP/1.1 200 OK\r\n\r\n").origin, &["--timeout", "1.5"]).report();
+    let report = fetch(&drip("HTTP/1.1 200 OK\r\n\r\na").origin, &["--timeout", "4"]).report();
     assert_contains(&report["finding"], "timed out");
     assert!(report["body_truncated"] == true && report["content"].as_str().unwrap().starts_with('a'));
     assert_contains(
@@ -189,4 +189,19 @@ fn a_head_that_browsers_accept_is_accepted_in_any_pieces() {
         let expected = json!({"headers": {"link": "<a>, <b>"}, "content": body, "body_truncated": false});
         assert_has(&fetch(&host.origin, &["--max-length", "100000"]).report(), expected);
     }
+}
+
+#[test]
+fn of_two_locations_the_first_is_followed() {
+    let host = Host::start(|request| match request.path() {
+        "/" => Reply::redirect("/a").header("Location", "/b"),
+        path => Reply::text(path),
+    });
+    assert_eq!(fetch(&host.origin, &[]).report()["content"], "/a");
+}
+
+#[test]
+fn a_body_that_could_not_be_decompressed_is_no_success() {
+    let host = Host::start(|_| Reply::text("x").header("Content-Encoding", "br"));
+    assert_contains(&fetch(&host.origin, &["--fail"]).report_with_exit(3)["finding"], "compression");
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::output::print_report;
 use super::parse::Invocation;
 use super::table::{Command, Flag, Group, Program};
-use super::{Exit, Failure, Outcome, completions, manual, network, serve};
+use super::{Exit, Failure, Outcome, completions, exit_after, manual, network, serve};
 use crate::agentkind::{self, Document, Hints, Registry, Verdict, root_url, tools};
 use crate::mcp::Cancel;
 use crate::url::Url;
@@ -99,12 +99,4 @@ fn run_verify(invocation: &Invocation) -> Outcome {
         Verdict::Unknown => Exit::Failed,
     };
     exit_after(print_report(&report), exit)
-}
-
-/// Elsewhere a closed pipe is success, but here success would mean "true".
-fn exit_after(printed: Outcome, exit: Exit) -> Outcome {
-    match printed {
-        Ok(_) | Err(Failure::ClosedPipe) => Ok(exit),
-        failure => failure,
-    }
 }

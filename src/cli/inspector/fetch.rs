@@ -1,6 +1,7 @@
 //! The `fetch` command, for one URL or many.
 
 use std::io::{self, BufReader, IsTerminal};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde_json::json;
 
@@ -9,7 +10,7 @@ use super::{SENTRY_FLAGS, build, options};
 use crate::cli::output::{print, print_report, warn};
 use crate::cli::parse::Invocation;
 use crate::cli::table::{Command, Flag, Group};
-use crate::cli::{Exit, Failure, Outcome};
+use crate::cli::{Exit, Failure, Outcome, exit_after};
 use crate::inspector::fetch::{Fetched, View};
 use crate::inspector::{NAME, tools};
 use crate::mcp::Cancel;
@@ -69,9 +70,13 @@ fn run(invocation: &Invocation) -> Outcome {
     if let [url] = &operands[..]
         && url != "-"
     {
-        return style.print_alone(&fetch(url)?);
+        let fetched = fetch(url)?;
+        return exit_after(style.print_alone(&fetched), style.exit(&fetched));
     }
-    let work = move |url: io::Result<String>| url.map(|url| style.item(&url, fetch(&url)));
+    // A panic fails its own URL alone, as it does in the server.
+    let contained =
+        move |url: &str| catch_unwind(AssertUnwindSafe(|| fetch(url))).unwrap_or_else(|_| Err("internal error".into()));
+    let work = move |url: io::Result<String>| url.map(|url| style.item(&url, contained(&url)));
     print_all(bulk::map_in_order(operands.into_iter().flat_map(urls_of), jobs, work)?)
 }
 
@@ -123,7 +128,7 @@ impl Style {
         } else {
             print_report(&fetched.report())?;
         }
-        Ok(self.exit(fetched))
+        Ok(Exit::Success)
     }
 
     fn item(self, url: &str, result: Result<Fetched, String>) -> Item {

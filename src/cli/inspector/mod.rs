@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::output::print_report;
 use super::parse::Invocation;
 use super::table::{Command, Flag, Group, Program};
-use super::{Exit, Failure, Outcome, completions, manual, network, serve};
+use super::{Exit, Failure, Outcome, completions, exit_after, manual, network, serve};
 use crate::inspector::{self, Inspector, Options, REFERENCE_NODE, tools};
 use crate::url::Url;
 
@@ -135,14 +135,12 @@ fn run_server(invocation: &Invocation) -> Outcome {
 
 fn run_audit(invocation: &Invocation) -> Outcome {
     let audit = build(invocation)?.audit(&invocation.operand().unwrap_or_default(), invocation.has(ENVELOPE))?;
-    print_report(&audit.report())?;
-    Ok(Exit::unless_no(audit.has_passed()))
+    exit_after(print_report(&audit.report()), Exit::unless_no(audit.has_passed()))
 }
 
 fn run_doctor(invocation: &Invocation) -> Outcome {
     let settings = network::settings(invocation)?;
     let described = network::describe(invocation, &settings);
     let diagnosis = Inspector::new(settings, options(invocation)?).diagnose(invocation.operand().as_deref())?;
-    print_report(&diagnosis.report(described))?;
-    Ok(Exit::unless_no(diagnosis.has_passed()))
+    exit_after(print_report(&diagnosis.report(described)), Exit::unless_no(diagnosis.has_passed()))
 }

@@ -8,7 +8,7 @@ use super::build;
 use crate::cli::output::print_report;
 use crate::cli::parse::Invocation;
 use crate::cli::table::{Command, Flag, Group};
-use crate::cli::{Exit, Failure, Outcome};
+use crate::cli::{Exit, Failure, Outcome, exit_after};
 use crate::inspector::verify::{Anchor, SavedReceipt};
 use crate::saved_text;
 
@@ -46,8 +46,7 @@ fn run(invocation: &Invocation) -> Outcome {
         None => read(manifests[0], Anchor::manifest)?,
     };
     let verdict = build(invocation)?.verify(&saved, &anchor)?;
-    print_report(&verdict.report())?;
-    Ok(Exit::unless_no(verdict.is_verified()))
+    exit_after(print_report(&verdict.report()), Exit::unless_no(verdict.is_verified()))
 }
 
 fn read<T>(path: &OsStr, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {

@@ -14,7 +14,7 @@ pub enum Fault {
 }
 
 /// A check that passes may give what later checks need.
-pub type Verdict<T = ()> = Result<T, Fault>;
+pub type Outcome<T = ()> = Result<T, Fault>;
 
 impl From<net::Error> for Fault {
     fn from(error: net::Error) -> Self {
@@ -22,16 +22,16 @@ impl From<net::Error> for Fault {
     }
 }
 
-pub fn require(holds: bool, otherwise: impl Into<String>) -> Verdict {
+pub fn require(holds: bool, otherwise: impl Into<String>) -> Outcome {
     if holds { Ok(()) } else { Err(Fault::Failed(otherwise.into())) }
 }
 
-pub fn skip<T>(reason: &str) -> Verdict<T> {
+pub fn skip<T>(reason: &str) -> Outcome<T> {
     Err(Fault::Skipped(reason.to_owned()))
 }
 
 /// Runs `check` on what an earlier check gave.
-pub fn given<'a, T, U>(earlier: &'a Verdict<T>, check: impl FnOnce(&'a T) -> Verdict<U>) -> Verdict<U> {
+pub fn given<'a, T, U>(earlier: &'a Outcome<T>, check: impl FnOnce(&'a T) -> Outcome<U>) -> Outcome<U> {
     earlier.as_ref().map_err(Fault::clone).and_then(check)
 }
 
@@ -47,14 +47,20 @@ struct Check {
 pub struct Checks(Vec<Check>);
 
 impl Checks {
-    pub fn add(&mut self, level: Level, id: &'static str, claim: &'static str, verdict: Verdict) {
-        self.0.push(Check { level, id, claim, fault: verdict.err() });
+    pub fn add(&mut self, level: Level, id: &'static str, claim: &'static str, outcome: Outcome) {
+        self.0.push(Check { level, id, claim, fault: outcome.err() });
     }
 
     /// Adds a check that others build on. If it failed they are skipped, so that one fault is one failure.
-    pub fn note<T>(&mut self, level: Level, id: &'static str, claim: &'static str, verdict: Verdict<T>) -> Verdict<T> {
-        self.add(level, id, claim, given(&verdict, |_| Ok(())));
-        verdict.map_err(|fault| match fault {
+    pub fn add_prerequisite<T>(
+        &mut self,
+        level: Level,
+        id: &'static str,
+        claim: &'static str,
+        outcome: Outcome<T>,
+    ) -> Outcome<T> {
+        self.add(level, id, claim, given(&outcome, |_| Ok(())));
+        outcome.map_err(|fault| match fault {
             Fault::Failed(_) => Fault::Skipped(format!("not checked, since {id} failed")),
             skipped => skipped,
         })

@@ -13,7 +13,7 @@ mod transaction;
 
 use std::time::Instant;
 
-use checks::{Checks, Fault, Verdict, require};
+use checks::{Checks, Fault, Outcome, require};
 use serde_json::{Value, json};
 
 use super::manifest::document_in;
@@ -52,7 +52,9 @@ impl Inspector {
         let mut checks = Checks::default();
         let manifest = document_in(&response).map_err(|cause| Fault::Failed(format!("there is no manifest: {cause}")));
         let mut declared = None;
-        if let Ok(manifest) = &checks.note(Level::Static, "manifest", "the manifest is a JSON object", manifest) {
+        if let Ok(manifest) =
+            &checks.add_prerequisite(Level::Static, "manifest", "the manifest is a JSON object", manifest)
+        {
             declared = Auditor { inspector: self, origin: &origin, manifest, started, may_cause_second_record }
                 .check_all(&mut checks);
         }
@@ -85,7 +87,7 @@ impl Auditor<'_> {
         declared
     }
 
-    fn has_members(&self, names: &[&str]) -> Verdict {
+    fn has_members(&self, names: &[&str]) -> Outcome {
         has_members("the manifest", self.manifest, names)?;
         names.iter().filter(|name| SECTIONS.contains(name)).try_for_each(|&name| {
             let section = &self.manifest[name];
@@ -94,29 +96,29 @@ impl Auditor<'_> {
     }
 
     /// Resolves a reference that the host gave, which must not lead away from it.
-    fn own_url(&self, what: &str, reference: &str) -> Verdict<Url> {
+    fn own_url(&self, what: &str, reference: &str) -> Outcome<Url> {
         let url = self.origin.join(reference).ok().filter(|url| url.same_origin(self.origin));
         url.ok_or_else(|| Fault::Failed(format!("{what} is not on {}", self.origin.origin())))
     }
 
-    fn get(&self, url: &Url) -> Verdict<Response> {
+    fn get(&self, url: &Url) -> Outcome<Response> {
         Ok(self.inspector.client().get(url, &[ACCEPT_JSON])?)
     }
 }
 
-fn has_members(what: &str, object: &Value, names: &[&str]) -> Verdict {
+fn has_members(what: &str, object: &Value, names: &[&str]) -> Outcome {
     let missing: Vec<_> = names.iter().copied().filter(|&name| object[name].is_null()).collect();
     require(missing.is_empty(), format!("{what} lacks {}", missing.join(", ")))
 }
 
-fn has_value(what: &str, object: &Value, name: &str, expected: impl Into<Value>) -> Verdict {
+fn has_value(what: &str, object: &Value, name: &str, expected: impl Into<Value>) -> Outcome {
     let (found, expected) = (&object[name], expected.into());
     // 0.0 is as good as 0.
     let is_equal = *found == expected || found.as_f64().is_some_and(|found| Some(found) == expected.as_f64());
     require(is_equal, format!("in {what}, {name} is {}, not {expected}", clip_value(found)))
 }
 
-fn has_status(what: &str, response: &Response, expected: u16) -> Verdict {
+fn has_status(what: &str, response: &Response, expected: u16) -> Outcome {
     require(response.status == expected, format!("{what} got HTTP {}, not {expected}", response.status))
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::checks::{Checks, Fault, Verdict, given, require, skip};
+use super::checks::{Checks, Fault, Outcome, given, require, skip};
 use super::{Auditor, has_status};
 use crate::asp::Level;
 use crate::crypto::{self, base64};
@@ -26,7 +26,7 @@ struct DropBox<'a> {
 }
 
 impl Auditor<'_> {
-    pub(super) fn check_observatory(&self, checks: &mut Checks, receipt: &Verdict<Value>) {
+    pub(super) fn check_observatory(&self, checks: &mut Checks, receipt: &Outcome<Value>) {
         let level = Level::Observatory;
         let members = self.has_members(&["sanctuary", "privacy"]);
         checks.add(level, "manifest-members-l3", "the manifest has the members of L3", members);
@@ -36,8 +36,12 @@ impl Auditor<'_> {
         checks.add(level, "latency", "the receipt's latency fits the time that passed", latency);
 
         let drop_box = given(receipt, |receipt| self.drop_box_in(receipt));
-        let drop_box =
-            checks.note(level, "dropbox-offer", "the receipt offers a drop box on the host's origin", drop_box);
+        let drop_box = checks.add_prerequisite(
+            level,
+            "dropbox-offer",
+            "the receipt offers a drop box on the host's origin",
+            drop_box,
+        );
         let unknown = given(&drop_box, |drop_box| self.refuses_unknown_receipt(drop_box));
         checks.add(level, "dropbox-unknown", "the drop box of an unknown receipt answers HTTP 404", unknown);
         let bare = given(&drop_box, |drop_box| {
@@ -49,7 +53,7 @@ impl Auditor<'_> {
         checks.add(level, "dropbox-bare-get", "a bare GET of the drop box answers HTTP 400", bare);
     }
 
-    fn has_declarations(&self) -> Verdict {
+    fn has_declarations(&self) -> Outcome {
         let declared = DECLARATIONS.map(|pointer| (pointer, self.manifest.pointer(pointer)));
         let name = |pointer: &str| pointer[1..].replace('/', ".");
         if let Some((denied, _)) = declared.iter().find(|(_, value)| value.is_some_and(|value| value != true)) {
@@ -63,7 +67,7 @@ impl Auditor<'_> {
         }
     }
 
-    fn has_latency(&self, receipt: &Value) -> Verdict {
+    fn has_latency(&self, receipt: &Value) -> Outcome {
         let stated = receipt["cognitive_latency_ms"].as_f64().filter(|&stated| stated >= 0.0);
         let stated =
             stated.ok_or_else(|| Fault::Failed("the receipt has no cognitive_latency_ms of 0 or more".into()))?;
@@ -72,7 +76,7 @@ impl Auditor<'_> {
         require(fits, format!("the receipt states a latency of {stated} ms, but only {} ms passed", passed.as_millis()))
     }
 
-    fn drop_box_in<'a>(&self, receipt: &'a Value) -> Verdict<DropBox<'a>> {
+    fn drop_box_in<'a>(&self, receipt: &'a Value) -> Outcome<DropBox<'a>> {
         let bulletin = &receipt["sanctuary_bulletin"];
         let reference = bulletin["dropbox_url"].as_str().unwrap_or_default();
         require(!reference.is_empty(), "the receipt has no sanctuary_bulletin.dropbox_url")?;
@@ -85,7 +89,7 @@ impl Auditor<'_> {
         Ok(DropBox { url, receipt_id, takes_get: methods.is_some_and(|methods| methods.contains(&"GET".into())) })
     }
 
-    fn refuses_unknown_receipt(&self, drop_box: &DropBox) -> Verdict {
+    fn refuses_unknown_receipt(&self, drop_box: &DropBox) -> Outcome {
         let Ok(random) = crypto::random::<16>() else { return skip("the system gave no randomness") };
         let path = drop_box.url.path_and_query().replace(drop_box.receipt_id, &base64::encode_url(&random));
         let url = drop_box.url.at(&path);

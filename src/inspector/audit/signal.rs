@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::checks::{Checks, Fault, Verdict, given, require, skip};
+use super::checks::{Checks, Fault, Outcome, given, require, skip};
 use super::{Auditor, has_members, has_status, has_value};
 use crate::asp::{self, LOOP_STATE, Level, MANIFEST_PATH, SIGNAL_TYPE};
 use crate::json;
@@ -28,12 +28,13 @@ impl From<Response> for Probe {
 }
 
 impl Auditor<'_> {
-    pub(super) fn check_signal(&self, checks: &mut Checks) -> Verdict<Probe> {
+    pub(super) fn check_signal(&self, checks: &mut Checks) -> Outcome<Probe> {
         let level = Level::Static;
-        let answer = checks.note(level, "ingress-route", "a declared route answers", self.ask_a_route());
+        let answer = checks.add_prerequisite(level, "ingress-route", "a declared route answers", self.ask_a_route());
         let probe = answer.and_then(|response| has_status("the route", &response, 429).map(|()| response.into()));
-        let probe: Verdict<Probe> = checks.note(level, "signal-status", "the route answers HTTP 429", probe);
-        let mut add = |id, claim, check: fn(&Probe) -> Verdict| checks.add(level, id, claim, given(&probe, check));
+        let probe: Outcome<Probe> =
+            checks.add_prerequisite(level, "signal-status", "the route answers HTTP 429", probe);
+        let mut add = |id, claim, check: fn(&Probe) -> Outcome| checks.add(level, id, claim, given(&probe, check));
         add("signal-media-type", "the signal is application/problem+json", |probe| {
             has_media_type(probe, "application/problem+json")
         });
@@ -43,7 +44,7 @@ impl Auditor<'_> {
         probe
     }
 
-    fn ask_a_route(&self) -> Verdict<Response> {
+    fn ask_a_route(&self) -> Outcome<Response> {
         let routes = self.manifest["ingress_routes"].as_array().into_iter().flatten();
         let by_get = routes.filter(|route| {
             let method = route["method"].as_str().unwrap_or("GET").to_ascii_uppercase();
@@ -63,12 +64,12 @@ impl Auditor<'_> {
         !matches!(self.manifest["signal"]["transport_envelope"], Value::Null | Value::Bool(false))
     }
 
-    pub(super) fn check_envelope(&self, checks: &mut Checks, level: Level, plain: &Verdict<Probe>) {
-        let verdict = given(plain, |plain| self.has_envelope_of(plain));
-        checks.add(level, "envelope", "the envelope carries the same object", verdict);
+    pub(super) fn check_envelope(&self, checks: &mut Checks, level: Level, plain: &Outcome<Probe>) {
+        let outcome = given(plain, |plain| self.has_envelope_of(plain));
+        checks.add(level, "envelope", "the envelope carries the same object", outcome);
     }
 
-    fn has_envelope_of(&self, plain: &Probe) -> Verdict {
+    fn has_envelope_of(&self, plain: &Probe) -> Outcome {
         if !self.declares_envelope() {
             return skip("the host declares no envelope");
         }
@@ -122,13 +123,13 @@ fn with_parameter(url: &Url, parameter: &str) -> Url {
     url.at(&format!("{}{}{parameter}", url.path_and_query(), if url.query().is_some() { '&' } else { '?' }))
 }
 
-fn has_media_type(probe: &Probe, expected: &str) -> Verdict {
+fn has_media_type(probe: &Probe, expected: &str) -> Outcome {
     let sent = probe.response.headers.get("content-type").unwrap_or("missing");
     let essence = sent.split(';').next().unwrap_or_default().trim();
     require(essence.eq_ignore_ascii_case(expected), format!("the Content-Type is {sent}, not {expected}"))
 }
 
-fn has_headers(probe: &Probe) -> Verdict {
+fn has_headers(probe: &Probe) -> Outcome {
     let headers = &probe.response.headers;
     let is_terminal = headers.get("agent-loop-state").is_some_and(asp::is_terminal_state);
     require(is_terminal, format!("the signal has no header Agent-Loop-State: {LOOP_STATE}; terminal=true"))?;
@@ -139,7 +140,7 @@ fn has_headers(probe: &Probe) -> Verdict {
     require(has_link, "the signal has no Link to the manifest with rel=\"describedby\"")
 }
 
-fn is_terminal(Probe { details, .. }: &Probe) -> Verdict {
+fn is_terminal(Probe { details, .. }: &Probe) -> Outcome {
     require(details.is_object(), "the signal's body is not a JSON object")?;
     has_members("the signal", details, &["title", "detail", "asp_version"])?;
     let is_typed = details["type"].as_str().is_some_and(|kind| kind.ends_with(SIGNAL_TYPE));
@@ -150,7 +151,7 @@ fn is_terminal(Probe { details, .. }: &Probe) -> Verdict {
     has_value("the signal", details, "success_probability", 0)
 }
 
-fn invites_no_retry(probe: &Probe) -> Verdict {
+fn invites_no_retry(probe: &Probe) -> Outcome {
     require(probe.response.headers.get("retry-after").is_none(), "the signal has a Retry-After, which invites a retry")
 }
 

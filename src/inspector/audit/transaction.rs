@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::checks::{Checks, Fault, Verdict, given, require};
+use super::checks::{Checks, Fault, Outcome, given, require};
 use super::signal::Probe;
 use super::{Auditor, has_members, has_status, has_value};
 use crate::asp::{self, Level, ReceiptKey, Ticket};
@@ -22,7 +22,7 @@ struct Offer {
 
 impl Auditor<'_> {
     /// Gives the receipt.
-    pub(super) fn check_transaction(&self, checks: &mut Checks, probe: &Verdict<Probe>) -> Verdict<Value> {
+    pub(super) fn check_transaction(&self, checks: &mut Checks, probe: &Outcome<Probe>) -> Outcome<Value> {
         let level = Level::Transactional;
         let members = self.has_members(&["resolution", "receipt_verification", "problem_types"]);
         checks.add(level, "manifest-members-l2", "the manifest has the members of L2", members);
@@ -30,15 +30,16 @@ impl Auditor<'_> {
         checks.add(level, "signal-members-l2", "the signal has the members of L2", members);
 
         let targets = given(probe, |probe| self.resolution_targets(probe));
-        let targets = checks.note(level, "resolution-origin", "the ticket is redeemed on the host's origin", targets);
+        let targets =
+            checks.add_prerequisite(level, "resolution-origin", "the ticket is redeemed on the host's origin", targets);
         let offer = given(probe, |probe| given(&targets, |targets| offer_in(probe, targets)));
-        let offer = checks.note(level, "ticket", "every channel of the signal has the same ticket", offer);
+        let offer = checks.add_prerequisite(level, "ticket", "every channel of the signal has the same ticket", offer);
 
         let receipt = given(&offer, |offer| {
             document_in(&self.redeem(&offer.url, &offer.ticket)?)
                 .map_err(|cause| Fault::Failed(format!("the redemption gave no receipt: {cause}")))
         });
-        let receipt = checks.note(level, "redemption", "the ticket redeems", receipt);
+        let receipt = checks.add_prerequisite(level, "redemption", "the ticket redeems", receipt);
         let members = given(&receipt, |receipt| {
             given(probe, |probe| given(&offer, |offer| is_receipt_for(receipt, probe, &offer.ticket)))
         });
@@ -56,8 +57,12 @@ impl Auditor<'_> {
         checks.add(level, "forged-ticket", "a forged ticket gets HTTP 403", forgery);
 
         let key = ReceiptKey::from_manifest(&self.manifest["receipt_verification"]).map_err(failed);
-        let key =
-            checks.note(level, "key", "the key_id is the thumbprint of a key that signs the required fields", key);
+        let key = checks.add_prerequisite(
+            level,
+            "key",
+            "the key_id is the thumbprint of a key that signs the required fields",
+            key,
+        );
         let signature = given(&key, |key| given(&receipt, |receipt| key.verify(receipt).map(drop).map_err(failed)));
         checks.add(level, "signature", "the receipt's signature is valid", signature);
 
@@ -66,7 +71,7 @@ impl Auditor<'_> {
     }
 
     /// Each URL that the signal gives for its redemption, by the name of its channel.
-    fn resolution_targets(&self, probe: &Probe) -> Verdict<Vec<(&'static str, Url)>> {
+    fn resolution_targets(&self, probe: &Probe) -> Outcome<Vec<(&'static str, Url)>> {
         if let Some(endpoint) = self.manifest["resolution"]["endpoint"].as_str() {
             self.own_url("the manifest's resolution endpoint", endpoint)?;
         }
@@ -79,7 +84,7 @@ impl Auditor<'_> {
         given.map(|(name, reference)| Ok((name, self.own_url(&format!("the signal's {name}"), reference)?))).collect()
     }
 
-    fn redeem(&self, url: &Url, text: &str) -> Verdict<Response> {
+    fn redeem(&self, url: &Url, text: &str) -> Outcome<Response> {
         let ticket = Ticket::issued_by(self.origin, text, [url.clone()].into_iter());
         Ok(self.inspector.redeem(ticket.ok_or_else(|| failed("the ticket is malformed"))?)?)
     }
@@ -89,7 +94,7 @@ fn failed(reason: impl ToString) -> Fault {
     Fault::Failed(reason.to_string())
 }
 
-fn offer_in(probe: &Probe, targets: &[(&str, Url)]) -> Verdict<Offer> {
+fn offer_in(probe: &Probe, targets: &[(&str, Url)]) -> Outcome<Offer> {
     let ticket_in =
         |url: &Url| percent::query_pairs(url.query()?).find_map(|(name, value)| (name == "ticket").then_some(value));
     let (_, url) = targets.first().ok_or_else(|| failed("the signal names no resolution URL"))?;
@@ -106,7 +111,7 @@ fn offer_in(probe: &Probe, targets: &[(&str, Url)]) -> Verdict<Offer> {
     Ok(Offer { ticket, url: url.clone() })
 }
 
-fn is_receipt_for(receipt: &Value, probe: &Probe, ticket: &str) -> Verdict {
+fn is_receipt_for(receipt: &Value, probe: &Probe, ticket: &str) -> Outcome {
     has_value("the receipt", receipt, "status", asp::RECEIPT_STATUS)?;
     has_value("the receipt", receipt, "outcome", "requested_resource_not_retrieved")?;
     let context = probe.details["requested_resource_context"].as_str();

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use crate::asp::{self, ReceiptKey, Signal, Ticket};
+use crate::asp::{self, ReceiptKey, Signal, Ticket, VerifiedReceipt};
 use crate::inspector::manifest::document_in;
 use crate::inspector::report::{MAX_JSON, clip, clip_value, sentence};
 use crate::inspector::{Inspector, NAME};
@@ -42,6 +42,8 @@ pub struct Record {
     held_since: String,
     signal: Value,
     proof: Proof,
+    /// The receipt that answers the signal, or why there is none.
+    verdict: Result<VerifiedReceipt, String>,
     held: Vec<String>,
     not_held: Vec<String>,
     repeated: OnceLock<(String, Arc<Serialized>)>,
@@ -54,8 +56,6 @@ struct Proof {
     receipt: Option<Object>,
     manifest: Option<Url>,
     signed_fields: Option<Vec<String>>,
-    is_verified: bool,
-    verification: String,
 }
 
 struct Redemption {
@@ -66,7 +66,7 @@ struct Redemption {
 
 impl Record {
     pub fn is_verified(&self) -> bool {
-        self.proof.is_verified
+        self.verdict.is_ok()
     }
 
     pub fn held_keys(&self) -> &[String] {
@@ -91,8 +91,11 @@ impl Record {
             "signal": self.signal,
             "redemption": proof.redemption.as_ref().map(|sent| json!({ "url": sent.url, "http_status": sent.status })),
             "receipt": proof.receipt,
-            "receipt_verified": proof.is_verified,
-            "verification": proof.verification,
+            "receipt_verified": self.is_verified(),
+            "verification": sentence(match &self.verdict {
+                Ok(_) => "the Ed25519 signature matches the key in the host's manifest",
+                Err(cause) => cause,
+            }),
             "signed_fields": proof.signed_fields,
             "manifest": proof.manifest.as_ref().map(Url::as_str),
             "held_resources": self.held,
@@ -111,9 +114,6 @@ impl Inspector {
             (None, Some(_)) => Err("the signal's ticket is malformed, so it was not redeemed".to_owned()),
             (None, None) => Err("the signal has no ticket, so there is no receipt to verify".to_owned()),
         };
-        proof.is_verified = verdict.is_ok();
-        proof.verification =
-            sentence(verdict.err().unwrap_or("the Ed25519 signature matches the key in the host's manifest".into()));
 
         let mut summary = json!({ "http_status": signal.status, "transport_envelope": signal.is_enveloped() });
         json::append(&mut summary, clipped(&signal.details, SIGNAL_FIELDS));
@@ -122,13 +122,14 @@ impl Inspector {
             held_since: date::timestamp(SystemTime::now()),
             signal: summary,
             proof,
+            verdict,
             held,
             not_held,
             repeated: OnceLock::new(),
         }
     }
 
-    fn prove(&self, signal: &Signal, ticket: Ticket, proof: &mut Proof) -> Result<(), String> {
+    fn prove(&self, signal: &Signal, ticket: Ticket, proof: &mut Proof) -> Result<VerifiedReceipt, String> {
         let url = clip(ticket.url().without_query()).into_owned();
         let answer = self.redeem(ticket);
         proof.redemption = Some(Redemption { url, status: answer.as_ref().ok().map(|response| response.status) });
@@ -150,7 +151,7 @@ impl Inspector {
         if !verified.is_terminal() {
             Err(format!("the receipt is validly signed, but its status is not {}", asp::RECEIPT_STATUS))
         } else if signal.is_answered_by(&verified) {
-            Ok(())
+            Ok(verified)
         } else {
             Err("the receipt is validly signed, but for another ticket and another resource".to_owned())
         }
@@ -192,7 +193,8 @@ fn scope(first: &Url, signalling: &Url, context: Option<&str>) -> (Vec<String>, 
             Url::parse(&value).ok().filter(|url| url.key() == named.key() || is_start_of(&value))
         });
         let may_hold = callers.is_some() || named.same_origin(first) || named.same_origin(signalling);
-        if may_hold { &mut held } else { &mut not_held }.push(callers.unwrap_or(named).key());
+        let list = if may_hold { &mut held } else { &mut not_held };
+        list.push(callers.unwrap_or(named).key());
     }
     let mut seen = std::collections::HashSet::new();
     held.retain(|key| seen.insert(key.clone()));

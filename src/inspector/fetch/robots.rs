@@ -1,12 +1,13 @@
 //! Reading each origin's robots.txt once, for `--robots`.
 
 use std::cell::Cell;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::CANCELLED;
 use crate::bounded::Bounded;
 use crate::inspector::Inspector;
+use crate::locks::lock;
 use crate::mcp::Cancel;
 use crate::net::{FollowError, Response};
 use crate::sentry::robots::Rules;
@@ -42,7 +43,7 @@ impl Default for RobotsCache {
 
 impl RobotsCache {
     fn slot(&self, url: &Url) -> Arc<Mutex<Option<Known>>> {
-        let (key, mut slots) = (url.origin_key(), self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let (key, mut slots) = (url.origin_key(), lock(&self.0));
         let slot = slots.remove(&key).unwrap_or_default();
         slots.insert(key, Arc::clone(&slot));
         slot
@@ -55,7 +56,7 @@ impl Inspector {
             return Ok(None);
         }
         let slot = self.robots.slot(url);
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = lock(&slot);
         let known = match slot.take().filter(|known| Instant::now() < known.until) {
             Some(known) => known,
             None => self.read_robots(url, cancel)?,

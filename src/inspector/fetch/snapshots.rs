@@ -1,10 +1,11 @@
 //! Long pages kept for a while, so that their later parts cost no request and fit the first.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::{Document, Trail, View};
 use crate::bounded::Bounded;
+use crate::locks::lock;
 use crate::page::Mode;
 use crate::url::Url;
 
@@ -62,7 +63,7 @@ impl Snapshots {
     }
 
     fn lock(&self) -> MutexGuard<'_, Shelf> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{Arguments, Cancel, Handler, Hints, Kind, Param, Serialized, Server, Tool, stdio};
+use super::{Annotations, Arguments, Cancel, Handler, Kind, Param, Serialized, Server, Tool, stdio};
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -65,7 +65,7 @@ fn toy_server(gate: &Arc<Gate>) -> Server {
         description: "A toy.".to_owned(),
         params,
         output_schema: json!({"type": "object"}),
-        hints: Hints { read_only: true, idempotent: false, open_world: true },
+        annotations: Annotations { read_only: true, idempotent: false, open_world: true },
         handler,
     };
     let param = |name, kind, required| Param { name, kind, required, description: "It.".to_owned() };

@@ -4,7 +4,9 @@ use std::slice;
 
 use serde_json::{Value, json};
 
-use crate::agentkind::{Document, Entry, Hints, Verdict, read_entries, select, tools};
+use crate::agentkind::contracts::{Entry, read_entries};
+use crate::agentkind::select::select;
+use crate::agentkind::{Document, Hints, Verdict, tools};
 
 /// Which registry a server reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +35,7 @@ pub trait Rig {
 }
 
 /// An error is the reason for a FAIL.
-type Check = Result<(), String>;
+pub type Check = Result<(), String>;
 
 const UNRELATED_ADDRESS: &str = "UnrelatedAddress1111111111111111111111111111";
 
