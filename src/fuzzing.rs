@@ -69,7 +69,7 @@ pub fn json_rpc(data: &[u8]) {
         let reply = match message {
             Message::Request(request) => {
                 assert!(sent.is_none_or(|sent| request.id.is(&sent["id"]) && sent["method"] == request.method));
-                Reply::success(&request.id, "{}")
+                Reply::success(&request.id, &["{}"])
             }
             Message::Invalid(id, error) => Reply::failure(id.as_ref(), error),
             Message::Notification { .. } | Message::Ignored => {

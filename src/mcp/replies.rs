@@ -75,10 +75,10 @@ impl Ledger {
         serial
     }
 
-    /// Sends the result, unless the call was cancelled.
-    pub fn settle(&self, serial: Serial, result: &str) {
+    /// Sends the reply, unless the call was cancelled.
+    pub fn settle(&self, serial: Serial, reply: impl FnOnce(&Id) -> Reply) {
         if let Some(owed) = self.close(serial) {
-            owed.sink.send(Reply::success(&owed.id, result));
+            owed.sink.send(reply(&owed.id));
         }
     }
 

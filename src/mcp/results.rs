@@ -49,7 +49,7 @@ impl Serialized {
 }
 
 /// Spliced as text, so that a report, which can be a whole page, is serialized once and never cloned.
-pub fn call(server: &Server, revision: Revision, outcome: Result<Arc<Serialized>, String>) -> String {
+pub fn call(server: &Server, revision: Revision, id: &Id, outcome: Outcome) -> Reply {
     let (quoted, is_error) = match &outcome {
         Ok(report) => (&report.quoted, "false"),
         Err(message) => (&json::text(&message.as_str().into()), "true"),

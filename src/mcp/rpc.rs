@@ -166,9 +166,9 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// `result` is JSON text.
-    pub fn success(Id(id): &Id, result: &str) -> Self {
-        Self { json: line([r#"{"jsonrpc":"2.0","id":"#, id, r#","result":"#, result, "}"]), error: None }
+    /// `result` is JSON text in pieces, which are copied once.
+    pub fn success(Id(id): &Id, result: &[&str]) -> Self {
+        Self { json: line(&[&[r#"{"jsonrpc":"2.0","id":"#, id, r#","result":"#], result, &["}"]]), error: None }
     }
 
     pub fn failure(id: Option<&Id>, error: Error) -> Self {
@@ -177,15 +177,16 @@ impl Reply {
             body["data"] = *data;
         }
         let id = id.map(|Id(id)| format!(r#""id":{id},"#)).unwrap_or_default();
-        let json = line([r#"{"jsonrpc":"2.0","#, &id, r#""error":"#, &body.to_string(), "}"]);
+        let json = line(&[&[r#"{"jsonrpc":"2.0","#, &id, r#""error":"#, &body.to_string(), "}"]]);
         Self { json, error: Some(error.code) }
     }
 }
 
 /// Leaves room for the line feed that stdio adds, which would otherwise move the whole reply.
-fn line(parts: [&str; 5]) -> String {
-    let mut line = String::with_capacity(parts.iter().map(|part| part.len()).sum::<usize>() + 1);
-    line.extend(parts);
+fn line(parts: &[&[&str]]) -> String {
+    let pieces = parts.iter().copied().flatten().copied();
+    let mut line = String::with_capacity(pieces.clone().map(str::len).sum::<usize>() + 1);
+    line.extend(pieces);
     line
 }
 
