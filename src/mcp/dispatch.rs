@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::arguments::Arguments;
 use super::pool::{Limits, Pool};
 use super::replies::{Batch, Ledger, Owed, Serial, Sink};
-use super::results::Serialized;
+use super::results::{Outcome, Serialized};
 use super::revision::Revision;
 use super::rpc::{self, Code, Error, Id, Incoming, Message, Reply, Request, excerpt};
 use super::tool::{Cancel, Server};
@@ -44,6 +44,7 @@ impl Client {
 
 enum Answer {
     Now(String),
+    AtOnce(Call, Outcome),
     Later(Call),
 }
 
@@ -82,7 +83,8 @@ impl Dispatcher {
     fn message(self: &Arc<Self>, message: Message, client: &mut Client) -> Option<Serial> {
         match message {
             Message::Request(Request { id, method, params, size }) => match self.answer(&method, params, client) {
-                Ok(Answer::Now(result)) => client.sink.send(Reply::success(&id, &result)),
+                Ok(Answer::Now(result)) => client.sink.send(Reply::success(&id, &[&result])),
+                Ok(Answer::AtOnce(call, outcome)) => client.sink.send(self.conclude(&call, &id, outcome)),
                 Ok(Answer::Later(call)) => return Some(self.enqueue(call, id, size, client)),
                 Err(error) => client.refuse(Some(id), error),
             },
@@ -128,7 +130,7 @@ impl Dispatcher {
         let arguments = arguments.ok_or_else(|| Code::InvalidParams.because(r#""arguments" must be an object."#))?;
         let call = Call { tool, arguments: arguments.into(), revision, received: Instant::now() };
         Ok(match contain(|| Ok(self.server.tools[tool].handler.at_once(&call.arguments))).transpose() {
-            Some(outcome) => Answer::Now(self.conclude(&call, outcome)),
+            Some(outcome) => Answer::AtOnce(call, outcome),
             None => Answer::Later(call),
         })
     }
@@ -155,14 +157,14 @@ impl Dispatcher {
         let outcome = (!cancel.is_cancelled())
             .then(|| contain(|| handler.call(&call.arguments, cancel).map(|report| Serialized::new(&report))));
         match outcome.filter(|_| !cancel.is_cancelled()) {
-            Some(outcome) => self.ledger.settle(serial, &self.conclude(call, outcome)),
+            Some(outcome) => self.ledger.settle(serial, |id| self.conclude(call, id, outcome)),
             None => self.trace(call, "cancelled"),
         }
     }
 
-    fn conclude(&self, call: &Call, outcome: Result<Arc<Serialized>, String>) -> String {
+    fn conclude(&self, call: &Call, id: &Id, outcome: Outcome) -> Reply {
         self.trace(call, outcome.as_ref().map_or_else(String::as_str, |_| "ok"));
-        results::call(&self.server, call.revision, outcome)
+        results::call(&self.server, call.revision, id, outcome)
     }
 
     fn trace(&self, call: &Call, outcome: &str) {

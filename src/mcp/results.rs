@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value, json};
 
 use super::revision::Revision;
+use super::rpc::{Id, Reply};
 use super::tool::{Kind, Param, Server, Tool};
 use crate::json;
 
@@ -48,6 +49,9 @@ impl Serialized {
     }
 }
 
+/// A report, or the message of a failure.
+pub type Outcome = Result<Arc<Serialized>, String>;
+
 /// Spliced as text, so that a report, which can be a whole page, is serialized once and never cloned.
 pub fn call(server: &Server, revision: Revision, id: &Id, outcome: Outcome) -> Reply {
     let (quoted, is_error) = match &outcome {
@@ -62,7 +66,7 @@ pub fn call(server: &Server, revision: Revision, id: &Id, outcome: Outcome) -> R
     }
     let stateless = stateless_members(server, revision);
     parts.extend([&stateless, "}"]);
-    parts.concat()
+    Reply::success(id, &parts)
 }
 
 fn is_structured(server: &Server, revision: Revision) -> bool {
