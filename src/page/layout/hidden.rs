@@ -31,8 +31,8 @@ pub fn is_permalink(document: &Document, id: NodeId) -> bool {
 pub fn is_heading_tool(document: &Document, button: NodeId) -> bool {
     let is_in_heading = document.tag(document.parent(button)).heading_level().is_some();
     let follows_words = || {
-        let before = document.siblings(button)[0].map_or(0..0, |before| before..button);
-        before.rev().take(4).any(|id| document.text(id).chars().filter(|c| c.is_alphabetic()).nth(1).is_some())
+        let before = document.parent(button) + 1..button;
+        before.rev().take(6).any(|id| document.text(id).chars().filter(|c| c.is_alphabetic()).nth(1).is_some())
     };
     is_in_heading && is_label(document, button) && follows_words()
 }

@@ -7,14 +7,14 @@ const LONGEST_DATA_CELL: usize = 1000;
 /// A highlighter makes no more nodes of one line.
 const MOST_LINE_NODES: usize = 64;
 
-/// Whether a table's cells are values that each fit on a line.
+/// Whether a table's cells are values: each fits on a line, or is code in a column that has a name.
 pub fn holds_data(document: &Document, table: NodeId) -> bool {
     let (mut rows, mut columns, mut in_row, mut in_cell, mut longest) = (0, 0, 0, 0, 0);
-    let (mut has_headers, mut has_sections, mut pre_end) = (false, false, 0);
+    let (mut has_headers, mut has_sections, mut column_names, mut pre_end) = (false, false, 0, 0);
     for id in document.descendants(table) {
         match document.tag(id) {
             Tag::Table | Tag::Article | Tag::Main | Tag::Nav | Tag::H1 => return false,
-            Tag::Pre if id < pre_end || !is_one_line(document, id) => return false,
+            Tag::Pre if id < pre_end || !((rows > 1 && column_names > 1) || is_one_line(document, id)) => return false,
             Tag::Pre => (has_sections, pre_end) = (true, document.descendants(id).end),
             Tag::H2 | Tag::H3 | Tag::Blockquote | Tag::Form | Tag::Hr => has_sections = true,
             Tag::Tr => (rows, in_row) = (rows + 1, 0),
@@ -22,6 +22,7 @@ pub fn holds_data(document: &Document, table: NodeId) -> bool {
                 (in_row, in_cell) = (in_row + 1, 0);
                 columns = columns.max(in_row);
                 has_headers |= tag == Tag::Th;
+                column_names += usize::from(tag == Tag::Th && rows == 1);
             }
             Tag::Text => {
                 in_cell += document.source(id).trim_ascii().len();

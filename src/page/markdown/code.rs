@@ -31,6 +31,7 @@ pub fn text(layout: &Layout, pre: NodeId) -> String {
             (Step::Enter(_), Tag::Span) if classes(document, id).any(|class| LINE_CLASSES.contains(&class)) => {
                 out.push('\n')
             }
+            (Step::Enter(_), Tag::Code) if follows_listing(document, id) => out.push('\n'),
             _ => {}
         }
     }
@@ -44,6 +45,16 @@ pub fn text(layout: &Layout, pre: NodeId) -> String {
         out.remove(0);
     }
     out
+}
+
+/// Whether `code` and the node that it touches are each a listing or a line, and not a highlighter's tokens.
+fn follows_listing(document: &Document, code: NodeId) -> bool {
+    let is_listing = |id| {
+        document.tag(id) == Tag::Code
+            && document.attribute(id, "class").is_none_or(|class| language_in_class(class).is_some())
+    };
+    let touches = |before| document.descendants(before).end == code;
+    is_listing(code) && document.siblings(code)[0].is_some_and(|before| touches(before) && is_listing(before))
 }
 
 /// The language that highlighters name on the `code` inside `pre`, on `pre`, or on a wrapper. Empty if none does.

@@ -55,6 +55,9 @@ fn code_is_exact() {
         ("<div class=highlight-python><div><pre>a</pre></div></div>", "```python\na\n```"),
         ("<pre class='hljs go'><span class=line>a</span><span class=line> b</span></pre>", "```go\na\n b\n```"),
         ("<div><code>a\n  b</code></div><p><code>c\nd</code>", "```\na\n  b\n```\n\n`c d`"),
+        ("<pre><code class=language-js>a;</code><code class=language-js>b;</code></pre>", "```js\na;\nb;\n```"),
+        ("<pre><code class=n>a</code><code class=p>;</code></pre>", "```\na;\n```"),
+        ("<h1>Module <span>io</span>&nbsp;<button>Copy item path</button></h1>", "# Module io"),
         ("<pre data-lang='`a'>```\n````</pre>", "`````\n```\n````\n`````"),
         ("<pre><div>a</div><div> b</div><button>Copy</button></pre>", "```\na\n b\n```"),
         ("<table><tr><td class=linenos><pre>1\n2</pre><td><pre>a\nb</pre></table>", "```\na\nb\n```"),
@@ -106,6 +109,10 @@ fn tables_keep_their_columns() {
         (
             "<table><tr><th>a<th>b<tr><td><pre>c|d</pre><td><svg><title>Yes</title></svg></table>",
             "| a | b |\n| --- | --- |\n| `c\\|d` | Yes |",
+        ),
+        (
+            "<table><tr><th>a<th>b<tr><td><td><pre>c:\n  d|e</pre></table>",
+            "| a | b |\n| --- | --- |\n| | `c:`<br>`  d\\|e` |",
         ),
         ("<table><tr><th>a<td><pre>b\n c</pre></table>", "a\n\n```\nb\n c\n```"),
     ]);

@@ -98,6 +98,9 @@ fn text_cannot_leave_its_fence_cell_or_link() {
         let table = markdown(format!("<table><tr><td>{text}<td>b</table>"));
         assert_eq!(table.lines().map(|row| unescaped(row, '|')).collect::<Vec<_>>(), [3, 3], "{table}");
 
+        let table = markdown(format!("<table><tr><th>a<th>b<tr><td><pre>{text}</pre><td>b</table>"));
+        assert_eq!(table.lines().count(), 3, "{table}");
+
         let link = markdown(format!("<a href=/x>{text}</a>"));
         assert!(link.starts_with('[') && link.ends_with("](https://example.com/x)"), "{link}");
         assert_eq!(['[', ']', '`'].map(|c| unescaped(&link, c)), [1, 1, 0], "{link}");

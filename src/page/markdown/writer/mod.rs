@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::escape::{self, Context};
 use super::lines::{Container, Lines};
-use crate::page::html::{NodeId, ROOT};
+use crate::page::html::NodeId;
 pub use marks::Mark;
 
 /// What separates the next word from the last. The widest that was asked for wins.
@@ -140,11 +140,7 @@ impl Writer {
             return;
         }
         if self.in_cell {
-            self.gap(Gap::Space);
-            let outer = self.code_element.replace(ROOT);
-            self.text(code);
-            (self.code_element, self.gap) = (outer, Gap::Space);
-            return self.close_marks(self.written.len());
+            return self.code_in_cell(code);
         }
         let fence = escape::backticks(code, 3);
         let depth = self.start_lines(code.split('\n').count() + 2);
@@ -159,6 +155,18 @@ impl Writer {
         }
         self.lines.next(depth);
         self.lines.out.extend(fence);
+    }
+
+    /// A row must stay on one line, so each line of `code` is a span, with its indentation.
+    fn code_in_cell(&mut self, code: &str) {
+        self.close_marks(self.written.len());
+        self.gap(Gap::Space);
+        self.prepare();
+        for (number, line) in code.lines().map(str::trim_end).filter(|line| !line.is_empty()).enumerate() {
+            self.markup(if number > 0 { "<br>" } else { "" });
+            escape::code_span(&mut self.lines.out, line, true);
+        }
+        self.gap = Gap::Space;
     }
 
     /// Starts a block of `count` lines, and returns the depth for [`Self::next_row`].
