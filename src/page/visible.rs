@@ -25,6 +25,15 @@ fn kind(c: char) -> Kind {
     }
 }
 
+/// Whether `selector` can pick a form of `base`. Elsewhere it could only carry a hidden byte.
+fn has_forms(base: char, selector: char) -> bool {
+    match selector {
+        '\u{E0100}'.. => matches!(u32::from(base), 0x3400..=0x9FFF | 0xF900..=0xFAFF | 0x20000..=0x3FFFF),
+        '\u{FE0E}' | '\u{FE0F}' => !base.is_ascii() || matches!(base, '0'..='9' | '#' | '*'),
+        _ => !base.is_ascii(),
+    }
+}
+
 /// Drops controls, zero-width runs and tag characters. A lone joiner or selector stays where it can have an effect.
 pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t' | b'\r');
@@ -46,9 +55,7 @@ pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
                     && next == Some(Kind::Visible)
             }
             Kind::Selector => {
-                previous == Kind::Visible
-                    && !out.ends_with(|last: char| last.is_ascii_alphabetic() || last == ' ')
-                    && next != Some(Kind::Selector)
+                previous == Kind::Visible && out.ends_with(|last| has_forms(last, c)) && next != Some(Kind::Selector)
             }
             Kind::Invisible => false,
         };
@@ -76,6 +83,7 @@ mod tests {
             ("hi\u{E0001}\u{E0069}\u{E007F}!", "hi!"),
             ("é\u{200C}\u{200D}\u{200C}é", "éé"),
             ("😀\u{FE01}\u{E0101}\u{FE02}", "😀"),
+            ("0\u{E0159}1\u{FE01}.\u{FE0F}é\u{E0157}😀\u{E0100}", "01.é😀"),
             ("\u{202E}abc\u{1B}", "abc"),
         ] {
             assert_eq!(visible(text.into()), shown);
@@ -84,7 +92,8 @@ mod tests {
 
     #[test]
     fn scripts_and_emoji_keep_their_joiners() {
-        for text in ["می\u{200C}خواهم", "👩\u{200D}💻", "❤\u{FE0F}\u{200D}🔥", "1\u{FE0F}\u{20E3}", "a\tb\r\n"]
+        for text in
+            ["می\u{200C}خواهم", "👩\u{200D}💻", "❤\u{FE0F}\u{200D}🔥", "1\u{FE0F}\u{20E3}", "葛\u{E0100}", "a\tb\r\n"]
         {
             assert_eq!(visible(text.into()), text);
         }
