@@ -7,6 +7,7 @@ use super::html::{Attributes, Token, Tokenizer};
 
 /// The standard asks for 1,024 bytes, but browsers obey a later `<meta>` too.
 const PRESCAN_BYTES: usize = 32 * 1024;
+const MOST_METAS: usize = 256;
 const UTF8_LABELS: [&str; 6] =
     ["utf-8", "utf8", "unicode-1-1-utf-8", "unicode11utf8", "unicode20utf8", "x-unicode20utf8"];
 
@@ -28,13 +29,20 @@ impl Charset {
         }
     }
 
-    /// What a `<meta>` or else an XML declaration says.
+    /// What a `<meta>` or else an XML declaration says. Only bytes that are not UTF-8 are searched to their end.
     pub fn of_markup(bytes: &[u8]) -> Option<Self> {
-        let head = String::from_utf8_lossy(&bytes[..bytes.len().min(PRESCAN_BYTES)]);
-        let meta = Tokenizer::new(&head).find_map(|token| match token {
-            Token::Start { name, attributes, .. } if name.eq_ignore_ascii_case("meta") => Self::of_meta(attributes),
+        let (head, rest) = bytes.split_at(bytes.len().min(PRESCAN_BYTES));
+        let may_say_later = || !rest.is_empty() && Self::guess(bytes) != Self::Utf8;
+        Self::named_in(head).or_else(|| may_say_later().then(|| Self::named_in(bytes))?)
+    }
+
+    fn named_in(bytes: &[u8]) -> Option<Self> {
+        let head = String::from_utf8_lossy(bytes);
+        let metas = Tokenizer::new(&head).filter_map(|token| match token {
+            Token::Start { name, attributes, .. } if name.eq_ignore_ascii_case("meta") => Some(attributes),
             _ => None,
         });
+        let meta = metas.take(MOST_METAS).find_map(Self::of_meta);
         let declaration = || Self::from_parameter(head.strip_prefix("<?xml")?.split_once('>')?.0, "encoding");
         // The label was just read as ASCII, so the document cannot be UTF-16.
         meta.or_else(declaration).map(|charset| if charset.is_utf16() { Self::Utf8 } else { charset })

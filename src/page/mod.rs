@@ -21,6 +21,7 @@ pub mod visible;
 
 use crate::url::Url;
 use charset::Charset;
+use html::Document;
 use layout::Layout;
 use sniff::Syntax;
 
@@ -93,7 +94,9 @@ pub fn read(source: &Source, mode: Mode) -> Page {
     match sniff::text_type(&text, &declared) {
         (Syntax::Json, media_type) => Page::new(Format::Json, text.into_owned(), media_type),
         (Syntax::Html, media_type) if mode != Mode::Raw => {
-            Page { media_type: media_type.into(), ..read_html(&text, source.url, mode, select::model::TRAINED) }
+            let parse = if media_type == sniff::XHTML { html::parse_xhtml } else { html::parse };
+            let page = read_html(parse(&text), text.len(), source.url, mode, select::model::TRAINED);
+            Page { media_type: media_type.into(), ..page }
         }
         (Syntax::Markdown, media_type) if mode != Mode::Raw => {
             Page::new(Format::Markdown, visible::visible(text).into_owned(), media_type)
@@ -103,12 +106,13 @@ pub fn read(source: &Source, mode: Mode) -> Page {
 }
 
 /// Takes the `model` so that its training can judge others than the one built in.
-pub fn read_html(source: &str, url: &Url, mode: Mode, model: &[u8]) -> Page {
-    let layout = Layout::new(html::parse(source));
+pub fn read_html(document: Document, source_length: usize, url: &Url, mode: Mode, model: &[u8]) -> Page {
+    let layout = Layout::new(document);
     let (document, title) = (&layout.document, metadata::title(&layout));
     let base = markdown::base_url(document, url);
     let main = (mode == Mode::Main).then(|| select::main_content(&layout, title.as_deref().unwrap_or_default(), model));
-    let mut text = markdown::render(&layout, &|id| main.as_ref().is_none_or(|main| main.kept[id]), &base, source.len());
+    let mut text =
+        markdown::render(&layout, &|id| main.as_ref().is_none_or(|main| main.kept[id]), &base, source_length);
 
     let own_length = main.map_or(text.len(), |main| main.length.min(text.len()));
     let mut needs_javascript = metadata::is_script_shell(&layout);
@@ -121,7 +125,7 @@ pub fn read_html(source: &str, url: &Url, mode: Mode, model: &[u8]) -> Page {
             text = embedded;
         } else if embedded.len() > 2 * own_length {
             text = join(text, embedded);
-        } else if needs_javascript || own_length <= source.len() / BARE_RATIO {
+        } else if needs_javascript || own_length <= source_length / BARE_RATIO {
             text = join(text, render(metadata::description(document).replace('<', "&lt;")));
         }
         text = join(text, render(signposts::frames(document)));

@@ -6,6 +6,9 @@ use super::html::{Tag, Token, Tokenizer};
 
 const SAMPLE_BYTES: usize = 1024;
 const LONGEST_MEDIA_TYPE: usize = 127;
+pub const XHTML: &str = "application/xhtml+xml";
+/// The root elements of feeds and site maps.
+const XML_ROOTS: [&str; 5] = ["rss", "feed", "rdf:RDF", "urlset", "sitemapindex"];
 const UNKNOWN: &str = "application/octet-stream";
 
 /// An offset, the bytes there, and the type. Some could start a text, so they only name what is known to be binary.
@@ -88,7 +91,7 @@ pub fn is_markup(bytes: &[u8], declared: &str) -> bool {
 
 /// How to read `text`, and its media type.
 pub fn text_type<'a>(text: &str, declared: &'a str) -> (Syntax, &'a str) {
-    let says_html = matches!(declared, "text/html" | "application/xhtml+xml");
+    let says_html = matches!(declared, "text/html" | XHTML);
     let says_json = declared.ends_with("/json") || declared.ends_with("+json");
     let is_vague = declared.is_empty() || declared == "text/plain";
     match declared {
@@ -96,6 +99,7 @@ pub fn text_type<'a>(text: &str, declared: &'a str) -> (Syntax, &'a str) {
         _ if starts_html_document(text.as_bytes()) => (Syntax::Html, if says_html { declared } else { "text/html" }),
         _ if says_json => (Syntax::Json, declared),
         _ if (says_html || is_vague) && is_json(text) => (Syntax::Json, "application/json"),
+        _ if (says_html || declared.is_empty()) && starts_feed(text) => (Syntax::Plain, "application/xml"),
         _ if says_html && !is_plain_lines(text) => (Syntax::Html, declared),
         "" if starts_with_html_tag(text) => (Syntax::Html, "text/html"),
         "" if text.starts_with("<?xml") => (Syntax::Plain, "application/xml"),
@@ -114,9 +118,20 @@ fn starts_html_document(bytes: &[u8]) -> bool {
         .any(|start| rest.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start.as_bytes())))
 }
 
+/// The name of the tag that `text` starts with.
+fn first_tag(text: &str) -> Option<&str> {
+    match Tokenizer::new(text).find(|token| !matches!(token, Token::Text(text) if text.trim().is_empty()))? {
+        Token::Start { name, .. } => Some(name),
+        _ => None,
+    }
+}
+
 fn starts_with_html_tag(text: &str) -> bool {
-    let first = Tokenizer::new(text).find(|token| !matches!(token, Token::Text(text) if text.trim().is_empty()));
-    matches!(first, Some(Token::Start { name, .. }) if !matches!(Tag::from_name(name), Tag::Other | Tag::Svg))
+    first_tag(text).is_some_and(|name| !matches!(Tag::from_name(name), Tag::Other | Tag::Svg))
+}
+
+fn starts_feed(text: &str) -> bool {
+    first_tag(text).is_some_and(|name| XML_ROOTS.contains(&name))
 }
 
 /// An object or an array, whole or cut short.

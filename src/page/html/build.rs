@@ -15,10 +15,20 @@ const MAX_REPAIRS: usize = 10_000;
 const HEADINGS: [Tag; 6] = [Tag::H1, Tag::H2, Tag::H3, Tag::H4, Tag::H5, Tag::H6];
 
 pub fn parse(source: &str) -> Document<'_> {
+    build(source, false)
+}
+
+/// As [`parse`], but `/>` closes any element and a CDATA section is text.
+pub fn parse_xhtml(source: &str) -> Document<'_> {
+    build(source, true)
+}
+
+fn build(source: &str, is_xml: bool) -> Document<'_> {
     let mut nodes = Vec::with_capacity((source.len() / 24).min(1 << 16));
     nodes.push(Node::new(Tag::Body, "", ROOT));
     let mut builder = Builder {
         tokens: Tokenizer::new(source),
+        is_xml,
         nodes,
         open: OpenElements::new(),
         in_order: true,
@@ -33,13 +43,14 @@ pub fn parse(source: &str) -> Document<'_> {
             Token::Start { name, attributes, self_closing } => builder.start(name, attributes, self_closing),
             Token::End { name } => builder.end(name),
         }
-        builder.tokens.in_foreign_content = builder.open.top().element.foreign;
+        builder.tokens.in_foreign_content = is_xml || builder.open.top().element.foreign;
     }
     Document::new(builder.nodes, builder.in_order)
 }
 
 struct Builder<'a> {
     tokens: Tokenizer<'a>,
+    is_xml: bool,
     nodes: Vec<Node<'a>>,
     open: OpenElements<'a>,
     /// Every node so far was added at the end of the document.
@@ -74,7 +85,11 @@ impl<'a> Builder<'a> {
             _ if tag.is_table_part() => self.start_table_part(tag, name, attributes),
             _ => {
                 self.close_implied_by(tag);
-                self.insert(tag, name, attributes);
+                if self_closing && self.is_xml {
+                    self.append(tag, attributes);
+                } else {
+                    self.insert(tag, name, attributes);
+                }
             }
         }
     }

@@ -10,7 +10,7 @@ mod tokenize;
 mod tree;
 
 pub use attributes::Attributes;
-pub use build::parse;
+pub use build::{parse, parse_xhtml};
 pub use entities::{decode_attribute, decode_text};
 pub use tag::Tag;
 pub use tokenize::{Token, Tokenizer};

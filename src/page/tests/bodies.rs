@@ -53,6 +53,21 @@ fn charsets_follow_the_standard_order() {
 }
 
 #[test]
+fn a_late_meta_names_the_charset_of_what_is_not_utf8() {
+    let head = format!("<script>{}</script><meta charset=koi8-r>", "a;".repeat(40_000));
+    for body in [b"\xC4\xC1", "да".as_bytes()] {
+        assert_eq!(read_bytes(&[head.as_bytes(), body].concat(), Some("text/html"), Mode::Main).text, "да");
+    }
+}
+
+#[test]
+fn only_xhtml_closes_any_element_with_a_slash() {
+    let page = b"<html><head><script src='a.js'/></head><body><p><b/>a <![CDATA[& b]]></p></body></html>";
+    assert_eq!(read_bytes(page, Some("application/xhtml+xml"), Mode::Main).text, "a & b");
+    assert_eq!(read_bytes(page, Some("text/html"), Mode::Main).text, "");
+}
+
+#[test]
 fn a_long_legacy_text_loses_nothing_wherever_it_is_cut() {
     let bytes = b"\x93\xFA".repeat(9000);
     for length in (4090..4100).chain(8188..8198).chain(17_990..=18_000) {
@@ -85,6 +100,7 @@ fn types_are_sniffed_when_missing_or_wrong() {
         (b"a,b\n1,2", Some("text/csv"), Text, "text/csv"),
         (b"let a = 1;", Some("video/mp2t"), Text, "video/mp2t"),
         (b"<?xml version='1.0'?><rss/>", None, Text, "application/xml"),
+        (b"<?xml version='1.0'?>\n<rss><channel/></rss>", Some("text/html"), Text, "application/xml"),
         (b"<svg/>", Some("image/svg+xml"), Text, "image/svg+xml"),
         (b"", None, Text, "text/plain"),
     ];

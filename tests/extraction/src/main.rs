@@ -50,7 +50,7 @@ fn blocks(html: &str, out: &mut impl Write) -> io::Result<()> {
 fn read(html: &str, model: &[u8], out: &mut impl Write) -> io::Result<()> {
     let url = url::Url::parse("https://example.com/page").map_err(|error| io::Error::other(error.to_string()))?;
     let started = Instant::now();
-    let page = page::read_html(html, &url, page::Mode::Main, model);
+    let page = page::read_html(page::html::parse(html), html.len(), &url, page::Mode::Main, model);
     let microseconds = started.elapsed().as_micros();
     writeln!(out, "{}", json!([page.text, microseconds]))
 }
