@@ -46,10 +46,17 @@ jobs:
           echo "AWS_LC_SYS_PREBUILT_NASM=1" >> "$GITHUB_ENV"
           echo "RUSTFLAGS=-C target-feature=+crt-static" >> "$GITHUB_ENV"
 
-      - name: Build, and run both binaries
+      - name: Install Rust
         run: |
           rustup update stable --no-self-update
           rustup target add --toolchain stable "$TARGET"
+
+      - name: Test the release binaries
+        if: runner.os == 'Linux'
+        run: cargo +stable test --locked --release --target "$TARGET" --test it
+
+      - name: Build, and run both binaries
+        run: |
           cargo +stable install --locked --path . --target "$TARGET" --root installed
           installed/bin/asp-mcp-inspector demo
           installed/bin/agentkind-mcp --version

@@ -8,13 +8,16 @@ import threading
 import time
 from collections import namedtuple
 from contextlib import suppress
+from pathlib import Path
 
 import harness
 
-# `steps` are bytes to send, or functions of the connection. `outcomes` are what a call may come to.
+# `steps` are bytes to send, or functions of the connection. `outcomes` are what a call may come to; the first must occur.
 Behaviour = namedtuple("Behaviour", "weight steps outcomes")
 PAGE = b"<!doctype html><title>Tides</title><h1>Tides</h1>" + b"<p>High water at <b>Brest</b> is at 06:12.</p>" * 300
 SIGNAL = {"type": "/asp/problems/unproductive-retry", "status": 429, "terminal": True}
+TICKETED = {**SIGNAL, "ticket": "c1.q8m0Zr4yS2a8fM1s0t3x1A.mac"}
+VECTORS = Path(__file__).resolve().parents[2] / "fixtures/vectors"
 GZIP = "Content-Encoding: gzip"
 
 
@@ -62,11 +65,12 @@ BEHAVIOURS = {
     "signal": Behaviour(
         160, [whole(json.dumps(SIGNAL).encode(), status=429)], ["terminal-unverified", "blocked-by-sentry"]
     ),
+    "ticket": Behaviour(40, [whole(json.dumps(TICKETED).encode(), status=429)], ["terminal-verified", "blocked-by-sentry"]),
     "stalls": Behaviour(5, [stall], FAILED),
     "stalls-in-body": Behaviour(5, [whole(PAGE)[:1000], stall], BROKEN),
     "drips": Behaviour(5, [head(), drip], BROKEN),
     "resets": Behaviour(30, [reset], FAILED),
-    "resets-in-body": Behaviour(30, [whole(PAGE)[:1000], reset], FAILED + BROKEN),
+    "resets-in-body": Behaviour(30, [whole(PAGE)[:1000], reset], BROKEN + FAILED),
     "shorter-than-said": Behaviour(30, [head("Content-Length: 99999999999") + PAGE, close], BROKEN),
     "longer-than-said": Behaviour(30, [head("Content-Length: 500") + PAGE], ["whole 200"]),
     "bad-chunk": Behaviour(20, [head("Transfer-Encoding: chunked") + b"2\r\nhi\r\nzz\r\n"], BROKEN),
@@ -76,6 +80,12 @@ BEHAVIOURS = {
     "bomb": Behaviour(10, [whole(gzip.compress(b"<p>" + b"a " * (50 << 20)), GZIP)], ["cut"]),
     "broken-gzip": Behaviour(10, [whole(gzip.compress(PAGE)[:-20], GZIP)], BROKEN),
 }
+# What follows a ticket: the specification's receipt and manifest.
+STEPS = {
+    "api": [whole((VECTORS / "asp-receipt.json").read_bytes())],
+    ".well-known": [whole((VECTORS / "asp-manifest.json").read_bytes())],
+    **{kind: row.steps for kind, row in BEHAVIOURS.items()},
+}
 
 
 def converse(connection, tls):
@@ -84,7 +94,9 @@ def converse(connection, tls):
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     with suppress(OSError, EOFError), tls.wrap_socket(connection, server_side=True) if tls else connection as connection:
         while request := connection.recv(4096):
-            for step in BEHAVIOURS[request.split(b"/")[1].decode()].steps:
+            while request.startswith(b"POST") and not request.endswith(b"}"):
+                request += connection.recv(4096) or close(connection)
+            for step in STEPS[request.split(b"/")[1].decode()]:
                 step(connection) if callable(step) else connection.sendall(step)
 
 
