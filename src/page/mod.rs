@@ -23,6 +23,7 @@ use crate::url::Url;
 use charset::Charset;
 use html::Document;
 use layout::Layout;
+use markdown::Markdown;
 use sniff::Syntax;
 
 /// A page with less text of its own may carry its content as data.
@@ -71,11 +72,23 @@ pub struct Page {
     pub media_type: String,
     /// The page is only a shell for its scripts.
     pub needs_javascript: bool,
+    /// Some link targets, indentation or empty cells were left out to keep the text in proportion to its source.
+    pub lacks_markup: bool,
+    /// Much prose was not taken for main content.
+    pub omits_prose: bool,
 }
 
 impl Page {
     fn new(format: Format, text: String, media_type: &str) -> Self {
-        Self { format, title: None, text, media_type: media_type.into(), needs_javascript: false }
+        Self {
+            format,
+            title: None,
+            text,
+            media_type: media_type.into(),
+            needs_javascript: false,
+            lacks_markup: false,
+            omits_prose: false,
+        }
     }
 }
 
@@ -111,13 +124,14 @@ pub fn read_html(document: Document, source_length: usize, url: &Url, mode: Mode
     let (document, title) = (&layout.document, metadata::title(&layout));
     let base = markdown::base_url(document, url);
     let main = (mode == Mode::Main).then(|| select::main_content(&layout, title.as_deref().unwrap_or_default(), model));
-    let mut text =
+    let Markdown { mut text, lacks_markup } =
         markdown::render(&layout, &|id| main.as_ref().is_none_or(|main| main.kept[id]), &base, source_length);
 
+    let omits_prose = main.as_ref().is_some_and(|main| main.omits_prose);
     let own_length = main.map_or(text.len(), |main| main.length.min(text.len()));
     let mut needs_javascript = metadata::is_script_shell(&layout);
     let is_bare = needs_javascript || own_length < SHORTEST_BODY;
-    let render = |html: String| markdown::render(&Layout::new(html::parse(&html)), &|_| true, &base, html.len());
+    let render = |html: String| markdown::render(&Layout::new(html::parse(&html)), &|_| true, &base, html.len()).text;
     if is_bare {
         let embedded = render(embedded::as_html(document));
         if !embedded.is_empty() && (needs_javascript || own_length == 0) {
@@ -132,7 +146,13 @@ pub fn read_html(document: Document, source_length: usize, url: &Url, mode: Mode
     }
     let redirect = signposts::redirect(document, is_bare).map(render).unwrap_or_default();
     needs_javascript &= redirect.is_empty();
-    Page { title, needs_javascript, ..Page::new(Format::Markdown, join(redirect, text), "text/html") }
+    Page {
+        title,
+        needs_javascript,
+        lacks_markup,
+        omits_prose,
+        ..Page::new(Format::Markdown, join(redirect, text), "text/html")
+    }
 }
 
 fn join(first: String, second: String) -> String {

@@ -111,6 +111,33 @@ fn a_script_shell_says_that_it_needs_javascript() {
 }
 
 #[test]
+fn an_index_keeps_its_links_or_says_that_it_does_not() {
+    let items: String = (0..3000).map(|n| format!("<li><a href={n}.html>p{n}</a>")).collect();
+    for (folder_length, is_whole) in [(130, true), (2000, false)] {
+        let host = serving("text/html", format!("<base href=/{}/><ul>{items}</ul>", "a".repeat(folder_length)));
+        assert_eq!(fetch(&host.origin, &["--text"]).stdout.contains("/2999.html)"), is_whole);
+        let finding = fetch(&host.origin, &[]).report()["finding"].to_string();
+        assert_eq!(finding.contains("link targets"), !is_whole, "{finding}");
+    }
+}
+
+#[test]
+fn much_text_left_out_is_remarked_on() {
+    let prose = |n| format!("<p>{n}. {}", "The ferry waits for the tide, and the tide waits for nobody. ".repeat(4));
+    let comment = |n| format!("<li class=comment><div class=comment-author>Reader {n}</div>{}", prose(n));
+    let (article, comments): (String, String) = ((0..12).map(prose).collect(), (20..40).map(comment).collect());
+    let host = serving(
+        "text/html",
+        format!(
+            "<title>Tides</title><meta property=og:type content=article><article><h1>Tides</h1>\
+             <div class=entry-content>{article}</div></article><div id=comments><ol>{comments}</ol></div>"
+        ),
+    );
+    assert_contains(&fetch(&host.origin, &[]).report()["finding"], "`full` gives the whole page");
+    assert_has(&fetch(&host.origin, &["--full"]).report(), json!({"finding": "HTTP 200."}));
+}
+
+#[test]
 fn a_legacy_charset_is_decoded_in_the_title_and_the_text() {
     let host = serving(
         "text/html",

@@ -54,7 +54,14 @@ impl Fetched {
         let shell = is_shell.then_some("The page needs JavaScript to show its content, and this tool runs none.");
         let is_reread = self.view.start_index > 0 && self.trail.requests_sent > 0;
         let reread = is_reread.then_some("The page was fetched anew, so it may differ from earlier parts.");
-        let fixed = [wall, shell, reread].into_iter().flatten().map(str::to_owned);
+        let omits_prose = document.page.omits_prose && self.view.start_index == 0;
+        let omission =
+            omits_prose.then_some("Some text was left out as not the main content; `full` gives the whole page.");
+        let markup = document
+            .page
+            .lacks_markup
+            .then_some("Some link targets or layout were left out to bound the size; `raw` has them.");
+        let fixed = [wall, shell, reread, omission, markup].into_iter().flatten().map(str::to_owned);
         fixed.chain(pause).chain(self.extent(document)).chain(document.cut.map(sentence)).collect()
     }
 

@@ -22,15 +22,24 @@ pub struct Lines {
     started: usize,
     /// How many more bytes of markup may be written that the source did not pay for.
     allowance: usize,
+    pub has_run_out: bool,
 }
 
 impl Lines {
     pub fn new(allowance: usize) -> Self {
-        Self { out: String::with_capacity(allowance.min(1 << 20)), containers: Vec::new(), started: 0, allowance }
+        Self {
+            out: String::with_capacity(allowance.min(1 << 17)),
+            containers: Vec::new(),
+            started: 0,
+            allowance,
+            has_run_out: false,
+        }
     }
 
     pub fn spend(&mut self, bytes: usize) -> bool {
-        self.allowance.checked_sub(bytes).map(|left| self.allowance = left).is_some()
+        let is_allowed = self.allowance.checked_sub(bytes).map(|left| self.allowance = left).is_some();
+        self.has_run_out |= !is_allowed;
+        is_allowed
     }
 
     pub fn open(&mut self, container: Container) {

@@ -19,18 +19,27 @@ use writer::{Gap, Mark, Writer};
 
 /// Link targets, indentation and empty cells may add this much, and the source's length, to the output.
 const BASE_ALLOWANCE: usize = 128 * 1024;
+/// The short links of an index grow many times over when they are made absolute, so there is more for those.
+const LINK_GROWTH: usize = 16;
+const MOST_LINK_ALLOWANCE: usize = 1024 * 1024;
 /// A parent's attributes are read again for each child, so longer ones are not read at all.
 const LONGEST_WRAPPER: usize = 512;
 
+pub struct Markdown {
+    pub text: String,
+    /// The allowance ran out, so some link targets, indentation or empty cells are missing.
+    pub lacks_markup: bool,
+}
+
 /// Writes the nodes that `is_kept` accepts. `source_length` bounds what markup may add to the text.
-pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, base: &Url, source_length: usize) -> String {
+pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, base: &Url, source_length: usize) -> Markdown {
     let document = &layout.document;
     let mut renderer = Renderer {
         layout,
         document,
         is_kept,
         base,
-        writer: Writer::new(BASE_ALLOWANCE + source_length),
+        writer: Writer::new(BASE_ALLOWANCE + source_length + MOST_LINK_ALLOWANCE.min(LINK_GROWTH * source_length)),
         numbers: Vec::new(),
         lines_end: ROOT,
     };

@@ -29,12 +29,16 @@ use survey::Survey;
 
 /// A page with more blocks is nearly all content, and is not worth the model's time and memory.
 const MOST_BLOCKS: usize = 30_000;
+/// To leave out more prose than this, and than a quarter of what is kept, is worth a remark.
+const MUCH_PROSE: u32 = 1500;
 
 pub struct MainContent {
     /// For each node, whether it is or holds main content.
     pub kept: Vec<bool>,
     /// How much text that is, leaving out furniture that was kept for want of anything better.
     pub length: usize,
+    /// Much prose outside the furniture was left out.
+    pub omits_prose: bool,
 }
 
 pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
@@ -43,7 +47,7 @@ pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
         let is_landmark = |id| matches!(document.tag(id), Tag::Nav | Tag::Footer);
         let is_small = |id| document.descendants(id).len() < document.node_count() / 2;
         let kept = (ROOT..document.node_count()).map(|id| !(is_landmark(id) && is_small(id))).collect();
-        return MainContent { kept, length: usize::MAX };
+        return MainContent { kept, length: usize::MAX, omits_prose: false };
     };
     let outline = Outline::new(document, blocks);
     let survey = Survey::new(document, title, &outline);
@@ -51,7 +55,12 @@ pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
     let chosen = rules::choose(&survey, &chances);
     let is_own = |at: usize| !survey.furniture[outline.homes[at]] && !outline.home(at).hints.has(Hint::Nav);
     let own = (0..chosen.len()).filter(|&at| chosen[at] && is_own(at));
+    let prose_where = |is_chosen: bool| -> u32 {
+        let blocks = (0..chosen.len()).filter(|&at| chosen[at] == is_chosen && is_own(at));
+        blocks.filter(|&at| survey.same_text[at] == at).map(|at| survey.blocks[at].prose_length()).sum()
+    };
     MainContent {
+        omits_prose: prose_where(false) > MUCH_PROSE.max(prose_where(true) / 4),
         kept: nodes::kept_nodes(document, &survey, &chosen),
         length: own.map(|at| survey.blocks[at].length as usize).sum(),
     }

@@ -131,7 +131,7 @@ fn deep_and_wide_pages_do_not_blow_up() {
     ] {
         let html = format!("{start}{}", unit.repeat(10_000));
         let text = read_html(&html, Mode::Full).text;
-        assert!(text.len() < 3 * html.len() + 300_000, "{unit}: {} bytes", text.len());
+        assert!(text.len() < 3 * html.len() + 1_300_000, "{unit}: {} bytes", text.len());
         assert!(text.matches('x').count() >= 10_000, "{unit}");
     }
 }

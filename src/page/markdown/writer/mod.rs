@@ -5,6 +5,7 @@ mod words;
 
 use std::rc::Rc;
 
+use super::Markdown;
 use super::escape::{self, Context};
 use super::lines::{Container, Lines};
 use crate::page::html::NodeId;
@@ -74,9 +75,9 @@ impl Writer {
         }
     }
 
-    pub fn finish(mut self) -> String {
+    pub fn finish(mut self) -> Markdown {
         self.close_marks(0);
-        self.lines.out
+        Markdown { text: self.lines.out, lacks_markup: self.lines.has_run_out }
     }
 
     /// Whether `bytes` more of markup may be written. They are then counted.
