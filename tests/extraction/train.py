@@ -6,10 +6,20 @@
     tests/extraction/train.py PAGES held-out    # train on the tuning part, and score the held-out third
     tests/extraction/train.py PAGES ship        # train on all pages, and write src/page/select/model.bin
 
-PAGES is an xz file with a line of JSON for each page: its `url`, its `type`, its `html` and its main `text`. The shipped
-model learned from 700 pages of the development split of WCXB, the Web Content Extraction Benchmark by Murrough Foley
-(https://github.com/Murrough-Foley/web-content-extraction-benchmark, CC BY 4.0). The pages are split by a hash of their
-host, so that no site is on both sides. Scores are of the product's own Markdown.
+PAGES is an xz file of UTF-8 JSON, an object a line, with these strings:
+
+    id      the page's name in its data set
+    url     where it came from
+    type    article, collection, documentation, forum, listing, product or service
+    html    its source
+    text    its main content, as plain text
+
+The shipped model learned from WCXB, the Web Content Extraction Benchmark by Murrough Foley (CC BY 4.0), whose labels were
+drafted with a model and reviewed by people: https://github.com/Murrough-Foley/web-content-extraction-benchmark at commit
+c039d5e. Its 700 pages are a random sample of the development split, without the pages that the test split repeats or that
+have no text. Another such sample gives a similar model, not the same bytes.
+
+The pages are split by a hash of their host, so that no site is on both sides. Scores are of the product's own Markdown.
 """
 import argparse
 import hashlib
