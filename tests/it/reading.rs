@@ -124,13 +124,19 @@ fn an_index_keeps_its_links_or_says_that_it_does_not() {
 #[test]
 fn much_text_left_out_is_remarked_on() {
     let prose = |n| format!("<p>{n}. {}", "The ferry waits for the tide, and the tide waits for nobody. ".repeat(4));
-    let comment = |n| format!("<li class=comment><div class=comment-author>Reader {n}</div>{}", prose(n));
+    let comment = |n| {
+        format!(
+            "<li class=comment><div class=comment-author><a href=/u>Reader {n}</a></div><div class=comment-content>\
+             <p>Thanks, I took crossing number {n} last week and I wish that I had read this before we left home!</div>\
+             <a class=reply href=#r>Reply</a>"
+        )
+    };
     let (article, comments): (String, String) = ((0..12).map(prose).collect(), (20..40).map(comment).collect());
     let host = serving(
         "text/html",
         format!(
             "<title>Tides</title><meta property=og:type content=article><article><h1>Tides</h1>\
-             <div class=entry-content>{article}</div></article><div id=comments><ol>{comments}</ol></div>"
+             <div class=entry-content>{article}</div></article><div id=comments><h2>Comments</h2><ol>{comments}</ol></div>"
         ),
     );
     assert_contains(&fetch(&host.origin, &[]).report()["finding"], "`full` gives the whole page");

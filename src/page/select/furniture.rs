@@ -13,6 +13,8 @@ const CONTENT: Hints = Hints::of(&[Main, Article, Quote, Thread, Post, Card, Det
 /// A class alone does not make furniture of a region with more prose than this.
 const MOST_PROSE: u32 = 400;
 const FEW_BLOCKS: usize = 8;
+/// Regions that start with this many blocks of the same kinds come from one template.
+const SHORTEST_TEMPLATE: usize = 3;
 
 struct Page<'p> {
     outline: &'p Outline,
@@ -22,12 +24,23 @@ struct Page<'p> {
     headline: usize,
 }
 
-/// For each region, whether it is furniture or lies in some.
-pub fn find(outline: &Outline, [length, links, prose]: [&Totals; 3], headline: usize) -> Vec<bool> {
+/// For each region, whether it is furniture or lies in some. `same_path` gives the first region on the path of each.
+pub fn find(
+    outline: &Outline,
+    same_path: &[usize],
+    [length, links, prose]: [&Totals; 3],
+    headline: usize,
+) -> Vec<bool> {
     let page = Page { outline, length, links, prose, headline };
     let mut furniture = vec![false; outline.regions.len()];
+    let mut unmarked = vec![None; outline.regions.len()];
+    for (region, &path) in outline.regions.iter().zip(same_path).filter(|(region, _)| !page.is_marked(region)) {
+        unmarked[path].get_or_insert(region);
+    }
     for (at, region) in outline.regions.iter().enumerate().skip(1) {
-        let is_own = page.is_marked(region) && !page.is_mark_misleading(region);
+        let is_own = page.is_marked(region)
+            && !page.is_mark_misleading(region)
+            && !unmarked[same_path[at]].is_some_and(|twin| page.is_variant(region, twin));
         furniture[at] = (is_own || furniture[region.parent]) && !region.hints.has(Main);
     }
     furniture
@@ -48,6 +61,16 @@ impl Page<'_> {
             || ((hints.has(Aside) || hints.has(Side)) && (self.is_linked(region) || !is_note))
     }
 
+    /// Whether only a class sets `region` apart from its sibling, as it does the `popular` one among plans.
+    fn is_variant(&self, region: &Region, twin: &Region) -> bool {
+        let paths = |region: &Region| region.blocks.clone().map(|block| self.outline.home(block).path);
+        region.parent == twin.parent
+            && !region.hints.has_any(LANDMARKS)
+            && !self.is_linked(region)
+            && region.blocks.len() > SHORTEST_TEMPLATE
+            && paths(region).take(SHORTEST_TEMPLATE).eq(paths(twin).take(SHORTEST_TEMPLATE))
+    }
+
     /// Classes such as `has-sidebar` sit on wrappers, and the id of a section repeats the words of its heading.
     fn is_mark_misleading(&self, region: &Region) -> bool {
         let (blocks, list) = (&region.blocks, &self.outline.blocks.list);
@@ -64,8 +87,10 @@ impl Page<'_> {
         let has_much_prose = self.prose.over(blocks) > MOST_PROSE && !region.hints.has(Consent);
         // A restaurant has a menu too.
         let leads_nowhere = links == 0 && region.hints.has(Menu);
+        let is_embedded_post = region.hints.has(Quote) && region.hints.has(Share);
         is_heading
             || (holds_headline && (!self.is_linked(region) || region.all_hints.has(Main)))
-            || (!region.hints.has_any(LANDMARKS) && (is_most_of_page || has_much_prose || leads_nowhere))
+            || (!region.hints.has_any(LANDMARKS)
+                && (is_most_of_page || has_much_prose || leads_nowhere || is_embedded_post))
     }
 }

@@ -1,12 +1,15 @@
 //! What an element's tag, class, id and role suggest that it is. Authors name these in English in most languages.
 
 use super::measure::{fingerprint, mix};
+use super::sections::{is_named_by_heading, is_note};
 use crate::page::html::{Document, NodeId, Tag};
 use crate::page::layout::hides;
 
 /// Only the start of a longer class list is read.
 const LONGEST_NAMES: usize = 256;
 const LONGEST_WORD: usize = 16;
+/// What a note looks like at first. It is then taken for a quotation: a part of the text that is set off from it.
+const NOTE_LIKE: Hints = Hints::of(&[Hint::Aside, Hint::Signature]);
 
 #[rustfmt::skip] // One name a line would fill a screen.
 #[derive(Clone, Copy)]
@@ -46,6 +49,10 @@ impl Hints {
         Self(self.0 | other.0)
     }
 
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     /// Each hint's number.
     pub fn indices(self) -> impl Iterator<Item = usize> {
         let without_lowest = |bits: &u64| Some(bits & bits.wrapping_sub(1));
@@ -81,11 +88,19 @@ impl<'a> Reader<'a> {
                         value.trim_ascii_start().bytes().take_while(|byte| *byte > b' ' && !byte.is_ascii_digit());
                     style = first.take(32).fold(style, |hash, byte| mix(hash, byte.into()));
                 }
-                "id" | "itemprop" | "data-testid" | "aria-label" => hints = hints.with(of_words(value)),
+                "id" => {
+                    let named = of_words(value);
+                    hints = if named.0 == 0 || is_named_by_heading(document, id) { hints } else { hints.with(named) };
+                }
+                "itemprop" | "data-testid" | "aria-label" => hints = hints.with(of_words(value)),
                 "role" => hints.add(of_role(value)),
                 "aria-hidden" if value == "true" => hints.add(Some(Hint::Muted)),
                 _ => hints.add(hides(name, value).then_some(Hint::Hidden)),
             }
+        }
+        if hints.has_any(NOTE_LIKE) && is_note(document, id) {
+            hints = hints.without(NOTE_LIKE);
+            hints.add(Some(Hint::Quote));
         }
         (hints, style)
     }

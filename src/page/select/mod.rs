@@ -14,8 +14,8 @@ mod measure;
 pub mod model;
 mod nodes;
 pub mod outline;
-
 mod rules;
+mod sections;
 mod series;
 pub mod survey;
 

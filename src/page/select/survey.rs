@@ -5,11 +5,12 @@ use std::ops::Range;
 use super::blocks::Block;
 use super::columns::percent;
 use super::furniture;
+use super::hints::Hint;
 use super::measure::{self, Characters, Shingles};
 use super::outline::{Outline, Totals, first_equal};
 use super::series::AllSeries;
 use crate::page::embedded::{self, Declared};
-use crate::page::html::Document;
+use crate::page::html::{Document, Tag};
 use crate::page::metadata;
 
 /// A region with this much text is large enough to judge by its own numbers.
@@ -38,6 +39,8 @@ pub struct Survey<'o> {
     /// For each region, whether it is [`furniture`].
     pub furniture: Vec<bool>,
     pub declared: Declared,
+    /// The block of a pager that links to the next page.
+    pub next_page: Option<usize>,
     pub series: AllSeries,
     /// For each block, the run from the last heading up to the next.
     pub sections: Vec<Range<usize>>,
@@ -69,8 +72,9 @@ impl<'o> Survey<'o> {
             images,
             fields: totals(|block| block.fields),
             prices,
-            furniture: furniture::find(outline, [&length, &links, &prose], headline),
+            furniture: furniture::find(outline, &same_region_path, [&length, &links, &prose], headline),
             declared,
+            next_page: next_page(document, outline),
             same_region_path,
             same_text: first_equal(texts().map(measure::fingerprint)),
             same_path: first_equal((0..blocks.len()).map(|block| outline.home(block).path)),
@@ -103,6 +107,12 @@ fn headline(blocks: &[Block], overlaps: &[[u8; 4]]) -> usize {
         10_000 + rank + u32::from(overlaps[*at][0]) * u32::from(overlaps[*at][1]) - 15 * linked
     };
     (0..blocks.len()).rev().max_by_key(likeness).unwrap_or(0)
+}
+
+fn next_page(document: &Document, outline: &Outline) -> Option<usize> {
+    let leads_on = |id| document.tag(id) == Tag::A && document.attribute(id, "rel") == Some("next");
+    let mut blocks = outline.blocks.list.iter().enumerate();
+    blocks.rposition(|(at, block)| outline.home(at).all_hints.has(Hint::Pager) && block.nodes.clone().any(leads_on))
 }
 
 fn sections(blocks: &[Block]) -> Vec<Range<usize>> {

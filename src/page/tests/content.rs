@@ -154,3 +154,61 @@ fn a_text_is_given_once_and_without_the_links_beside_it() {
     let links = "<p><a href=/a>DROP another story about boats</a>".repeat(5);
     assert_eq!(mistakes("unmarked", &format!("<div><h1>Tides</h1>{text}</div><div>{links}</div>")), [""; 0]);
 }
+
+/// Checks `main` as the content of a small page and of a large one.
+#[track_caller]
+fn assert_content(main: &str) {
+    let html = format!("<body><main><h1>Ferry</h1>{}{main}</main>", format!("<p>{SENTENCE}{SENTENCE}</p>").repeat(3));
+    assert_eq!([mistakes("small", &html), mistakes("large", &with_site_around(&html))].concat(), [""; 0]);
+}
+
+#[test]
+fn a_long_manual_is_kept_to_its_end() {
+    let chapter = |n| format!("<section><h2>Part {n}</h2><p>{n} {SENTENCE}{SENTENCE}<pre>sail({n})</pre></section>");
+    let entry = |n| {
+        format!(
+            "<h3><code>KEEPname{n}</code></h3><div class=meta>Added in 1.{n}</div><ul><li><a href=/t>KEEPtype{n}</a></ul>"
+        )
+    };
+    let (chapters, entries): (String, String) = ((0..6).map(chapter).collect(), (0..60).map(entry).collect());
+    assert_content(&format!("{chapters}<section><h2>Functions</h2>{entries}</section>"));
+}
+
+#[test]
+fn a_section_may_be_about_what_furniture_is_called() {
+    let section = |name: &str| {
+        let (id, mark) = (name.to_lowercase().replace(' ', "-"), name.replace(' ', ""));
+        format!("<section id={id}><h2>{name}</h2><p>KEEP{mark} {SENTENCE}</section>")
+    };
+    assert_content(&["Errors", "Pagination", "Cookies", "Login", "Next steps"].map(section).concat());
+    assert_content("<div id=related><h2>Related</h2><a href=/a>DROP story</a></div>");
+}
+
+#[test]
+fn a_class_does_not_remove_one_of_a_kind_or_a_quotation() {
+    let plan =
+        |class| format!("<div class='plan {class}'><h3>KEEP{class}</h3><p>{class} {SENTENCE}<p>$5<p>2 seats</div>");
+    assert_content(&["basic", "popular", "subscription"].map(plan).concat());
+    assert_content(&format!(
+        "<blockquote class=twitter-tweet><p>KEEPpost</p><a href=/t>3 May</a></blockquote><p>{SENTENCE}"
+    ));
+}
+
+#[test]
+fn closing_notes_stay() {
+    assert_content("<aside class=note><p>KEEPnote</aside><aside class=sidebar><p>DROP this</aside>");
+    assert_content("<aside class=footnote-list><aside role=note><a href=#a>1</a><p>KEEPfootnote</aside></aside>");
+}
+
+#[test]
+fn the_link_to_the_next_page_stays() {
+    assert_content("<ul class=pagination><li><a href=?p=1>DROP 1</a><li><a href=?p=3 rel=next>KEEPnext</a></ul>");
+}
+
+#[test]
+fn an_unmarked_footer_goes_and_closing_links_stay() {
+    let text = format!("<h1>Ferry</h1><p>{}<p><a href=/t>KEEPtimetable</a></p>", SENTENCE.repeat(3));
+    for footer in ["", "<p>© DROP Ltd<p><a href=/p>DROP</a>", "<div><p><a href=/p>DROP</a><p>© DROP Ltd</div>"] {
+        assert_eq!(mistakes(footer, &format!("{text}{footer}")), [""; 0]);
+    }
+}

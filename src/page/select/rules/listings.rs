@@ -12,6 +12,8 @@ const MOST_CARD_BLOCKS: usize = 24;
 const LONGEST_INTRODUCTION: u32 = 600;
 /// How many blocks under a product's name its price may be.
 const PRICE_REACH: usize = 16;
+/// A longer link names another text.
+const LONGEST_PAGER: u32 = 40;
 const AROUND_OFFERS: Hints =
     Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Aside, Hint::Menu, Hint::Related]);
 
@@ -82,6 +84,14 @@ impl Choice<'_> {
         price.into_iter().for_each(|price| self.kept[price] = true);
         for at in below.filter(|&at| survey.blocks[at].kind == Kind::Grid && survey.same_text[at] == at) {
             self.kept[at] |= self.is_text(at);
+        }
+    }
+
+    /// A listing or a thread goes on where its pager says. What follows an article is another one.
+    pub(super) fn keep_next_page(&mut self) {
+        let survey = self.survey;
+        if let Some(next) = survey.next_page.filter(|_| survey.declared.thread || !survey.declared.article) {
+            self.kept[next] |= survey.blocks[next].length <= LONGEST_PAGER;
         }
     }
 

@@ -4,6 +4,7 @@
 //! a missing heading or list item. These rules do, and all but those in [`trim`] only add.
 
 mod listings;
+mod manuals;
 mod plain;
 mod text;
 mod threads;
@@ -38,12 +39,15 @@ pub fn choose(survey: &Survey, chances: &[f32]) -> Vec<bool> {
     choice.keep_price_and_specifications();
     choice.keep_headline();
     choice.keep_manual_whole();
+    choice.keep_manual_to_its_end();
     choice.fill_gaps();
+    choice.keep_quotes_and_notes();
     choice.keep_code_and_tables();
     choice.keep_lists_whole();
     choice.keep_labels();
     choice.keep_prose_if_lost();
     choice.keep_headings();
+    choice.keep_next_page();
     choice.drop_echoes();
     choice.drop_copies();
     choice.kept

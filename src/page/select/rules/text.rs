@@ -3,10 +3,7 @@
 use super::{Choice, TALLEST};
 use crate::page::select::blocks::Kind;
 use crate::page::select::hints::{Hint, Hints};
-use crate::page::select::outline::{Region, Totals};
 
-/// A text with this many blocks that have code is a manual.
-const FEWEST_TECHNICAL: u32 = 3;
 const PANELS: Hints = Hints::of(&[Hint::Panel, Hint::Details]);
 
 impl Choice<'_> {
@@ -15,24 +12,16 @@ impl Choice<'_> {
         self.kept[headline] |= self.survey.blocks[headline].heading_level() == Some(1) && !self.is_furniture(headline);
     }
 
-    /// A manual has signatures, notes and links among its paragraphs, and none of them can be spared.
-    pub(super) fn keep_manual_whole(&mut self) {
-        let (survey, kept) = (self.survey, self.kept_length());
-        let is_technical =
-            |at: usize| self.kept[at] && (survey.blocks[at].kind == Kind::Code || survey.blocks[at].code_length > 0);
-        let technical = Totals::new(self.all().map(|at| u32::from(is_technical(at))));
-        let is_manual = |region: &&Region| {
-            let length = kept.over(&region.blocks);
-            technical.over(&region.blocks) >= FEWEST_TECHNICAL
-                && length > kept.all() / 2
-                && length / 2 >= survey.length.over(&region.blocks) / 3
-        };
-        let Some(manual) = survey.outline.regions.iter().find(is_manual).filter(|_| !survey.declared.thread) else {
-            return;
-        };
-        for at in manual.blocks.clone() {
-            let is_between = kept.over(&(manual.blocks.start..at)) > 0 && kept.over(&(at..manual.blocks.end)) > 0;
-            self.kept[at] |= is_between && !self.is_furniture(at) && survey.blocks[at].control_length == 0;
+    /// Keeps a quotation or a note that follows kept text in a region that is mostly kept.
+    pub(super) fn keep_quotes_and_notes(&mut self) {
+        let (survey, regions, kept) = (self.survey, &self.survey.outline.regions, self.kept_length());
+        for quote in regions.iter().filter(|region| region.hints.has(Hint::Quote) && !survey.declared.thread) {
+            let (around, start) = (&regions[quote.parent], quote.blocks.start);
+            let text = around.blocks.start..start;
+            let follows_text = start > 0 && self.kept[start - 1] && kept.over(&text) > survey.length.over(&text) / 2;
+            if follows_text && !around.all_hints.has(Hint::Quote) {
+                quote.blocks.clone().for_each(|at| self.kept[at] |= !self.is_furniture(at));
+            }
         }
     }
 
