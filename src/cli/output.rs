@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
 use super::{Exit, Outcome};
 
 pub fn print(text: &str) -> Outcome {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
     let mut stdout = io::stdout().lock();
-    stdout.write_all(if stdout.is_terminal() { harmless(text) } else { text.into() }.as_bytes())?;
+    stdout.write_all(if *IS_TERMINAL { harmless(text) } else { text.into() }.as_bytes())?;
     stdout.flush()?;
     Ok(Exit::Success)
 }
