@@ -172,6 +172,9 @@ fn a_long_manual_is_kept_to_its_end() {
     };
     let (chapters, entries): (String, String) = ((0..6).map(chapter).collect(), (0..60).map(entry).collect());
     assert_content(&format!("{chapters}<section><h2>Functions</h2>{entries}</section>"));
+
+    let chapters: String = (0..40).map(|n| format!("<h2>Rule {n}</h2><p>{n} {}", SENTENCE.repeat(9))).collect();
+    assert_content(&format!("{chapters}<section><h2>Forms</h2>{}</section>", entries.replace("code>", "i>")));
 }
 
 #[test]

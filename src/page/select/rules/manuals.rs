@@ -8,6 +8,8 @@ use crate::page::select::outline::{Region, Totals};
 /// A text with this many blocks that have code is a manual.
 const FEWEST_TECHNICAL: u32 = 3;
 const FEWEST_SECTIONS: usize = 3;
+/// Without code, only its size tells a manual or a statute from a page that sells something.
+const LONG_PROSE: u32 = 30_000;
 const WHOLE_TEXTS: Hints = Hints::of(&[Hint::Main, Hint::Article]);
 /// What may follow a text in its container and be no part of it.
 const AFTERWORDS: Hints = Hints::of(&[Hint::Comment, Hint::Form, Hint::Author, Hint::Contact]);
@@ -43,8 +45,9 @@ impl Choice<'_> {
             let section = &survey.sections[at];
             section.start == at && kept.over(section) > survey.length.over(section) / 2
         };
+        let is_long = survey.prose.over(&manual.blocks) >= LONG_PROSE && !survey.declared.article;
         if survey.declared.thread
-            || self.kept_technical().over(&manual.blocks) < FEWEST_TECHNICAL
+            || (!is_long && self.kept_technical().over(&manual.blocks) < FEWEST_TECHNICAL)
             || manual.blocks.clone().filter(opens_kept_section).count() < FEWEST_SECTIONS
         {
             return;
