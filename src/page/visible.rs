@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+const KEYCAP: char = '\u{20E3}';
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Visible,
@@ -26,10 +28,10 @@ fn kind(c: char) -> Kind {
 }
 
 /// Whether `selector` can pick a form of `base`. Elsewhere it could only carry a hidden byte.
-fn has_forms(base: char, selector: char) -> bool {
+fn has_forms(base: char, selector: char, next: Option<char>) -> bool {
     match selector {
         '\u{E0100}'.. => matches!(u32::from(base), 0x3400..=0x9FFF | 0xF900..=0xFAFF | 0x20000..=0x3FFFF),
-        '\u{FE0E}' | '\u{FE0F}' => !base.is_ascii() || matches!(base, '0'..='9' | '#' | '*'),
+        '\u{FE0E}' | '\u{FE0F}' => !base.is_ascii() || next == Some(KEYCAP),
         _ => !base.is_ascii(),
     }
 }
@@ -55,7 +57,9 @@ pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
                     && next == Some(Kind::Visible)
             }
             Kind::Selector => {
-                previous == Kind::Visible && out.ends_with(|last| has_forms(last, c)) && next != Some(Kind::Selector)
+                previous == Kind::Visible
+                    && out.ends_with(|last| has_forms(last, c, chars.peek().copied()))
+                    && next != Some(Kind::Selector)
             }
             Kind::Invisible => false,
         };
@@ -84,6 +88,7 @@ mod tests {
             ("é\u{200C}\u{200D}\u{200C}é", "éé"),
             ("😀\u{FE01}\u{E0101}\u{FE02}", "😀"),
             ("0\u{E0159}1\u{FE01}.\u{FE0F}é\u{E0157}😀\u{E0100}", "01.é😀"),
+            ("0\u{FE0E}1\u{FE0F}2", "012"),
             ("\u{202E}abc\u{1B}", "abc"),
         ] {
             assert_eq!(visible(text.into()), shown);

@@ -27,13 +27,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(allowance: usize) -> Self {
-        Self {
-            out: String::with_capacity(allowance.min(1 << 17)),
-            containers: Vec::new(),
-            started: 0,
-            allowance,
-            has_run_out: false,
-        }
+        Self { out: String::new(), containers: Vec::new(), started: 0, allowance, has_run_out: false }
     }
 
     pub fn spend(&mut self, bytes: usize) -> bool {

@@ -23,7 +23,7 @@ use super::html::{ROOT, Tag};
 use super::layout::Layout;
 use blocks::Blocks;
 
-use hints::Hint;
+use hints::{Hint, Hints};
 use outline::Outline;
 use survey::Survey;
 
@@ -31,6 +31,7 @@ use survey::Survey;
 const MOST_BLOCKS: usize = 30_000;
 /// To leave out more prose than this, and than a quarter of what is kept, is worth a remark.
 const MUCH_PROSE: u32 = 1500;
+const MARKS: Hints = Hints::of(&[Hint::Main, Hint::Article, Hint::Thread, Hint::Comment, Hint::Post]);
 
 pub struct MainContent {
     /// For each node, whether it is or holds main content.
@@ -51,7 +52,14 @@ pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
     };
     let outline = Outline::new(document, blocks);
     let survey = Survey::new(document, title, &outline);
-    let chances = model::predict(model, &survey.features(document));
+    // The rules keep a plain page with no such marks whole, and the model would be most of the cost of reading it.
+    let is_unmarked =
+        !survey.furniture.contains(&true) && !outline.regions.iter().any(|region| region.hints.has_any(MARKS));
+    let chances = if outline.is_plain() && is_unmarked {
+        vec![1.0; survey.blocks.len()]
+    } else {
+        model::predict(model, &survey.features(document))
+    };
     let chosen = rules::choose(&survey, &chances);
     let is_own = |at: usize| !survey.furniture[outline.homes[at]] && !outline.home(at).hints.has(Hint::Nav);
     let own = (0..chosen.len()).filter(|&at| chosen[at] && is_own(at));
