@@ -10,6 +10,9 @@ use super::doubt::{Doubt, warning_lists};
 use crate::json::Object;
 
 const ADDRESS_KEYS: [&str; 5] = ["address", "contract_address", "contractAddress", "contract", "mint"];
+/// In the names of members that place an entry in a way that we do not read.
+const PLACE_WORDS: [&str; 8] =
+    ["cluster", "testnet", "devnet", "env", "chainid", "chain_id", "networkid", "network_id"];
 const MAX_LABEL_BYTES: usize = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,12 +77,17 @@ fn read_entry(entry: &Value, envelope: &Object) -> Result<Entry, String> {
     if address.is_empty() || !address.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Err("its address is empty, or has a space or a character that is not visible ASCII".to_owned());
     }
-    // A label on the envelope is the default for its entries.
-    let inherited = |key| label(entry, key)?.map_or_else(|| label(envelope, key), |own| Ok(Some(own)));
+    // The envelope's labels are defaults, unless the entry may be saying that it lives elsewhere.
+    let (chain, network) = (label(entry, "chain")?, label(entry, "network")?);
+    let names_a_place = |key: &String| PLACE_WORDS.iter().any(|word| key.to_ascii_lowercase().contains(word));
+    let is_elsewhere = entry.keys().any(names_a_place)
+        || (chain.is_some() && label(envelope, "chain")?.is_some_and(|outer| Some(outer) != chain));
+    let or_inherited =
+        |own: Option<String>, key| if own.is_some() || is_elsewhere { Ok(own) } else { label(envelope, key) };
     Ok(Entry {
         address: address.to_owned(),
-        chain: inherited("chain")?,
-        network: inherited("network")?,
+        chain: or_inherited(chain, "chain")?,
+        network: or_inherited(network, "network")?,
         doubt: Doubt::on_entry(entry),
     })
 }
@@ -136,6 +144,10 @@ mod tests {
         let expected =
             [("A", Some("mainnet"), true), ("B", Some("devnet"), true), ("C", None, false), ("A", None, false)];
         assert_eq!(shown.collect::<Vec<_>>(), expected);
+        for elsewhere in [r#""cluster": "devnet""#, r#""chain": "sepolia""#, r#""chainId": 5"#] {
+            let entries = read(&format!(r#"{{"contracts": [{{"mint": "A", {elsewhere}}}], {around}}}"#)).unwrap();
+            assert_eq!(entries[0].network, None, "{elsewhere}");
+        }
         assert!(read(&json!([{"mint": "A", "chain": "c".repeat(129)}]).to_string()).unwrap_err().contains("too long"));
     }
 
@@ -183,6 +195,9 @@ mod tests {
             r#""isDeprecated": true"#,
             r#""scam": true"#,
             r#""verified": false"#,
+            r#""verified": "pending""#,
+            r#""live": 0"#,
+            r#""paused": true"#,
             r#""is_canonical": "false""#,
             r#""state": "retired""#,
             r#""replaced_by": "B""#,

@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use crate::json::Object;
 
-/// The statuses that mean official. As flags, they must not be false.
+/// The statuses that mean official. As flags, they must be true, a date or a link.
 const GOOD_WORDS: [&str; 7] = ["official", "active", "live", "canonical", "current", "verified", "deployed"];
 /// Flags that must be false, null or an empty list if they are there.
-const WARNINGS: [&str; 8] =
-    ["unofficial", "inactive", "deprecated", "retired", "revoked", "compromised", "scam", "fake"];
+const WARNINGS: [&str; 10] =
+    ["unofficial", "inactive", "disabled", "paused", "deprecated", "retired", "revoked", "compromised", "scam", "fake"];
 /// Likewise, though they hold a date or a successor.
 const ENDINGS: [&str; 4] = ["deprecatedat", "revokedat", "replacedby", "supersededby"];
 /// What an API's envelope says of a good answer.
@@ -64,8 +64,7 @@ fn is_reassuring(name: &str, value: &Value) -> bool {
         "status" | "state" => is_among(value, &GOOD_WORDS),
         "enabled" => value == true,
         "official" | "active" => value == true || is_among(value, &["true"]),
-        // These may also hold a date or a link, so only a no counts against the entry.
-        _ if GOOD_WORDS.contains(&name) => value != false && !is_among(value, &["false", "no"]),
+        _ if GOOD_WORDS.contains(&name) => value == true || is_among(value, &["true", "yes"]) || is_date_or_link(value),
         _ if WARNINGS.contains(&name) || ENDINGS.contains(&name) => {
             value == false
                 || is_among(value, &["false"])
@@ -74,6 +73,13 @@ fn is_reassuring(name: &str, value: &Value) -> bool {
         }
         _ => true,
     }
+}
+
+/// As in `"deployed": "2026-01-01"`.
+fn is_date_or_link(value: &Value) -> bool {
+    let is_date =
+        |text: &str| text.split_once('-').is_some_and(|(year, _)| year.len() == 4 && year.parse::<u16>().is_ok());
+    value.as_str().is_some_and(|text| is_date(text) || text.starts_with("https://"))
 }
 
 fn is_among(value: &Value, words: &[&str]) -> bool {

@@ -34,15 +34,19 @@ impl Inspector {
 }
 
 fn describe(tool: &str, subject: Value, response: &Response) -> Value {
-    let (body, is_clipped) = body_of(response);
+    let content_type = response.headers.get("content-type");
+    let text = page::read(&Source { bytes: &response.body, content_type, url: &response.url }, Mode::Raw).text;
+    let is_json = content_type.is_some_and(json::is_media_type);
+    let document: Value = if is_json { serde_json::from_str(&text).unwrap_or_default() } else { Value::Null };
     let (state, finding, details) = if let Some(signal) = response.signal() {
         let finding = "The node sent the ASP terminal signal: asking it again cannot succeed. Nothing was redeemed, so there is no receipt.";
         ("asp-terminal-signal", finding.to_owned(), signal_details(&signal))
-    } else if tool == tools::ECHO && response.status == 200 && body.get("echo").is_some() {
+    } else if tool == tools::ECHO && response.status == 200 && document.get("echo").is_some() {
         let finding =
             "The node echoed this first contact and forwarded nothing. A repeat will get the terminal signal.";
-        ("local-echo", finding.to_owned(), json::pick(&body, &["echo", "upstream_fetch"]).into())
+        ("local-echo", finding.to_owned(), json::pick(&document, &["echo", "upstream_fetch"]).into())
     } else {
+        let (body, is_clipped) = shown_body(&text, is_json);
         let is_cut = is_clipped || response.cut.is_some();
         let note = if is_cut { " Only the start of its body is shown." } else { "" };
         let finding = format!("The host answered HTTP {} with no ASP signal.{note}", response.status);
@@ -59,10 +63,8 @@ fn describe(tool: &str, subject: Value, response: &Response) -> Value {
 }
 
 /// The body as a JSON value or as text, and whether it was shortened.
-fn body_of(response: &Response) -> (Value, bool) {
-    let content_type = response.headers.get("content-type");
-    let text = page::read(&Source { bytes: &response.body, content_type, url: &response.url }, Mode::Raw).text;
-    if let Some(value) = content_type.filter(|kind| json::is_media_type(kind)).and_then(|_| json::parse_exact(&text)) {
+fn shown_body(text: &str, is_json: bool) -> (Value, bool) {
+    if is_json && let Some(value) = json::parse_exact(text) {
         let shown = clip_within(&value);
         let is_clipped = shown != value;
         return (shown, is_clipped);

@@ -59,7 +59,10 @@ fn prune(value: &Value, room: &mut usize) -> Option<Value> {
         (*room > 0).then_some(())
     };
     let shown = value.as_str().map(clip);
-    spend(room, shown.as_deref().unwrap_or_default())?;
+    spend(
+        room,
+        &value.as_number().map_or_else(|| shown.clone().unwrap_or_default(), |number| number.to_string().into()),
+    )?;
     Some(match value {
         Value::String(_) => shown.into(),
         Value::Array(items) => items.iter().map_while(|item| prune(item, room)).collect(),

@@ -49,7 +49,7 @@ pub fn has_overlong_number(text: &str) -> bool {
 
 fn is_overlong_decimal(token: &[u8]) -> bool {
     const DOUBLE_DIGITS: usize = 17;
-    if token.len() <= DOUBLE_DIGITS || token[0] == b'"' || !token.contains(&b'.') {
+    if token.len() <= DOUBLE_DIGITS || token[0] == b'"' || !token.iter().any(|byte| b".eE".contains(byte)) {
         return false;
     }
     let mantissa = token.iter().take_while(|byte| !byte.is_ascii_alphabetic());
@@ -112,7 +112,12 @@ mod tests {
 
     #[test]
     fn only_numbers_that_would_lose_digits_are_overlong() {
-        for text in [r#"{"id": 18446744073709551616}"#, "[-9223372036854775809]", "1.000000000000000001"] {
+        for text in [
+            r#"{"id": 18446744073709551616}"#,
+            "[-9223372036854775809]",
+            "1.000000000000000001",
+            "123456789012345678901e0",
+        ] {
             assert!(has_overlong_number(text), "{text}");
         }
         let kept = r#"[18446744073709551615, "9.9999999999999999999999", -0.0012345678901234567000e-100]"#;

@@ -29,16 +29,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// With no `Retry-After`; `None` is a transport failure.
-    pub(super) fn with_status(status: Option<u16>) -> Self {
-        status.map_or(Self::Unfinished, |status| Self::Answered { status, retry_after: None })
+    pub(super) fn without_retry_after(self) -> Self {
+        self.status().map_or(Self::Unfinished, |status| Self::Answered { status, retry_after: None })
     }
 
     pub fn is_failure(self) -> bool {
         self.status().is_none_or(|status| matches!(status, 401 | 403..=405 | 410 | 429 | 451 | 500..600))
     }
 
-    pub(super) fn status(self) -> Option<u16> {
+    fn status(self) -> Option<u16> {
         if let Self::Answered { status, .. } = self { Some(status) } else { None }
     }
 
@@ -60,6 +59,7 @@ pub struct Cooling {
 #[derive(Clone, Copy)]
 struct Pause {
     until: Instant,
+    /// What a failed probe doubles. Zero for a pause that the URL did not earn itself.
     length: Duration,
     last_status: Option<u16>,
 }
@@ -118,10 +118,19 @@ impl Cooldowns {
         match self.urls.get(&key).copied() {
             // A request that was already under way when the pause began is no probe.
             Some(current) if now < current.until => {}
-            Some(ended) if now <= ended.until + LONGEST_WAIT => self.urls.insert(key, pause(ended.length * 2)),
+            Some(ended) if !ended.length.is_zero() && now <= ended.until + LONGEST_WAIT => {
+                self.urls.insert(key, pause(ended.length * 2))
+            }
             _ if self.strike(key, outcome, now) => self.urls.insert(key, pause(FIRST_WAIT)),
             _ => {}
         }
+    }
+
+    /// Pauses a URL that redirects into `cooling`, for just as long, and with no strike against it.
+    pub fn follow(&mut self, url: &Url, cooling: Cooling, now: Instant) {
+        let key = self.url_key(url);
+        let length = self.urls.get(&key).map_or(Duration::ZERO, |own| own.length);
+        self.urls.insert(key, Pause { until: now + cooling.retry_in, length, last_status: cooling.last_status });
     }
 
     pub fn clear(&mut self, url: &Url) {

@@ -93,8 +93,11 @@ impl<R> Permit<'_, R> {
                 .or_else(|| (!is_wanted()).then_some(Stop::Unwanted));
             if let Some(stop) = stop {
                 state.flights.give_up_waiting(self.call);
-                if let Stop::Cooling(Cooling { last_status, by_request: false, .. }) = stop {
-                    self.count_against_first(&mut state, &key, Outcome::with_status(last_status));
+                if let (Stop::Cooling(cooling), Some(first), Some(cooldowns)) =
+                    (&stop, self.first_before(&key), &mut state.cooldowns)
+                    && !cooling.by_request
+                {
+                    cooldowns.follow(first, *cooling, (self.sentry.clock)());
                 }
                 return Err(stop);
             }
@@ -144,21 +147,23 @@ impl<R> Permit<'_, R> {
         if !outcome.is_failure() || state.cooldowns.is_none() {
             self.hops.iter().for_each(|(_, key)| state.flights.wave_on(key));
         }
-        self.count_against_first(&mut state, &own_key, Outcome::with_status(outcome.status()));
-        let cooldowns = state.cooldowns.as_mut()?;
+        let (cooldowns, now) = (state.cooldowns.as_mut()?, (self.sentry.clock)());
         if !outcome.is_failure() {
             self.hops.iter().for_each(|(hop, _)| cooldowns.clear(hop));
+            return None;
         }
-        cooldowns.record(url, outcome, (self.sentry.clock)());
-        self.sentry.cooling(&state, url).filter(|_| outcome.is_failure())
+        cooldowns.record(url, outcome, now);
+        // A URL that redirects to a failure has failed for its caller, and is the one that a loop asks for again.
+        let first = self.first_before(&own_key);
+        if let Some(first) = first {
+            cooldowns.record(first, outcome.without_retry_after(), now);
+        }
+        cooldowns.check(url, now).or_else(|| cooldowns.check(first?, now))
     }
 
-    /// A URL that redirects to a failure has failed for its caller, and is the one that a loop asks for again.
-    fn count_against_first(&self, state: &mut State<R>, ending_key: &str, outcome: Outcome) {
-        let first = self.hops.first().filter(|(_, key)| key != ending_key);
-        if let (Some((first, _)), Some(cooldowns)) = (first, &mut state.cooldowns) {
-            cooldowns.record(first, outcome, (self.sentry.clock)());
-        }
+    /// The caller's URL, if it redirected to another resource.
+    fn first_before(&self, key: &str) -> Option<&Url> {
+        self.hops.first().filter(|(_, own)| own != key).map(|(url, _)| url)
     }
 }
 
@@ -226,7 +231,13 @@ mod tests {
         assert_eq!([(); 3].map(|()| fail(&sentry, &url(0))), [Ok(None), Ok(None), Ok(Some(cooling(60)))]);
         seconds.store(59, Ordering::Relaxed);
         assert_eq!(fail(&sentry, &url(0)), Err(Stop::Cooling(cooling(1))));
+        let mut detour = sentry.permit();
+        detour.ask(&url(1), || true).unwrap();
+        assert_eq!(detour.ask(&url(0), || true), Err(Stop::Cooling(cooling(1))));
+        drop(detour);
+        assert_eq!(fail(&sentry, &url(1)), Err(Stop::Cooling(cooling(1))));
         seconds.store(60, Ordering::Relaxed);
+        assert_eq!(fail(&sentry, &url(1)), Ok(None), "a URL that only led to a pause starts with no strike");
         assert_eq!(fail(&sentry, &url(0)), Ok(Some(cooling(120))));
     }
 }

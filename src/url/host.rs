@@ -58,6 +58,7 @@ fn write_name(host: &str, out: &mut String) -> Result<(), UrlError> {
         return Ok(());
     }
     let folded: String = percent::decode(host).chars().filter_map(fold).collect();
+    let folded = LIGATURES.iter().fold(folded, |name, &(ligature, letters)| name.replace(ligature, letters));
     let name: String = folded.chars().flat_map(char::to_lowercase).collect();
     let is_foreign =
         |c: char| !(c.is_ascii() || c.is_whitespace() || c.is_control() || c == char::REPLACEMENT_CHARACTER);
@@ -77,6 +78,15 @@ fn write_name(host: &str, out: &mut String) -> Result<(), UrlError> {
     }
     Ok(())
 }
+
+/// Everyday letters of Armenian, Thai and Lao that UTS 46 writes as two.
+const LIGATURES: [(char, &str); 5] = [
+    ('\u{587}', "\u{565}\u{582}"),
+    ('\u{e33}', "\u{e4d}\u{e32}"),
+    ('\u{eb3}', "\u{ecd}\u{eb2}"),
+    ('\u{edc}', "\u{eab}\u{e99}"),
+    ('\u{edd}', "\u{eab}\u{ea1}"),
+];
 
 /// The part of UTS 46 that typing and pasting meet: full-width forms, other dots and invisible characters.
 fn fold(c: char) -> Option<char> {

@@ -15,6 +15,7 @@ fn urls_work_as_people_type_them() {
         ("example.org/?next=https://other.example", "https://example.org/?next=https://other.example"),
         ("https://BÜCHER.example", "https://xn--bcher-kva.example/"),
         ("https://例え。テスト", "https://xn--r8jz45g.xn--zckzah/"),
+        ("https://น้ำ.երևան", "https://xn--q3c4c8cq.xn--y9aha3e3bn/"),
         ("https://faß.de", "https://xn--fa-hia.de/"),
         ("https://[2001:DB8:0::1]:8443", "https://[2001:db8::1]:8443/"),
         ("[::1]", "https://[::1]/"),

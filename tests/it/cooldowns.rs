@@ -33,7 +33,7 @@ fn a_redirect_in_front_of_a_failure_is_paused_too() {
         Host::start(|request| if request.path() == "/gone" { Reply::status(404) } else { Reply::redirect("/gone") });
     let mut mcp = Mcp::start(&[]);
     let mut sent = |path| [(); 5].map(|()| mcp.fetch(&host.url(path))["requests_sent"].as_u64().unwrap());
-    assert_eq!([sent("/first"), sent("/later")], [[2, 2, 2, 0, 0], [1, 1, 1, 0, 0]]);
+    assert_eq!([sent("/first"), sent("/later")], [[2, 2, 2, 0, 0], [1, 0, 0, 0, 0]]);
 }
 
 #[test]

@@ -121,6 +121,11 @@ fn a_hosts_json_cannot_flood_a_report_or_lose_digits() {
     assert!(manifest.to_string().len() < 25_000 && echo.to_string().len() < 25_000);
     assert_contains(&manifest["finding"], "shortened");
 
+    let echo = json!({"echo": {"numbers": vec![0.123_456_789_012_345; 9_000]}, "upstream_fetch": false});
+    let echo = echo_of(&Host::start(move |_| Reply::json(200, &echo)));
+    assert_has(&echo, json!({"state": "local-echo", "upstream_fetch": false}));
+    assert!(echo.to_string().len() < 25_000);
+
     let digits = "[123456789012345678901234567890]";
     assert_eq!(echo_of(&Host::start(move |_| Reply::with_body(200, "application/json", digits)))["body"], digits);
 }
