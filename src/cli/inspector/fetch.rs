@@ -132,11 +132,11 @@ impl Style {
     }
 
     fn item(self, url: &str, result: Result<Fetched, String>) -> Item {
-        let shown = if url::Url::parse_typed(url).is_ok() { url.into() } else { url::redact(url) };
+        let shown = || if url::Url::parse_typed(url).is_ok() { url.into() } else { url::redact(url) };
         let (output, warning) = match (&result, self.is_text) {
             (Ok(fetched), false) => (crate::json::text(&fetched.report()) + "\n", None),
             (Err(error), false) => {
-                (format!("{}\n", json!({ "tool": tools::FETCH, "url": shown, "error": error })), None)
+                (format!("{}\n", json!({ "tool": tools::FETCH, "url": shown(), "error": error })), None)
             }
             (Ok(fetched), true) => match fetched.text() {
                 ("", finding) => (String::new(), finding),
@@ -144,7 +144,7 @@ impl Style {
             },
             (Err(error), true) => (String::new(), Some(error.clone())),
         };
-        let warning = warning.map(|warning| format!("{shown}: {warning}"));
+        let warning = warning.map(|warning| format!("{}: {warning}", shown()));
         Item { output, warning, exit: result.map_or(Exit::Failed, |fetched| self.exit(&fetched)) }
     }
 }

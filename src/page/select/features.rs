@@ -6,10 +6,13 @@ use super::blocks::{Block, Kind};
 use super::columns::{Columns, offset, percent, scale};
 use super::hints::{self, HINT_COUNT, Hint, Hints};
 use super::measure;
-use super::outline::{Region, Totals, class_sums};
+use super::outline::{Outline, Region, Totals, class_sums};
 use super::survey::Survey;
 use crate::page::html::Document;
 use crate::page::metadata;
+
+/// A region with this much text is large enough to judge by its own numbers.
+const SIZABLE: u32 = 600;
 
 impl Survey<'_> {
     pub fn features(&self, document: &Document) -> Columns {
@@ -186,12 +189,12 @@ impl Survey<'_> {
 
     fn add_surroundings(&self, columns: &mut Columns) {
         let regions = &self.outline.regions;
-        let twins = class_sums(&self.same_region_path, |_| 1);
-        let rows: Vec<_> = regions.iter().zip(twins).map(|(region, twins)| self.region(region, twins)).collect();
+        let surroundings = surroundings(self.outline, &self.length);
+        let rows: Vec<_> = regions.iter().zip(&self.twins).map(|(region, &twins)| self.region(region, twins)).collect();
         for level in 0..5 {
-            columns.add_rows(|at| rows[self.surroundings[at][level]]);
+            columns.add_rows(|at| rows[surroundings[at][level]]);
             columns.add(|at| {
-                let blocks = &regions[self.surroundings[at][level]].blocks;
+                let blocks = &regions[surroundings[at][level]].blocks;
                 percent(self.length.over(&(blocks.start..at)), self.length.over(blocks))
             });
         }
@@ -242,6 +245,24 @@ impl Survey<'_> {
             share_in(Hint::Product),
         ]
     }
+}
+
+/// For each block, five regions around it: three close ones, a sizable one, and the widest under half of the page.
+fn surroundings(outline: &Outline, length: &Totals) -> Vec<[usize; 5]> {
+    let regions = &outline.regions;
+    let mut wider: Vec<(usize, usize)> = Vec::with_capacity(regions.len());
+    for (at, region) in regions.iter().enumerate() {
+        let (sizable, widest) = wider.get(region.parent).copied().unwrap_or_default();
+        let parent_is_wide = length.over(&regions[region.parent].blocks) > length.all() / 2;
+        let is_sizable = length.over(&region.blocks) >= SIZABLE && region.blocks.len() > 1;
+        wider.push((if is_sizable { at } else { sizable }, if parent_is_wide { at } else { widest }));
+    }
+    let around = |block| {
+        let group = outline.group(block);
+        let (parent, (sizable, widest)) = (regions[group].parent, wider[outline.homes[block]]);
+        [group, parent, regions[parent].parent, sizable, widest]
+    };
+    (0..outline.homes.len()).map(around).collect()
 }
 
 fn kind(block: &Block) -> u8 {

@@ -7,14 +7,11 @@ use super::columns::percent;
 use super::furniture;
 use super::hints::Hint;
 use super::measure::{self, Characters, Shingles};
-use super::outline::{Outline, Totals, first_equal};
+use super::outline::{Outline, Totals, class_sums, first_equal};
 use super::series::AllSeries;
 use crate::page::embedded::{self, Declared};
 use crate::page::html::{Document, Tag};
 use crate::page::metadata;
-
-/// A region with this much text is large enough to judge by its own numbers.
-const SIZABLE: u32 = 600;
 
 pub struct Survey<'o> {
     pub outline: &'o Outline,
@@ -36,6 +33,8 @@ pub struct Survey<'o> {
     pub same_path: Vec<usize>,
     /// For each region, the first on the same path.
     pub same_region_path: Vec<usize>,
+    /// For each region, how many are on its path.
+    pub twins: Vec<u32>,
     /// For each region, whether it is [`furniture`].
     pub furniture: Vec<bool>,
     pub declared: Declared,
@@ -44,8 +43,6 @@ pub struct Survey<'o> {
     pub series: AllSeries,
     /// For each block, the run from the last heading up to the next.
     pub sections: Vec<Range<usize>>,
-    /// For each block, five regions around it: three close ones, a sizable one, and the widest under half of the page.
-    pub surroundings: Vec<[usize; 5]>,
 }
 
 impl<'o> Survey<'o> {
@@ -75,11 +72,11 @@ impl<'o> Survey<'o> {
             furniture: furniture::find(outline, &same_region_path, [&length, &links, &prose], headline),
             declared,
             next_page: next_page(document, outline),
+            twins: class_sums(&same_region_path, |_| 1),
             same_region_path,
             same_text: first_equal(texts().map(measure::fingerprint)),
             same_path: first_equal((0..blocks.len()).map(|block| outline.home(block).path)),
             sections: sections(blocks),
-            surroundings: surroundings(outline, &length),
             headline,
             links,
             prose,
@@ -122,21 +119,4 @@ fn sections(blocks: &[Block]) -> Vec<Range<usize>> {
         sections.resize(range.end, range);
     }
     sections
-}
-
-fn surroundings(outline: &Outline, length: &Totals) -> Vec<[usize; 5]> {
-    let regions = &outline.regions;
-    let mut wider: Vec<(usize, usize)> = Vec::with_capacity(regions.len());
-    for (at, region) in regions.iter().enumerate() {
-        let (sizable, widest) = wider.get(region.parent).copied().unwrap_or_default();
-        let parent_is_wide = length.over(&regions[region.parent].blocks) > length.all() / 2;
-        let is_sizable = length.over(&region.blocks) >= SIZABLE && region.blocks.len() > 1;
-        wider.push((if is_sizable { at } else { sizable }, if parent_is_wide { at } else { widest }));
-    }
-    let around = |block| {
-        let group = outline.group(block);
-        let (parent, (sizable, widest)) = (regions[group].parent, wider[outline.homes[block]]);
-        [group, parent, regions[parent].parent, sizable, widest]
-    };
-    (0..outline.homes.len()).map(around).collect()
 }

@@ -47,7 +47,7 @@ impl Choice<'_> {
     /// Where most cards of a kind are content, each is.
     pub(super) fn keep_every_card(&mut self) {
         let (survey, regions, kept) = (self.survey, &self.survey.outline.regions, self.kept_length());
-        let twins = class_sums(&survey.same_region_path, |_| 1);
+        let twins = &survey.twins;
         let kept_twins = class_sums(&survey.same_region_path, |at| u32::from(kept.over(&regions[at].blocks) > 0));
         for (at, card) in regions.iter().enumerate() {
             let is_card =

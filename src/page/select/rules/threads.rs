@@ -24,7 +24,7 @@ impl Choice<'_> {
         let sure_prose = |at: usize| if is_sure(at) { survey.blocks[at].prose_length() } else { 0 };
         let (sure, sure_on_path) = (Totals::new(self.all().map(sure_prose)), class_sums(&survey.same_path, sure_prose));
         let sure_twins = class_sums(&survey.same_region_path, |at| u32::from(sure.over(&regions[at].blocks) > 0));
-        let twins = class_sums(&survey.same_region_path, |_| 1);
+        let twins = &survey.twins;
         let outside_comments = self.all().filter(|&at| !survey.outline.home(at).all_hints.has(Hint::Comment));
         let is_article = !survey.declared.thread && outside_comments.map(sure_prose).sum::<u32>() > SHORTEST_ARTICLE;
         for (at, post) in regions.iter().enumerate() {
