@@ -4,8 +4,8 @@
 //! tools ─→ registry: the root, then one document ─→ contracts: entries ─→ select: one entry ─→ verdict
 //! ```
 //!
-//! A wrong "true" costs money, so a doubt at any step ends in "unknown". Only `registry` does I/O, and all that it holds
-//! is a [`crate::net::Client`], which can send nothing but GET.
+//! A wrong "true" costs money, so a doubt at any step ends in "unknown". Of the tools, only `registry` does I/O, and all
+//! that it holds is a [`crate::net::Client`], which can send nothing but GET.
 
 pub mod acceptance;
 mod contracts;

@@ -12,7 +12,7 @@ mod ticket;
 
 pub use level::Level;
 pub use receipt::{MAX_SIGNED_FIELDS, REQUIRED_FIELDS, ReceiptKey, Unverified, VerifiedReceipt, signed_fields};
-pub use signal::{Answer, Signal, is_terminal_state, url_in_resolution_header};
+pub use signal::{Answer, Signal, declares_envelope, is_terminal_state, url_in_resolution_header};
 pub use ticket::{Ticket, ticket_id};
 
 pub const MANIFEST_PATH: &str = "/.well-known/agent-shelter.json";

@@ -94,6 +94,11 @@ fn object_in(body: &[u8]) -> Option<Value> {
     serde_json::from_str(text.trim_start_matches('\u{feff}')).ok().filter(Value::is_object)
 }
 
+/// Whether a manifest offers the signal with HTTP 200.
+pub fn declares_envelope(manifest: &Value) -> bool {
+    !matches!(manifest["signal"]["transport_envelope"], Value::Null | Value::Bool(false))
+}
+
 /// The URL in a value of `Agent-Resolution`.
 pub fn url_in_resolution_header(header: &str) -> &str {
     let (rest, end) = header.trim().strip_prefix('"').map_or((header, ';'), |quoted| (quoted, '"'));

@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::deadline::time_left;
 use super::parse;
 use super::request::Request;
 use super::response::{Refusal, Response};
@@ -90,17 +91,12 @@ impl Timed {
         self.deadline = Instant::now() + time;
         self
     }
-
-    fn time_left(&self) -> io::Result<Duration> {
-        let left = self.deadline.saturating_duration_since(Instant::now());
-        if left.is_zero() { Err(ErrorKind::TimedOut.into()) } else { Ok(left) }
-    }
 }
 
 impl Read for Timed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            self.socket.set_read_timeout(Some(self.time_left()?))?;
+            self.socket.set_read_timeout(Some(time_left(self.deadline)?))?;
             match (&*self.socket).read(buffer) {
                 // Suspending and resuming the process interrupts a read that has a timeout.
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -112,7 +108,7 @@ impl Read for Timed {
 
 impl Write for Timed {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.socket.set_write_timeout(Some(self.time_left()?))?;
+        self.socket.set_write_timeout(Some(time_left(self.deadline)?))?;
         (&*self.socket).write(bytes)
     }
 

@@ -10,12 +10,15 @@
 //! a cap there; every wait has a deadline in `connection`.
 
 mod connection;
+mod deadline;
 mod listen;
 mod parse;
 mod request;
 mod response;
 
+pub use deadline::{is_timeout, time_left};
 pub use listen::Listener;
+pub use parse::is_token;
 #[cfg(any(test, fuzzing))]
 pub use parse::request as parse_request;
 pub use request::Request;

@@ -1,7 +1,8 @@
 //! Bytes to a request, by RFC 9112. Framing that two readers could take differently is refused.
 
-use std::io::{self, BufRead, ErrorKind, Read};
+use std::io::{self, BufRead, Read};
 
+use super::deadline::is_timeout;
 use super::request::{Request, Version};
 use super::response::Refusal;
 
@@ -27,7 +28,7 @@ const UNKNOWN_VERSION: Refusal = Refusal { status: 505, reason: "This server spe
 
 impl From<io::Error> for Refusal {
     fn from(error: io::Error) -> Self {
-        if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock) { TOO_SLOW } else { CUT_SHORT }
+        if is_timeout(&error) { TOO_SLOW } else { CUT_SHORT }
     }
 }
 
@@ -89,7 +90,7 @@ fn field(line: &[u8]) -> Option<(&[u8], &[u8])> {
     (is_token(name) && printable).then(|| (name, value.trim_ascii()))
 }
 
-fn is_token(word: &[u8]) -> bool {
+pub fn is_token(word: &[u8]) -> bool {
     !word.is_empty() && word.iter().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(byte))
 }
 

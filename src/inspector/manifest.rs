@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::report::{append_clipped, clip, list_or_single};
 use super::{Inspector, REFERENCE_NODE, caller_url, tools};
-use crate::asp::MANIFEST_PATH;
+use crate::asp::{MANIFEST_PATH, declares_envelope};
 use crate::json::{self, Object};
 use crate::net::{ACCEPT_JSON, Response};
 use crate::url::Url;
@@ -70,7 +70,6 @@ fn summary(manifest: &Value) -> Value {
         |name: &str, read: &dyn Fn(&Value) -> Value| manifest[name].is_object().then(|| read(&manifest[name]));
     let members = |name: &str, names: &[&str]| section(name, &|source| json::pick(source, names).into());
     let routes = manifest["ingress_routes"].as_array().into_iter().flatten().filter(|route| route.is_object());
-    let envelope = &manifest["signal"]["transport_envelope"];
 
     let head: Object =
         json::pick(manifest, &["asp_version", "compliance_level", "service", "upstream_fetch", "statement"]);
@@ -78,7 +77,7 @@ fn summary(manifest: &Value) -> Value {
     let rest = json!({
         "ingress_routes": routes.map(describe_route).collect::<Vec<_>>(),
         "signal_status": manifest["signal"]["status"],
-        "transport_envelope": !matches!(envelope, Value::Null | Value::Bool(false)),
+        "transport_envelope": declares_envelope(manifest),
         "resolution": section("resolution", &|resolution| json!({
             "endpoint": resolution["endpoint"],
             "method": resolution["method"],

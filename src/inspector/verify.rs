@@ -91,18 +91,16 @@ impl Anchor {
 impl Inspector {
     /// Fails only when a host's manifest cannot be had.
     pub fn verify(&self, saved: &SavedReceipt, anchor: &Anchor) -> Result<Verification, String> {
+        let has_assumed_fields = matches!(anchor, Anchor::Key(_)) && saved.signed_fields.is_null();
         let key = match anchor {
             Anchor::Manifest(published) => ReceiptKey::from_manifest(published),
             Anchor::Host(host) => ReceiptKey::from_manifest(&self.published_key(host)?),
-            Anchor::Key(key) if saved.signed_fields.is_null() => {
-                ReceiptKey::new(*key, REQUIRED_FIELDS.map(String::from).into())
-            }
+            Anchor::Key(key) if has_assumed_fields => ReceiptKey::new(*key, REQUIRED_FIELDS.map(String::from).into()),
             Anchor::Key(key) => {
                 asp::signed_fields(&saved.signed_fields).and_then(|fields| ReceiptKey::new(*key, fields))
             }
         };
         let key_id = key.as_ref().ok().map(ReceiptKey::key_id);
-        let has_assumed_fields = matches!(anchor, Anchor::Key(_)) && saved.signed_fields.is_null();
         let explain = |fault| match fault {
             Unverified::Signature if has_assumed_fields => {
                 format!("{fault}, taken to be the seven required ones; if the host signs more, use its manifest")

@@ -4,6 +4,8 @@
 //!   before decoding, and a BOM outranks the header. So those names are masked, and [`unmask`] gives them back.
 //! * ureq refuses a whole answer for one untidy line, which browsers mend or skip. So does this.
 
+use crate::http::is_token;
+
 const MASK: &str = "masked-";
 const MASKED: [&str; 2] = ["content-type", "content-encoding"];
 
@@ -52,9 +54,7 @@ pub fn rewrite(input: &[u8]) -> Option<Vec<u8>> {
 fn push_field(head: &mut Vec<u8>, line: &[u8]) -> bool {
     let Some(colon) = line.iter().position(|&byte| byte == b':') else { return false };
     let name = line[..colon].trim_ascii_end();
-    let is_token =
-        !name.is_empty() && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(byte));
-    if !is_token || name.eq_ignore_ascii_case(b"set-cookie") {
+    if !is_token(name) || name.eq_ignore_ascii_case(b"set-cookie") {
         return false;
     }
     head.extend(b"\r\n");

@@ -7,9 +7,9 @@ use std::str::FromStr;
 use std::time::Instant;
 
 use super::head::may_be_http;
-use super::socket::time_left;
 use super::{Cidr, Error, HostPattern};
 use crate::crypto::base64;
+use crate::http::time_left;
 use crate::url::{Host, Url, percent};
 
 const MAX_HEAD: usize = 16 * 1024;

@@ -5,8 +5,8 @@ use std::net::{IpAddr, SocketAddr, TcpStream};
 use std::time::Instant;
 
 use super::policy::{Checked, CheckedName};
-use super::socket::{is_timeout, time_left};
 use super::{Error, Proxy, Settings, race, resolve};
+use crate::http::{is_timeout, time_left};
 use crate::url::Url;
 
 /// How to reach a host, with the guard's consent.

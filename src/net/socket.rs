@@ -2,20 +2,11 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ureq::unversioned::transport::{Buffers, LazyBuffers, NextTimeout, Transport};
 
-/// The time until `deadline`. Sockets take no timeout of zero, so that is the timeout itself.
-pub fn time_left(deadline: Instant) -> io::Result<Duration> {
-    Some(deadline.saturating_duration_since(Instant::now()))
-        .filter(|left| !left.is_zero())
-        .ok_or(ErrorKind::TimedOut.into())
-}
-
-pub fn is_timeout(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
-}
+use crate::http::is_timeout;
 
 #[derive(Debug)]
 pub struct Socket {

@@ -94,5 +94,5 @@ fn json(status: u16, body: &Value) -> Response {
 }
 
 fn parameter(request: &Request, name: &str) -> Option<String> {
-    percent::query_pairs(request.query()?).find_map(|(own, value)| (own == name).then_some(value))
+    percent::query_value(request.query()?, name)
 }

@@ -63,3 +63,8 @@ pub fn query_pairs(query: &str) -> impl Iterator<Item = (String, String)> {
         (decode(&name.replace('+', " ")), decode(&value.replace('+', " ")))
     })
 }
+
+/// The first value of this name in a query.
+pub fn query_value(query: &str, name: &str) -> Option<String> {
+    query_pairs(query).find_map(|(own, value)| (own == name).then_some(value))
+}

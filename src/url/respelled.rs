@@ -3,7 +3,7 @@
 /// Code points in hex. A range may span some that no host can have. `src/differential.rs` checks them against Node.js.
 const RANGES: &str = "\
     aa b2-b5 b9-ba bc-be 132-133 13f-140 149 17f 1c4-1cc 1f1-1f3 2b0-2b8 2e0-2e4 340-341 343-345 34f 374 37e 387 \
-    3d0-3d6 3f0-3f2 3f5 3f9 587 675-678 958-95f 9dc-9df a33 a36 a59-a5b a5e b5c-b5d e33 eb3 edc-edd f0c f43 f4d f52 \
+    3d0-3d6 3f0-3f2 3f5 3f9 675-678 958-95f 9dc-9df a33 a36 a59-a5b a5e b5c-b5d f0c f43 f4d f52 \
     f57 f5c f69 f73 f75-f79 f81 f93 f9d fa2 fa7 fac fb9 10fc 13a0-13fd 180b-180f 1c80-1c88 1d2c-1d2e 1d30-1d3a \
     1d3c-1d4d 1d4f-1d6a 1d78 1d9b-1dbf 1e9a-1e9b 1e9e 1f71 1f73 1f75 1f77 1f79 1f7b 1f7d-1faf 1fb2-1fb4 1fb7 \
     1fbb-1fc4 1fc7 1fc9 1fcb-1fcc 1fd3 1fdb 1fe3 1feb 1fef-1ff4 1ff7 1ff9 1ffb-1ffc 2011 2033-2034 2036-2037 203c \

@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use super::manifest::document_in;
 use super::report::clip_value;
 use super::{Inspector, caller_url};
-use crate::asp::Level;
+use crate::asp::{self, Level};
 use crate::net::{ACCEPT_JSON, Response};
 use crate::url::Url;
 
@@ -81,7 +81,7 @@ impl Auditor<'_> {
             if declared == Some(Level::Observatory) {
                 self.check_observatory(checks, &receipt);
             }
-        } else if self.declares_envelope() {
+        } else if asp::declares_envelope(self.manifest) {
             self.check_envelope(checks, Level::Static, &probe);
         }
         declared

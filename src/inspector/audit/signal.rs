@@ -60,17 +60,13 @@ impl Auditor<'_> {
         }
     }
 
-    pub(super) fn declares_envelope(&self) -> bool {
-        !matches!(self.manifest["signal"]["transport_envelope"], Value::Null | Value::Bool(false))
-    }
-
     pub(super) fn check_envelope(&self, checks: &mut Checks, level: Level, plain: &Outcome<Probe>) {
         let outcome = given(plain, |plain| self.has_envelope_of(plain));
         checks.add(level, "envelope", "the envelope carries the same object", outcome);
     }
 
     fn has_envelope_of(&self, plain: &Probe) -> Outcome {
-        if !self.declares_envelope() {
+        if !asp::declares_envelope(self.manifest) {
             return skip("the host declares no envelope");
         }
         if self.manifest["discovery_correlation"]["enabled"] == true && !self.may_cause_second_record {

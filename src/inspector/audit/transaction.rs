@@ -95,8 +95,7 @@ fn failed(reason: impl ToString) -> Fault {
 }
 
 fn offer_in(probe: &Probe, targets: &[(&str, Url)]) -> Outcome<Offer> {
-    let ticket_in =
-        |url: &Url| percent::query_pairs(url.query()?).find_map(|(name, value)| (name == "ticket").then_some(value));
+    let ticket_in = |url: &Url| percent::query_value(url.query()?, "ticket");
     let (_, url) = targets.first().ok_or_else(|| failed("the signal names no resolution URL"))?;
     let ticket = ticket_in(url).ok_or_else(|| failed("the signal's resolution_url carries no ticket"))?;
     let as_text =
