@@ -37,30 +37,28 @@
 //!
 //! All is synchronous: a thread for each call under way. Those threads, and the kept connections, end once the server rests.
 
-mod agentkind;
+#![cfg_attr(not(feature = "internal"), deny(missing_docs))]
+
 mod asp;
-mod bounded;
 mod cli;
+mod codec;
 mod crypto;
-mod date;
-#[cfg(test)]
-mod differential;
-#[cfg(any(test, fuzzing))]
-pub mod fuzzing;
-mod gzip;
-mod http;
-mod inspector;
+mod document;
+mod httpd;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod internal;
 mod json;
-mod locks;
 mod mcp;
 mod net;
 mod node;
-mod page;
-mod saved_text;
-#[cfg(test)]
-mod seeded;
+mod read;
 mod sentry;
+#[cfg(any(test, feature = "internal"))]
+mod testing;
+mod tools;
 mod url;
+mod util;
 
 use std::process::ExitCode;
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::crypto::{PublicKey, base64};
+use crate::codec::base64;
+use crate::crypto::PublicKey;
 use crate::json;
 
 /// What every signature must cover.

@@ -1,6 +1,6 @@
 //! Ed25519, SHA-256, HMAC and randomness. All but Ed25519 come from the provider that TLS already links.
 
-pub mod base64;
+use crate::codec::base64;
 
 use std::io;
 

@@ -97,7 +97,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::seeded::Rng;
+    use crate::testing::seeded::Rng;
 
     #[test]
     fn the_rfc_8785_vectors_give_their_exact_text() {

@@ -12,8 +12,9 @@ use super::replies::{Batch, Ledger, Owed, Serial, Sink};
 use super::results::{Outcome, Serialized};
 use super::revision::Revision;
 use super::rpc::{self, Code, Error, Id, Incoming, Message, Reply, Request, excerpt};
-use super::tool::{Cancel, Server};
+use super::tool::Server;
 use super::{log, results};
+use crate::util::cancel::Cancel;
 
 /// A call weighs its length, and at least this, so that 1,024 small calls may wait, or a few huge ones.
 const LEAST_WEIGHT: usize = 2048;

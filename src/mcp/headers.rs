@@ -4,13 +4,13 @@ use serde_json::Value;
 
 use super::revision::{Revision, declared_version};
 use super::rpc::{self, Code, Error, excerpt};
-use crate::crypto::base64;
-use crate::http;
+use crate::codec::base64;
+use crate::httpd;
 
 const VERSION: &str = "MCP-Protocol-Version";
 
 /// Whether the request is for this machine, and from no web page of another. This is what stops DNS rebinding.
-pub fn is_local(request: &http::Request) -> bool {
+pub fn is_local(request: &httpd::Request) -> bool {
     request.header("Host").is_some_and(is_local_host) && request.header_values("Origin").all(is_local_origin)
 }
 
@@ -28,7 +28,7 @@ fn is_local_host(authority: &str) -> bool {
 }
 
 /// The revision that the headers name, once they are found to agree with the `message`, if that is a request.
-pub fn revision(request: &http::Request, message: Option<&rpc::Request>) -> Result<Revision, Error> {
+pub fn revision(request: &httpd::Request, message: Option<&rpc::Request>) -> Result<Revision, Error> {
     let declared = message.and_then(|message| declared_version(&message.params)?.as_str());
     if let Some(declared) = declared {
         must_mirror(request, VERSION, declared, str::eq)?;
@@ -49,7 +49,7 @@ pub fn revision(request: &http::Request, message: Option<&rpc::Request>) -> Resu
     }
 }
 
-fn must_mirror(request: &http::Request, name: &str, body: &str, agree: fn(&str, &str) -> bool) -> Result<(), Error> {
+fn must_mirror(request: &httpd::Request, name: &str, body: &str, agree: fn(&str, &str) -> bool) -> Result<(), Error> {
     if request.header(name).is_some() && request.header_values(name).all(|header| agree(header, body)) {
         return Ok(());
     }

@@ -32,11 +32,11 @@ use std::io::{self, Write};
 
 pub use arguments::Arguments;
 pub use results::Serialized;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "internal"))]
 pub use rpc::{Incoming, Message, Reply, parse};
 pub use stdio::serve_stdio;
 pub use streamable::serve_http;
-pub use tool::{Annotations, Cancel, Handler, Kind, Param, Server, Tool};
+pub use tool::{Annotations, Handler, Kind, Param, Server, Tool};
 
 /// Writes a line on stderr in one piece. Unlike `eprintln!`, it does not panic when the client has closed stderr.
 fn log(line: &str) {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::locks::lock;
+use crate::util::locks::lock;
 
 #[derive(Clone, Copy)]
 pub struct Limits {

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use serde_json::Value;
 
 use super::rpc::{Id, Reply};
-use super::tool::Cancel;
-use crate::locks::lock;
+use crate::util::cancel::Cancel;
+use crate::util::locks::lock;
 
 /// The way back to a client. Each call that is owed a reply holds a reference, so when a sink is dropped, all that was
 /// sent with it has been answered or cancelled.

@@ -9,7 +9,7 @@ use super::log;
 use super::replies::Sink;
 use super::rpc::{self, Error, MAX_MESSAGE, Reply};
 use super::tool::Server;
-use crate::locks::lock;
+use crate::util::locks::lock;
 
 /// Serves until the input has ended and every call is answered, or until the output is closed.
 pub fn serve_stdio(server: Server) -> io::Result<()> {

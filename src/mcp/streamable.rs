@@ -12,7 +12,7 @@ use super::revision::Revision;
 use super::rpc::{self, Code, Error, Incoming, MAX_MESSAGE, Message, Reply};
 use super::tool::Server;
 use super::{headers, log};
-use crate::http::{Listener, Refusal, Request, Response};
+use crate::httpd::{Listener, Refusal, Request, Response};
 
 const PATH: &str = "/mcp";
 const SESSION: &str = "Mcp-Session-Id";

@@ -1,12 +1,12 @@
 //! What a server offers: its tools, and the contract of their handlers.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::Value;
 
 use super::arguments::Arguments;
 use super::results::Serialized;
+use crate::util::cancel::Cancel;
 
 pub struct Server {
     pub name: &'static str,
@@ -73,19 +73,5 @@ pub trait Handler: Send + Sync {
 impl<F: Fn(&Arguments, &Cancel) -> Result<Value, String> + Send + Sync> Handler for F {
     fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Value, String> {
         self(arguments, cancel)
-    }
-}
-
-/// Set once nobody wants the call's answer. A handler looks before it starts each request.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }

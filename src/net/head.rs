@@ -4,7 +4,7 @@
 //!   before decoding, and a BOM outranks the header. So those names are masked, and [`unmask`] gives them back.
 //! * ureq refuses a whole answer for one untidy line, which browsers mend or skip. So does this.
 
-use crate::http::is_token;
+use crate::httpd::is_token;
 
 const MASK: &str = "masked-";
 const MASKED: [&str; 2] = ["content-type", "content-encoding"];

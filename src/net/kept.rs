@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::locks::lock;
+use crate::util::locks::lock;
 
 /// The value, and when it is due to be dropped.
 type Slot<T> = Mutex<Option<(T, Instant)>>;

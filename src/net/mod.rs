@@ -29,7 +29,7 @@ use std::time::Duration;
 use cidr::Cidr;
 pub use client::{ACCEPT_JSON, Client, Redeemer};
 pub use error::Error;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "internal"))]
 pub use head::rewrite as rewrite_head;
 pub use host_pattern::HostPattern;
 pub use policy::{Policy, is_loopback};

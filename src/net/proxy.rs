@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use super::head::may_be_http;
 use super::{Cidr, Error, HostPattern};
-use crate::crypto::base64;
-use crate::http::time_left;
+use crate::codec::base64;
+use crate::httpd::time_left;
 use crate::url::{Host, Url, percent};
 
 const MAX_HEAD: usize = 16 * 1024;

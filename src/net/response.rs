@@ -7,7 +7,7 @@ use ureq::Body;
 
 use super::head::unmask;
 use crate::asp::{Answer, Signal};
-use crate::gzip::{self, Fault};
+use crate::codec::gzip::{self, Fault};
 use crate::url::Url;
 
 /// How many times the wire limit a compressed body may grow to.

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::policy::{Checked, CheckedName};
 use super::{Error, Proxy, Settings, race, resolve};
-use crate::http::{is_timeout, time_left};
+use crate::httpd::{is_timeout, time_left};
 use crate::url::Url;
 
 /// How to reach a host, with the guard's consent.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ureq::unversioned::transport::{Buffers, LazyBuffers, NextTimeout, Transport};
 
-use crate::http::is_timeout;
+use crate::httpd::is_timeout;
 
 #[derive(Debug)]
 pub struct Socket {

@@ -17,7 +17,7 @@ use ureq::unversioned::transport::{ConnectionDetails, Connector, RustlsConnector
 
 use super::socket::Socket;
 use super::{Error, connector, route};
-use crate::saved_text;
+use crate::util::saved_text;
 
 /// The roots that the user adds.
 #[derive(Clone, Debug, Default)]

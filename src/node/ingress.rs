@@ -8,9 +8,9 @@ use super::scrub::{REDACTED, scrub};
 use super::tickets::Subject;
 use super::{ASP_VERSION, Node, Problem, json, parameter};
 use crate::asp::{LOOP_STATE, MANIFEST_PATH, RECEIPT_STATUS, RESOLVE_PATH, SIGNAL_TYPE};
-use crate::http::{Request, Response};
+use crate::httpd::{Request, Response};
 use crate::json::{Object, append};
-use crate::locks::lock;
+use crate::util::locks::lock;
 
 pub const READER: &str = "/v1/reader";
 pub const RELAY: &str = "/v1/relay";

@@ -23,7 +23,7 @@ use tickets::Tickets;
 
 use crate::asp::{MANIFEST_PATH, RESOLVE_PATH};
 use crate::crypto::{self, SigningKey};
-use crate::http::{Listener, Refusal, Request, Response};
+use crate::httpd::{Listener, Refusal, Request, Response};
 use crate::url::percent;
 
 pub const DEFAULT_TICKET_LIFETIME: Duration = Duration::from_secs(600);

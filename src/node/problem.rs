@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::http::{Refusal, Response};
+use crate::httpd::{Refusal, Response};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Problem {

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::{ASP_VERSION, Node, Problem, json, parameter};
 use crate::asp::{RECEIPT_STATUS, REQUIRED_FIELDS};
-use crate::crypto::base64;
-use crate::http::{Request, Response};
+use crate::codec::base64;
+use crate::httpd::{Request, Response};
 use crate::json::{canonical, parse_strict, pick};
 
 #[derive(Clone, Copy)]

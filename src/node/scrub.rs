@@ -1,7 +1,7 @@
 //! Makes a client's text safe to repeat, after section 7.4 of the specification.
 
 use crate::asp::MAX_CONTEXT_CHARS;
-use crate::page::visible::visible;
+use crate::document::visible::visible;
 
 pub const REDACTED: &str = "[REDACTED]";
 const KEY_PREFIXES: [&str; 8] = ["sk-", "ghp_", "gho_", "ghs_", "ghu_", "ghr_", "github_pat_", "AIza"];

@@ -4,10 +4,11 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::Problem;
-use crate::bounded::Bounded;
-use crate::crypto::{self, base64};
-use crate::http::Refusal;
-use crate::locks::lock;
+use crate::codec::base64;
+use crate::crypto;
+use crate::httpd::Refusal;
+use crate::util::bounded::Bounded;
+use crate::util::locks::lock;
 
 /// A ticket that is forgotten cannot be redeemed, so the bound never lets one work twice.
 const CAPACITY: usize = 10_000;

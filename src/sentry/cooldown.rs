@@ -8,8 +8,8 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use crate::bounded::Bounded;
 use crate::url::Url;
+use crate::util::bounded::Bounded;
 
 const STRIKES: usize = 3;
 const STRIKE_WINDOW: Duration = Duration::from_secs(5 * 60);

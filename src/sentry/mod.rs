@@ -15,9 +15,9 @@ use cooldown::Cooldowns;
 pub use cooldown::{Cooling, Outcome};
 use flight::{CallId, Flights};
 
-use crate::bounded::Bounded;
-use crate::locks::lock;
 use crate::url::Url;
+use crate::util::bounded::Bounded;
+use crate::util::locks::lock;
 
 const MAX_HOLDS: usize = 1024;
 /// How often a waiting call looks whether it is still wanted.

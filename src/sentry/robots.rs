@@ -74,7 +74,7 @@ fn matches(pattern: &str, path: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::seeded::Rng;
+    use crate::testing::seeded::Rng;
 
     fn allows(robots: &str, path: &str) -> bool {
         let url = Url::parse(&format!("https://a.example{path}")).unwrap();

@@ -1,5 +1,5 @@
 use super::*;
-use crate::seeded::Rng;
+use crate::testing::seeded::Rng;
 
 #[test]
 fn urls_work_as_people_type_them() {

@@ -1,4 +1,4 @@
-"""Fits the trees with LightGBM, and packs them as src/page/select/model.rs reads it."""
+"""Fits the trees with LightGBM, and packs them as src/read/html/select/model.rs reads it."""
 import struct
 
 import lightgbm

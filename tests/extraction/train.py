@@ -4,7 +4,7 @@
     pip install -r tests/extraction/requirements.txt
     tests/extraction/train.py PAGES validate    # cross-validate within the tuning part: decide by this
     tests/extraction/train.py PAGES held-out    # train on the tuning part, and score the held-out third
-    tests/extraction/train.py PAGES ship        # train on all pages, and write src/page/select/model.bin
+    tests/extraction/train.py PAGES ship        # train on all pages, and write src/read/html/select/model.bin
 
 PAGES is an xz file of UTF-8 JSON, an object a line, with these strings:
 
@@ -42,7 +42,7 @@ import labels
 from disguise import DISGUISES
 
 HERE = Path(__file__).resolve().parent
-MODEL = HERE.parents[1] / "src/page/select/model.bin"
+MODEL = HERE.parents[1] / "src/read/html/select/model.bin"
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "target"))
 FOLDS = 4
 TREES = 240

@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use crate::agentkind::acceptance;
 use crate::cli::parse::Invocation;
 use crate::cli::{Exit, Outcome, exit_after, network, output};
+use crate::tools::agentkind::acceptance;
 
 pub fn run(invocation: &Invocation) -> Outcome {
     // Here a bad flag is a usage error. In a child it would be nine failures.

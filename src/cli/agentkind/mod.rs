@@ -10,9 +10,9 @@ use super::output::print_report;
 use super::parse::Invocation;
 use super::table::{Command, Flag, Group, Program};
 use super::{Exit, Failure, Outcome, completions, exit_after, manual, network, serve};
-use crate::agentkind::{self, Document, Hints, Registry, Verdict, root_url, tools};
-use crate::mcp::Cancel;
+use crate::tools::agentkind::{self, Document, Hints, Registry, Verdict, root_url, tools};
 use crate::url::Url;
+use crate::util::cancel::Cancel;
 
 const DISCOVERY_VARIABLE: &str = "AGENTKIND_DISCOVERY_URL";
 const DISCOVERY_URL: Flag =

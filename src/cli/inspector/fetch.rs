@@ -11,10 +11,11 @@ use crate::cli::output::{print, print_report, warn};
 use crate::cli::parse::Invocation;
 use crate::cli::table::{Command, Flag, Group};
 use crate::cli::{Exit, Failure, Outcome, exit_after};
-use crate::inspector::fetch::{Fetched, View};
-use crate::inspector::{NAME, tools};
-use crate::mcp::Cancel;
-use crate::{saved_text, url};
+use crate::tools::inspector::fetch::{Fetched, View};
+use crate::tools::inspector::{NAME, tools};
+use crate::url;
+use crate::util::cancel::Cancel;
+use crate::util::saved_text;
 
 const DEFAULT_JOBS: usize = 8;
 /// Well past the longest URL, in any encoding, so that a line that is cut is also refused.

@@ -12,7 +12,7 @@ use super::output::print_report;
 use super::parse::Invocation;
 use super::table::{Command, Flag, Group, Program};
 use super::{Exit, Failure, Outcome, completions, exit_after, manual, network, serve};
-use crate::inspector::{self, Inspector, Options, REFERENCE_NODE, tools};
+use crate::tools::inspector::{self, Inspector, Options, REFERENCE_NODE, tools};
 use crate::url::Url;
 
 const NODE: Flag = Flag::with("node", "ORIGIN", "For manifest, echo and reader (default: https://agent-shelter.org)");

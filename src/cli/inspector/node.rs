@@ -7,12 +7,12 @@ use crate::cli::output::print;
 use crate::cli::parse::Invocation;
 use crate::cli::table::{Command, Flag, Group};
 use crate::cli::{Failure, Outcome};
-use crate::inspector::fetch::View;
-use crate::inspector::{Inspector, NAME, Options};
-use crate::mcp::Cancel;
 use crate::net::Settings;
 use crate::node::{DEFAULT_TICKET_LIFETIME, Node};
-use crate::page::Mode;
+use crate::read::Mode;
+use crate::tools::inspector::fetch::View;
+use crate::tools::inspector::{Inspector, NAME, Options};
+use crate::util::cancel::Cancel;
 
 const PORT: Flag = Flag::with("port", "N", "The port on loopback (default: a free one)");
 const TICKET_TTL: Flag = Flag::with("ticket-ttl", "SECONDS", "How long a ticket lives (default: 600)");

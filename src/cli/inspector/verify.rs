@@ -9,8 +9,8 @@ use crate::cli::output::print_report;
 use crate::cli::parse::Invocation;
 use crate::cli::table::{Command, Flag, Group};
 use crate::cli::{Exit, Failure, Outcome, exit_after};
-use crate::inspector::verify::{Anchor, SavedReceipt};
-use crate::saved_text;
+use crate::tools::inspector::verify::{Anchor, SavedReceipt};
+use crate::util::saved_text;
 
 const MAX_FILE: u64 = 64 << 20;
 

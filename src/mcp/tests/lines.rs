@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::mcp::rpc::MAX_MESSAGE;
-use crate::seeded::Rng;
+use crate::testing::seeded::Rng;
 
 #[test]
 fn a_message_may_be_exactly_as_long_as_the_limit() {

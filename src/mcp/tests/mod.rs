@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{Annotations, Arguments, Cancel, Handler, Kind, Param, Serialized, Server, Tool, stdio};
+use super::{Annotations, Arguments, Handler, Kind, Param, Serialized, Server, Tool, stdio};
+use crate::util::cancel::Cancel;
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);

@@ -4,19 +4,13 @@
 //!   the path of each block. The features follow the line as bytes, feature by feature.
 //! - `extraction read MODEL FILE...` prints a line of JSON for each: its main content, and the microseconds it took.
 
-#[allow(dead_code, unused_imports, reason = "the product uses the rest")]
-#[path = "../../../src/page/mod.rs"]
-mod page;
-#[allow(dead_code, unused_imports, reason = "the product uses the rest")]
-#[path = "../../../src/url/mod.rs"]
-mod url;
-
 use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 use std::{env, fs};
 
-use page::layout::Layout;
-use page::select::{blocks::Blocks, outline::Outline, survey::Survey};
+use asp_mcp_inspector::internal::extraction::layout::Layout;
+use asp_mcp_inspector::internal::extraction::select::{blocks::Blocks, outline::Outline, survey::Survey};
+use asp_mcp_inspector::internal::extraction::{Mode, Url, dom, metadata, read_html};
 use serde_json::json;
 
 fn main() -> io::Result<()> {
@@ -36,11 +30,11 @@ fn main() -> io::Result<()> {
 }
 
 fn blocks(html: &str, out: &mut impl Write) -> io::Result<()> {
-    let layout = Layout::new(page::html::parse(html));
+    let layout = Layout::new(dom::parse(html));
     let Some(blocks) = Blocks::new(&layout, usize::MAX) else { return writeln!(out, "[0, []]") };
-    let outline = Outline::new(&layout.document, blocks);
-    let title = page::metadata::title(&layout).unwrap_or_default();
-    let columns = Survey::new(&layout.document, &title, &outline).features(&layout.document);
+    let outline = Outline::new(&layout.dom, blocks);
+    let title = metadata::title(&layout).unwrap_or_default();
+    let columns = Survey::new(&layout.dom, &title, &outline).features(&layout.dom);
     let blocks = outline.blocks.list.iter().enumerate();
     let blocks: Vec<_> = blocks.map(|(at, block)| (outline.blocks.text(block), outline.home(at).path)).collect();
     writeln!(out, "{}", json!([columns.count(), blocks]))?;
@@ -48,9 +42,9 @@ fn blocks(html: &str, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn read(html: &str, model: &[u8], out: &mut impl Write) -> io::Result<()> {
-    let url = url::Url::parse("https://example.com/page").map_err(|error| io::Error::other(error.to_string()))?;
+    let url = Url::parse("https://example.com/page").map_err(|error| io::Error::other(error.to_string()))?;
     let started = Instant::now();
-    let page = page::read_html(page::html::parse(html), html.len(), &url, page::Mode::Main, model);
+    let page = read_html(dom::parse(html), html.len(), &url, Mode::Main, model);
     let microseconds = started.elapsed().as_micros();
     writeln!(out, "{}", json!([page.text, microseconds]))
 }

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| asp_mcp_inspector::fuzzing::canonical_json(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| asp_mcp_inspector::internal::fuzzing::canonical_json(data));

@@ -1,7 +1,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let ours = asp_mcp_inspector::fuzzing::gzip(data);
+    let ours = asp_mcp_inspector::internal::fuzzing::gzip(data);
     // A stream that starts like a zlib header is read as one.
     if data.first().is_some_and(|first| first & 0x0f != 8)
         && let Ok(theirs) = miniz_oxide::inflate::decompress_to_vec_with_limit(data, 1 << 15)

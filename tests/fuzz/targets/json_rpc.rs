@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| asp_mcp_inspector::fuzzing::json_rpc(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| asp_mcp_inspector::internal::fuzzing::json_rpc(data));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| asp_mcp_inspector::fuzzing::main_content(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| asp_mcp_inspector::internal::fuzzing::main_content(data));

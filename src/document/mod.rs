@@ -1,0 +1,3 @@
+//! The text that a reader made of a body.
+
+pub mod visible;

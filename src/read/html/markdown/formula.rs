@@ -1,0 +1,83 @@
+//! Formulas, superscripts and subscripts, written so that `2` to the `n` does not read as `2n`.
+
+use std::borrow::Cow;
+
+use super::Renderer;
+use crate::document::visible::visible;
+use crate::read::html::dom::{Dom, NodeId, Step, Tag, decode_attribute};
+use crate::read::html::layout::{Display, Layout};
+
+const ORDINAL_ENDINGS: [&str; 10] = ["st", "nd", "rd", "th", "e", "er", "re", "ème", "o", "TM"];
+const MOST_SCRIPT_NODES: usize = 8;
+
+impl Renderer<'_, '_> {
+    pub(super) fn formula(&mut self, id: NodeId) {
+        match tex(self.dom, id).map(visible).filter(|tex| !tex.trim().is_empty()) {
+            Some(tex) => self.writer.formula(&format!("${}$", tex.trim())),
+            None => self.writer.formula(&visible(symbols(self.layout, id).into())),
+        }
+    }
+}
+
+/// A formula as its author typed it, if the page says.
+fn tex<'a>(dom: &Dom<'a>, formula: NodeId) -> Option<Cow<'a, str>> {
+    let mut holders = formula..dom.descendants(formula).end;
+    let source = holders.find(|&id| matches!(dom.tag(id), Tag::Annotation | Tag::Script));
+    dom.attribute(formula, "alttext").map(decode_attribute).or_else(|| Some(dom.own_text(source?)))
+}
+
+/// MathML on one line.
+fn symbols(layout: &Layout, math: NodeId) -> String {
+    let dom = &layout.dom;
+    let mut out = String::new();
+    for step in dom.walk(math) {
+        let (Step::Enter(id) | Step::Leave(id)) = step;
+        if layout.display(id) == Display::None {
+            continue;
+        }
+        let parent = dom.parent(id);
+        let operator = match dom.tag(parent) {
+            _ if dom.tag(id).is_text() => {
+                out.push_str(dom.text(id).trim());
+                continue;
+            }
+            Tag::Mfrac => "/",
+            Tag::Msup => "^",
+            Tag::Msub => "_",
+            Tag::Msubsup if dom.siblings(id)[1].is_none() => "^",
+            Tag::Msubsup => "_",
+            _ => "",
+        };
+        let is_root = dom.tag(id) == Tag::Msqrt;
+        let is_group = is_root || (!operator.is_empty() && dom.descendants(id).len() > 1);
+        match step {
+            Step::Enter(_) => out.extend([
+                if !operator.is_empty() && dom.siblings(id)[0].is_some() { operator } else { "" },
+                if is_root { "√" } else { "" },
+                if is_group { "(" } else { "" },
+            ]),
+            Step::Leave(_) => out.extend(is_group.then_some(')')),
+        }
+    }
+    out
+}
+
+/// What goes before and after a `<sup>` or `<sub>`. Ordinals, signs and the digits of H₂O read well without.
+pub fn script_marks(dom: &Dom, id: NodeId) -> (&'static str, &'static str) {
+    let inside = dom.descendants(id);
+    if inside.len() > MOST_SCRIPT_NODES {
+        return ("", "");
+    }
+    let text: String = inside.map(|inner| dom.text(inner)).collect();
+    let (text, is_raised) = (text.trim(), dom.tag(id) == Tag::Sup);
+    let is_term =
+        text.starts_with(|c: char| c.is_alphanumeric() || "-−".contains(c)) && !ORDINAL_ENDINGS.contains(&text);
+    let is_sum = text.chars().skip(1).any(|c| "+-−*/=".contains(c));
+    match (is_raised, is_sum) {
+        _ if !is_term || (!is_raised && text.bytes().all(|byte| byte.is_ascii_digit())) => ("", ""),
+        (true, true) => ("^(", ")"),
+        (true, false) => ("^", ""),
+        (false, true) => ("_(", ")"),
+        (false, false) => ("_", ""),
+    }
+}

@@ -1,0 +1,201 @@
+//! Cuts a page into blocks: the runs of text that are kept or dropped as one.
+
+use std::ops::Range;
+
+use super::measure;
+use crate::read::html::dom::{NodeId, ROOT, Step, Tag};
+use crate::read::html::layout::{Display, Layout};
+
+/// Text outside links that is at least this long counts as prose.
+const SHORTEST_PROSE: u32 = 80;
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub enum Kind {
+    #[default]
+    Text,
+    Heading(u8),
+    Grid,
+    Code,
+}
+
+#[derive(Clone, Default)]
+pub struct Block {
+    pub kind: Kind,
+    pub nodes: Range<NodeId>,
+    /// The first and the last text node.
+    pub first_text: NodeId,
+    pub last_text: NodeId,
+    /// Where its text is in [`Blocks::text`].
+    pub text: Range<usize>,
+    /// This and the other lengths are by [`measure::length`].
+    pub length: u32,
+    pub link_length: u32,
+    /// The part of `link_length` that leads within the page.
+    pub jump_length: u32,
+    pub bold_length: u32,
+    pub italic_length: u32,
+    pub code_length: u32,
+    pub control_length: u32,
+    pub links: u32,
+    /// Images, and form fields, since the block before.
+    pub images: u32,
+    pub fields: u32,
+}
+
+impl Block {
+    pub fn prose_length(&self) -> u32 {
+        Some(self.length - self.link_length.max(self.control_length))
+            .filter(|&plain| plain >= SHORTEST_PROSE)
+            .unwrap_or(0)
+    }
+
+    pub fn heading_level(&self) -> Option<u8> {
+        if let Kind::Heading(level) = self.kind { Some(level) } else { None }
+    }
+}
+
+#[derive(Default)]
+pub struct Blocks {
+    pub list: Vec<Block>,
+    text: String,
+}
+
+impl Blocks {
+    /// `None` if the page has no block, or more than `most`.
+    pub fn new(layout: &Layout, most: usize) -> Option<Self> {
+        // Room that is never written costs nothing, and growing into it would.
+        let nodes = layout.dom.node_count().min(most);
+        let mut cutter = Cutter {
+            blocks: Self { list: Vec::with_capacity(nodes / 2), text: String::with_capacity(nodes * 32) },
+            ..Cutter::default()
+        };
+        let mut walk = layout.dom.walk(ROOT);
+        while let Some(step) = walk.next() {
+            match step {
+                Step::Enter(id) if layout.display(id) == Display::None => walk.skip_over(id),
+                Step::Enter(id) => cutter.enter(layout, id),
+                Step::Leave(id) => cutter.leave(layout, id),
+            }
+            if cutter.blocks.list.len() > most {
+                return None;
+            }
+        }
+        Some(cutter.blocks).filter(|blocks| !blocks.list.is_empty())
+    }
+
+    /// Roughly as shown: there is a space between any two text nodes.
+    pub fn text(&self, block: &Block) -> &str {
+        &self.text[block.text.clone()]
+    }
+}
+
+/// For each style, the node at which it ends.
+#[derive(Default)]
+struct Ends {
+    link: NodeId,
+    jump: NodeId,
+    bold: NodeId,
+    italic: NodeId,
+    code: NodeId,
+    control: NodeId,
+    heading: NodeId,
+}
+
+#[derive(Default)]
+struct Cutter {
+    blocks: Blocks,
+    current: Block,
+    ends: Ends,
+    heading_level: u8,
+    /// The table or code block that is being read, which is never cut.
+    whole: Option<NodeId>,
+    after_break: bool,
+}
+
+impl Cutter {
+    fn enter(&mut self, layout: &Layout, id: NodeId) {
+        let dom = &layout.dom;
+        let (tag, end) = (dom.tag(id), dom.descendants(id).end);
+        match layout.display(id) {
+            _ if self.whole.is_some() => {}
+            Display::Block => self.cut(id),
+            display @ (Display::Grid | Display::Code) => {
+                self.cut(id);
+                self.current.kind = if display == Display::Grid { Kind::Grid } else { Kind::Code };
+                self.whole = Some(id);
+            }
+            _ if tag == Tag::Br && std::mem::replace(&mut self.after_break, true) => self.cut(id),
+            _ => {}
+        }
+        let extend = |style: &mut NodeId| *style = end.max(*style);
+        match tag {
+            Tag::Text | Tag::RawText if !dom.source(id).trim_ascii_start().is_empty() => self.text(id, &dom.text(id)),
+            Tag::A => self.link(dom.attribute(id, "href"), end),
+            Tag::B | Tag::Strong => extend(&mut self.ends.bold),
+            Tag::I | Tag::Em | Tag::Small => extend(&mut self.ends.italic),
+            Tag::Code | Tag::Kbd | Tag::Tt | Tag::Math => extend(&mut self.ends.code),
+            Tag::Button | Tag::Select | Tag::Label | Tag::Textarea => extend(&mut self.ends.control),
+            Tag::Img => self.current.images += 1,
+            Tag::Input => self.current.fields += 1,
+            _ => {
+                if let Some(level) = tag.heading_level() {
+                    (self.heading_level, self.ends.heading) = (level, end);
+                }
+            }
+        }
+    }
+
+    fn leave(&mut self, layout: &Layout, id: NodeId) {
+        self.whole.take_if(|whole| *whole == id);
+        if self.whole.is_none() && matches!(layout.display(id), Display::Block | Display::Grid | Display::Code) {
+            self.cut(layout.dom.descendants(id).end);
+        }
+    }
+
+    fn link(&mut self, href: Option<&str>, end: NodeId) {
+        let Some(href) = href else { return };
+        self.current.links += 1;
+        self.ends.link = end;
+        if href.starts_with('#') || href.starts_with("javascript:") {
+            self.ends.jump = end;
+        }
+    }
+
+    fn text(&mut self, id: NodeId, text: &str) {
+        let (block, out) = (&mut self.current, &mut self.blocks.text);
+        let (text, start) = (text.trim(), out.len());
+        if text.is_empty() {
+            return;
+        }
+        if text.contains('\n') || text.contains("  ") {
+            out.extend(text.split_ascii_whitespace().flat_map(|word| [word, " "]));
+        } else {
+            out.extend([text, " "]);
+        }
+        if block.length == 0 {
+            (block.first_text, block.text.start) = (id, start);
+            if id < self.ends.heading && block.kind == Kind::Text {
+                block.kind = Kind::Heading(self.heading_level);
+            }
+        }
+        let length = measure::length(&out[start..]);
+        let length_before = |end: NodeId| if id < end { length } else { 0 };
+        (block.last_text, block.text.end, self.after_break) = (id, out.len() - 1, false);
+        block.length += length;
+        block.link_length += length_before(self.ends.link);
+        block.jump_length += length_before(self.ends.jump.min(self.ends.link));
+        block.bold_length += length_before(self.ends.bold);
+        block.italic_length += length_before(self.ends.italic);
+        block.code_length += length_before(self.ends.code);
+        block.control_length += length_before(self.ends.control);
+    }
+
+    /// Ends the current block before the node `at`.
+    fn cut(&mut self, at: NodeId) {
+        if self.current.length > 0 {
+            self.current.nodes.end = at;
+            self.blocks.list.push(std::mem::take(&mut self.current));
+        }
+        (self.current.nodes.start, self.current.kind, self.current.links) = (at, Kind::Text, 0);
+    }
+}

@@ -1,0 +1,97 @@
+//! From kept blocks to kept nodes, with the images and rules that stand among them.
+
+use std::ops::Range;
+
+use super::hints::{self, Hint};
+use super::outline::Totals;
+use super::survey::Survey;
+use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
+use crate::read::html::markdown::alt_text;
+
+/// An image no wider than this many pixels is an icon.
+const WIDEST_ICON: u32 = 64;
+/// Alt text longer than this is not compared with the text around it.
+const LONGEST_COMPARED: usize = 500;
+const IMAGE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"];
+
+/// For each node, whether it is or holds something kept.
+pub fn kept_nodes(dom: &Dom, survey: &Survey, kept_blocks: &[bool]) -> Vec<bool> {
+    let mut kept = vec![false; dom.node_count()];
+    let blocks = || survey.blocks.iter().zip(kept_blocks);
+    blocks().filter(|(_, kept)| **kept).for_each(|(block, _)| kept[block.nodes.clone()].fill(true));
+    let content = Content {
+        dom,
+        survey,
+        is_plain: survey.outline.is_plain(),
+        length: Totals::new(blocks().map(|(block, &kept)| block.length * u32::from(kept))),
+        prose: Totals::new(blocks().map(|(block, &kept)| block.prose_length() * u32::from(kept))),
+    };
+    for id in (ROOT..kept.len()).filter(|&id| matches!(dom.tag(id), Tag::Img | Tag::Hr)) {
+        let next = survey.blocks.partition_point(|block| block.nodes.end <= id);
+        if !content.is_plain && dom.source(id).contains("avatar") {
+            kept[id] = false;
+        } else if !survey.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
+            kept[id] = content.surrounds(id, next) && (dom.tag(id) == Tag::Hr || content.needs_image(id, next));
+        }
+    }
+    for id in (ROOT + 1..kept.len()).rev() {
+        kept[dom.parent(id)] |= kept[id];
+    }
+    kept
+}
+
+/// The kept blocks. Its methods take a node that is in no block, and the number of the block after it.
+struct Content<'c, 'a> {
+    dom: &'c Dom<'a>,
+    survey: &'c Survey<'c>,
+    is_plain: bool,
+    length: Totals,
+    prose: Totals,
+}
+
+impl Content<'_, '_> {
+    fn surrounds(&self, id: NodeId, next: usize) -> bool {
+        let at = self.survey.outline.around_node(id);
+        let region = &self.survey.outline.regions[at];
+        let has_content = |blocks: Range<usize>| self.length.over(&blocks) > 0;
+        let is_in_content =
+            has_content(next.saturating_sub(1).max(region.blocks.start)..region.blocks.end.min(next + 1))
+                && self.length.over(&region.blocks) >= self.survey.length.over(&region.blocks) / 2;
+        // A figure whose caption was dropped.
+        let is_between =
+            has_content(next.saturating_sub(1)..next) && has_content(next..next + 2) && region.blocks.len() <= 2;
+        (is_in_content || is_between) && !self.survey.furniture[at]
+    }
+
+    fn needs_image(&self, image: NodeId, next: usize) -> bool {
+        let Some(alt) = alt_text(self.dom, image) else { return false };
+        let has_prose_near = self.prose.over(&(next.saturating_sub(3)..next + 3)) > 0;
+        self.is_plain || (has_prose_near && !self.is_decoration(image, &alt) && !self.repeats(image, alt.trim(), next))
+    }
+
+    /// An icon, a thumbnail that leads to another page, or an image that is described by its file name.
+    fn is_decoration(&self, image: NodeId, alt: &str) -> bool {
+        let dom = self.dom;
+        let names_image = |text: &str| IMAGE_ENDINGS.iter().any(|ending| text.contains(ending));
+        let width = dom.attribute(image, "width").and_then(|width| width.parse::<u32>().ok());
+        let mut ancestors = std::iter::successors(Some(image), |&id| Some(dom.parent(id))).take(5);
+        let link = ancestors.find(|&id| dom.tag(id) == Tag::A);
+        width.is_some_and(|width| width <= WIDEST_ICON)
+            || dom.attribute(image, "class").is_some_and(|classes| hints::of_words(classes).has(Hint::Picture))
+            || names_image(alt)
+            || link.is_some_and(|link| dom.source(link).len() > LONGEST_COMPARED || !names_image(dom.source(link)))
+    }
+
+    /// Whether `alt` copies the headline, a block nearby, or the image before.
+    fn repeats(&self, image: NodeId, alt: &str, next: usize) -> bool {
+        let (dom, blocks) = (self.dom, self.survey.blocks);
+        let nearby = blocks[next.saturating_sub(2)..].iter().take(5).chain([&blocks[self.survey.headline]]);
+        let is_copy = |text: &str| {
+            let (short, long) = if text.len() < alt.len() { (text, alt) } else { (alt, text) };
+            long.len() <= LONGEST_COMPARED.min(3 * short.len()) && long.contains(short)
+        };
+        let earlier = (image.saturating_sub(12)..image).rfind(|&id| dom.tag(id) == Tag::Img);
+        nearby.map(|block| self.survey.outline.blocks.text(block)).any(is_copy)
+            || earlier.is_some_and(|id| dom.attribute(id, "alt") == dom.attribute(image, "alt"))
+    }
+}

@@ -1,0 +1,206 @@
+//! The blocks of a page, and the regions that group them.
+
+use std::collections::HashMap;
+use std::ops::{Add, Range, Sub};
+
+use super::blocks::{Block, Blocks};
+use super::hints::{self, Hints};
+use super::measure::mix;
+use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
+
+/// A page with no more blocks, or no more regions of several blocks, is plain.
+const PLAIN_BLOCKS: usize = 40;
+const PLAIN_GROUPS: usize = 12;
+
+/// An element that holds whole blocks, merged with the wrappers around it that hold no more.
+pub struct Region {
+    /// The first region is the page, and its own parent. A parent comes before its children.
+    pub parent: usize,
+    pub blocks: Range<usize>,
+    pub hints: Hints,
+    /// Its own hints and those of all the regions around it.
+    pub all_hints: Hints,
+    pub depth: u32,
+    /// How many levels of regions it holds.
+    pub height: u32,
+    pub children: u32,
+    /// Equal for regions that the same tags and classes lead to, such as the posts of a thread.
+    pub path: u64,
+    pub is_list: bool,
+}
+
+pub struct Outline {
+    pub blocks: Blocks,
+    pub regions: Vec<Region>,
+    /// The innermost region around each block.
+    pub homes: Vec<usize>,
+    /// The innermost region around each node.
+    node_homes: Vec<u32>,
+}
+
+impl Outline {
+    pub fn new(dom: &Dom, blocks: Blocks) -> Self {
+        let owners: Vec<_> = blocks.list.iter().map(|block| owner(dom, block)).collect();
+        let held = blocks_held(dom, &owners);
+        let (hints, all_hints) = Default::default();
+        let page = Region {
+            parent: 0,
+            blocks: 0..owners.len(),
+            hints,
+            all_hints,
+            depth: 0,
+            height: 0,
+            children: 0,
+            path: 0,
+            is_list: false,
+        };
+        let mut regions = Vec::with_capacity(2 * owners.len());
+        regions.push(page);
+        let mut reader = hints::Reader::new();
+        let mut node_homes = vec![0; dom.node_count()];
+        for id in 1..dom.node_count() {
+            let mut home = node_homes[dom.parent(id)] as usize;
+            let blocks = held[id].start as usize..held[id].end as usize;
+            if !blocks.is_empty() && !dom.tag(id).is_text() {
+                if blocks != regions[home].blocks {
+                    home = add_child(&mut regions, home, blocks);
+                }
+                regions[home].absorb(dom.tag(id), reader.read(dom, id));
+            }
+            node_homes[id] = home as u32;
+        }
+        for at in (1..regions.len()).rev() {
+            let Region { parent, height, .. } = regions[at];
+            regions[parent].height = regions[parent].height.max(height + 1);
+        }
+        let homes = owners.iter().map(|&owner| node_homes[owner] as usize).collect();
+        Self { blocks, regions, homes, node_homes }
+    }
+
+    /// Whether the page is far smaller or simpler than those that the model learned from.
+    pub fn is_plain(&self) -> bool {
+        self.homes.len() <= PLAIN_BLOCKS
+            || self.regions.iter().filter(|region| region.blocks.len() > 1).count() <= PLAIN_GROUPS
+    }
+
+    pub fn home(&self, block: usize) -> &Region {
+        &self.regions[self.homes[block]]
+    }
+
+    pub fn around_node(&self, id: NodeId) -> usize {
+        self.node_homes[id] as usize
+    }
+
+    /// The hints of the regions that are around `block` and inside `outer`.
+    pub fn hints_within(&self, block: usize, outer: &Region) -> Hints {
+        let outwards = std::iter::successors(Some(self.home(block)), |region| Some(&self.regions[region.parent]));
+        outwards
+            .take_while(|region| region.depth > outer.depth)
+            .fold(Hints::default(), |all, region| all.with(region.hints))
+    }
+
+    /// The innermost region that holds `block` and another.
+    pub fn group(&self, block: usize) -> usize {
+        let home = self.home(block);
+        if home.blocks.len() > 1 { self.homes[block] } else { home.parent }
+    }
+
+    /// The innermost region that holds `block` and the one before it.
+    pub fn shared_with_previous(&self, block: usize) -> &Region {
+        let mut region = self.home(block);
+        while region.blocks.start == block && region.depth > 0 {
+            region = &self.regions[region.parent];
+        }
+        region
+    }
+}
+
+impl Region {
+    fn absorb(&mut self, tag: Tag, (hints, style): (Hints, u64)) {
+        (self.hints, self.all_hints) = (self.hints.with(hints), self.all_hints.with(hints));
+        self.is_list |= tag.is_list() || tag == Tag::Dl;
+        if tag.is_block() || self.blocks.len() > 1 {
+            self.path = mix(self.path, style);
+        }
+    }
+}
+
+fn add_child(regions: &mut Vec<Region>, parent: usize, blocks: Range<usize>) -> usize {
+    regions[parent].children += 1;
+    let Region { all_hints, depth, path, .. } = regions[parent];
+    regions.push(Region {
+        parent,
+        blocks,
+        hints: Hints::default(),
+        all_hints,
+        depth: depth + 1,
+        height: 0,
+        children: 0,
+        path,
+        is_list: false,
+    });
+    regions.len() - 1
+}
+
+/// The innermost node around all of a block's text.
+fn owner(dom: &Dom, block: &Block) -> NodeId {
+    let mut owner = block.first_text;
+    while dom.descendants(owner).end <= block.last_text {
+        owner = dom.parent(owner);
+    }
+    owner
+}
+
+/// For each node, the blocks that it holds whole.
+fn blocks_held(dom: &Dom, owners: &[NodeId]) -> Vec<Range<u32>> {
+    let mut held = vec![0..0; dom.node_count()];
+    let widen = |range: &mut Range<u32>, more: Range<u32>| {
+        *range = if range.end == 0 { more } else { range.start.min(more.start)..range.end.max(more.end) };
+    };
+    for (block, &owner) in (0..).zip(owners) {
+        widen(&mut held[owner], block..block + 1);
+    }
+    for id in (ROOT + 1..held.len()).rev() {
+        let blocks = held[id].clone();
+        if !blocks.is_empty() {
+            widen(&mut held[dom.parent(id)], blocks);
+        }
+    }
+    held
+}
+
+/// Running totals of a value, which give its sum over any range of blocks at once.
+pub struct Totals<T = u32>(Vec<T>);
+
+impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> Totals<T> {
+    pub fn new(values: impl ExactSizeIterator<Item = T>) -> Self {
+        let mut totals = Vec::with_capacity(values.len() + 1);
+        totals.push(T::default());
+        values.for_each(|value| totals.push(totals[totals.len() - 1] + value));
+        Self(totals)
+    }
+
+    /// The range may reach past the last block.
+    pub fn over(&self, blocks: &Range<usize>) -> T {
+        let last = self.0.len() - 1;
+        self.0[blocks.end.min(last)] - self.0[blocks.start.min(last)]
+    }
+
+    pub fn all(&self) -> T {
+        self.0[self.0.len() - 1]
+    }
+}
+
+/// For each key, the position of the first that equals it.
+pub fn first_equal(keys: impl ExactSizeIterator<Item = u64>) -> Vec<usize> {
+    let mut firsts = HashMap::with_capacity(keys.len());
+    keys.enumerate().map(|(at, key)| *firsts.entry(key).or_insert(at)).collect()
+}
+
+/// For each member of the classes that [`first_equal`] gives, the sum of `value` over its class.
+pub fn class_sums<T: Copy + Default + Add<Output = T>>(firsts: &[usize], value: impl Fn(usize) -> T) -> Vec<T> {
+    let mut sums = vec![T::default(); firsts.len()];
+    firsts.iter().enumerate().for_each(|(at, &first)| sums[first] = sums[first] + value(at));
+    firsts.iter().enumerate().for_each(|(at, &first)| sums[at] = sums[first]);
+    sums
+}

@@ -1,0 +1,50 @@
+//! Where a page sends its reader, as HTML to show with the little that it says itself.
+
+use super::layout::hides;
+use crate::read::html::dom::{Dom, Tag};
+
+/// A refresh after more seconds than this ends a session, and is no redirect.
+const LONGEST_DELAY: f32 = 30.0;
+const MOST_FRAMES: usize = 8;
+
+/// Says where a `<meta http-equiv=refresh>` leads. One in `<noscript>` counts only if the page `is_bare`.
+pub fn redirect(dom: &Dom, is_bare: bool) -> Option<String> {
+    let is_refresh = |&id: &_| dom.attribute(id, "http-equiv").is_some_and(|name| name.eq_ignore_ascii_case("refresh"));
+    let meta = dom.elements(Tag::Meta).find(is_refresh)?;
+    let (delay, target) = refresh(dom.attribute(meta, "content")?)?;
+    let applies = is_bare || (delay <= LONGEST_DELAY && dom.tag(dom.parent(meta)) != Tag::Noscript);
+    applies.then(|| link("This page redirects to", target))
+}
+
+/// The delay and the target in a value such as `0; url='/new'`.
+fn refresh(content: &str) -> Option<(f32, &str)> {
+    let is_separator = |c: char| c == ';' || c == ',' || c.is_ascii_whitespace();
+    let (delay, rest) = content.trim().split_once(is_separator)?;
+    let rest = rest.trim_start_matches(is_separator);
+    let named = rest.split_once('=').filter(|(name, _)| name.trim_end().eq_ignore_ascii_case("url"));
+    let target = named.map_or(rest, |(_, target)| target.trim_start());
+    let unquoted = ["'", "\"", "&#39;", "&#039;", "&quot;"]
+        .iter()
+        .find_map(|quote| target.strip_prefix(quote)?.split(quote).next());
+    Some((delay.parse().ok()?, unquoted.unwrap_or(target))).filter(|(_, target)| !target.is_empty())
+}
+
+/// Links to the pages that this one shows in frames.
+pub fn frames(dom: &Dom) -> String {
+    let frames = dom.elements(Tag::Frame).chain(dom.elements(Tag::Iframe));
+    let is_shown = |&id: &_| {
+        dom.tag(dom.parent(id)) != Tag::Noscript && !dom.attributes(id).any(|(name, value)| hides(name, value))
+    };
+    let sources = frames.filter(is_shown).filter_map(|id| dom.attribute(id, "src"));
+    sources.filter(|source| !source.is_empty()).take(MOST_FRAMES).map(|source| link("A frame shows", source)).collect()
+}
+
+/// `target` is an attribute's source. One that is a script or inline data gives nothing.
+fn link(words: &str, target: &str) -> String {
+    let scheme =
+        target.split_once(':').map(|(scheme, _)| scheme.trim()).filter(|scheme| !scheme.contains(['/', '?', '#']));
+    if scheme.is_some_and(|scheme| !scheme.eq_ignore_ascii_case("http") && !scheme.eq_ignore_ascii_case("https")) {
+        return String::new();
+    }
+    format!("<p>{words} <a href=\"{}\">another page</a>.", target.replace('"', "&quot;"))
+}

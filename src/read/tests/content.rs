@@ -1,0 +1,217 @@
+//! What the main content of a page is.
+
+use super::read_html;
+use crate::read::Mode;
+
+/// In these pages, each word that starts with `KEEP` is content and each that starts with `DROP` is not.
+const FIXTURES: [(&str, &str); 5] = [
+    ("article", include_str!("../../../fixtures/pages/article.html")),
+    ("documentation", include_str!("../../../fixtures/pages/documentation.html")),
+    ("japanese", include_str!("../../../fixtures/pages/japanese.html")),
+    ("product", include_str!("../../../fixtures/pages/product.html")),
+    ("unmarked", include_str!("../../../fixtures/pages/unmarked.html")),
+];
+
+/// Enough navigation that a page is judged by the model, and not as a plain one.
+fn with_site_around(html: &str) -> String {
+    let column = |n| format!("<div><h4>DROP {n}</h4><ul>{}</ul></div>", "<li><a href=/a>DROP topic</a>".repeat(5));
+    let columns: String = (0..8).map(column).collect();
+    let html = html.replacen("<body>", &format!("<body><div class=site-nav>{columns}</div>"), 1);
+    format!("{html}<footer>{columns}</footer>")
+}
+
+/// Returns what is wrong with the main content of `html`.
+fn mistakes(name: &str, html: &str) -> Vec<String> {
+    let text = read_html(html, Mode::Main).text;
+    let marks = |text: &'_ str, mark| -> Vec<String> {
+        text.match_indices(mark)
+            .map(|(at, _)| text[at..].chars().take_while(char::is_ascii_alphanumeric).collect())
+            .collect()
+    };
+    let kept = marks(&text, "KEEP");
+    let lost = marks(html, "KEEP").into_iter().filter(|word| !kept.contains(word));
+    lost.chain(marks(&text, "DROP")).map(|word| format!("{name}: {word}")).collect()
+}
+
+#[test]
+fn content_stays_and_furniture_goes() {
+    let both = |(name, html): &(&str, &str)| {
+        [mistakes(name, html), mistakes(&format!("large {name}"), &with_site_around(html))].concat()
+    };
+    assert_eq!(FIXTURES.iter().flat_map(both).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn every_post_of_a_thread_stays() {
+    let post = |n: usize| {
+        let words =
+            "I tried that on my own bicycle last winter, and the chain has been quiet ever since. ".repeat(n % 4);
+        format!(
+            "<div class=post><div class=author><a href=/u/{n}>KEEPuser{n}</a></div><div class=content><p>{words}KEEP{n}</p></div>\
+             <div class=actions><a href=/r>DROPreply</a> <a href=/q>Quote</a></div></div>"
+        )
+    };
+    let thread = format!(
+        "<title>Chain noise</title><body><h1>Chain noise</h1><div>{}</div>",
+        (1..40).map(post).collect::<String>()
+    );
+    assert_eq!(mistakes("thread", &with_site_around(&thread)), [""; 0]);
+}
+
+#[test]
+fn every_item_of_a_listing_stays() {
+    let item =
+        |n| format!("<li class=card><h3><a href=/p/{n}>Steel kettle KEEP{n}</a></h3><span class=price>${n}.50</span>");
+    let listing = format!(
+        "<title>Kettles</title><body><main><h1>Kettles</h1><ul>{}</ul></main>",
+        (10..50).map(item).collect::<String>()
+    );
+    assert_eq!(mistakes("listing", &listing), [""; 0]);
+    assert_eq!(mistakes("large listing", &with_site_around(&listing)), [""; 0]);
+}
+
+#[test]
+fn a_small_page_is_given_whole() {
+    for html in [
+        "<p>OK",
+        "<h1>404 Not Found</h1><hr><center>nginx</center>",
+        "<p>Moved <a href=/new>here</a>.",
+        "<ul><li><a href=a>a.txt</a><li><a href=b>b.txt</a></ul>",
+        "<nav><a href=a>Only</a> <a href=b>links</a></nav>",
+        "<table><tr><th>a<th>b<tr><td>1<td>2</table>",
+        "<pre>let a = 1;</pre>",
+        "<img src=a.png alt='A chart'>",
+        "<h1>Chart</h1><img src=a.png alt='Sales by month'><p>Up.</p><img src=b.png alt='Costs by month'>",
+        "<details><summary>Why?</summary>Because.</details><div role=tabpanel hidden>Second tab</div>",
+        "<h1>Lunch</h1><div class=menu><h2>Soup</h2><p>Leek, $5</div><p>Open daily.",
+        "<form><h1>Sign in</h1><label>Name <input></label><button>Go</button></form>",
+        &"<p>Line.".repeat(100),
+    ] {
+        assert_eq!(read_html(html, Mode::Main).text, read_html(html, Mode::Full).text);
+    }
+}
+
+const SENTENCE: &str =
+    "The ferry waits for the tide, and the tide waits for nobody, so the timetable changes every day. ";
+
+#[test]
+fn cards_under_the_title_stay_however_long_the_text_below() {
+    let card = |n| format!("<div class=tile><a href=/p/{n}>Shirt KEEP{n}</a><p>Slim fit<p>${n} KEEPprice{n}</div>");
+    let (cards, below): (String, _) = ((10..22).map(card).collect(), format!("<p>{}", SENTENCE.repeat(4)).repeat(12));
+    let html = format!("<body><h1>Shirts</h1><div class=pagination-wrap>{cards}</div><div class=content>{below}</div>");
+    assert_eq!(mistakes("grid", &with_site_around(&html)), [""; 0]);
+}
+
+#[test]
+fn a_product_keeps_its_price_its_tables_and_its_questions() {
+    let html = format!(
+        "<script type=application/ld+json>{{\"@type\": \"Product\"}}</script><body><h1>Kettle</h1><div>$39 KEEPprice</div>\
+         <div class=description><p>{}</p></div><div class=accordion><button>KEEPquestion</button><p>KEEPanswer {SENTENCE}</div>\
+         {}<table><tr><td>Weight<td>KEEPweight</table>",
+        SENTENCE.repeat(5),
+        "<div><button>Add</button></div>".repeat(5)
+    );
+    assert_eq!(mistakes("product", &with_site_around(&html)), [""; 0]);
+}
+
+#[test]
+fn an_index_keeps_its_nested_links() {
+    let entry =
+        |n| format!("<li><a href=/{n}>Part KEEP{n}</a><ul><li><a href=/a>KEEPa{n}</a><li><a href=/b>KEEPb{n}</a></ul>");
+    let entries: String = (0..20).map(entry).collect();
+    let html = format!("<body><main><h1>Tutorial</h1><p>{}<ul>{entries}</ul></main>", SENTENCE.repeat(6));
+    assert_eq!(mistakes("index", &with_site_around(&html)), [""; 0]);
+}
+
+#[test]
+fn a_manual_keeps_its_signatures() {
+    let entry = |n| {
+        format!(
+            "<section><h4 class=code-header>fn <a href=/f>KEEPname{n}</a><div>where <a href=/t>KEEPbound{n}</a></div></h4>\
+             <p>Calls <code>f{n}</code>. {SENTENCE}<div><a href=/s>KEEPsee{n}</a></div><pre>KEEPcode{n}()</pre></section>"
+        )
+    };
+    let html = format!("<body><div><h1>Ferry</h1>{}</div>", (0..15).map(entry).collect::<String>());
+    assert_eq!(mistakes("manual", &with_site_around(&html)), [""; 0]);
+}
+
+#[test]
+fn streamed_text_stays_even_without_its_placeholder() {
+    let html = format!(
+        "<body><main><h1>Tides</h1><p>Loading</main><div hidden id=S:1><p>KEEPlate {}</div>",
+        SENTENCE.repeat(5)
+    );
+    assert_eq!([mistakes("streamed", &html), mistakes("large streamed", &with_site_around(&html))].concat(), [""; 0]);
+}
+
+#[test]
+fn a_text_is_given_once_and_without_the_links_beside_it() {
+    let text: String = (0..4).map(|n| format!("<p>KEEP{n} {}", SENTENCE.repeat(2))).collect();
+    let twice =
+        format!("<body><article><h1>Tides</h1><div class=wide>{text}</div><div class=narrow>{text}</div></article>");
+    assert_eq!(read_html(&with_site_around(&twice), Mode::Main).text.matches("KEEP").count(), 4);
+
+    let links = "<p><a href=/a>DROP another story about boats</a>".repeat(5);
+    assert_eq!(mistakes("unmarked", &format!("<div><h1>Tides</h1>{text}</div><div>{links}</div>")), [""; 0]);
+}
+
+/// Checks `main` as the content of a small page and of a large one.
+#[track_caller]
+fn assert_content(main: &str) {
+    let html = format!("<body><main><h1>Ferry</h1>{}{main}</main>", format!("<p>{SENTENCE}{SENTENCE}</p>").repeat(3));
+    assert_eq!([mistakes("small", &html), mistakes("large", &with_site_around(&html))].concat(), [""; 0]);
+}
+
+#[test]
+fn a_long_manual_is_kept_to_its_end() {
+    let chapter = |n| format!("<section><h2>Part {n}</h2><p>{n} {SENTENCE}{SENTENCE}<pre>sail({n})</pre></section>");
+    let entry = |n| {
+        format!(
+            "<h3><code>KEEPname{n}</code></h3><div class=meta>Added in 1.{n}</div><ul><li><a href=/t>KEEPtype{n}</a></ul>"
+        )
+    };
+    let (chapters, entries): (String, String) = ((0..6).map(chapter).collect(), (0..60).map(entry).collect());
+    assert_content(&format!("{chapters}<section><h2>Functions</h2>{entries}</section>"));
+
+    let chapters: String = (0..40).map(|n| format!("<h2>Rule {n}</h2><p>{n} {}", SENTENCE.repeat(9))).collect();
+    assert_content(&format!("{chapters}<section><h2>Forms</h2>{}</section>", entries.replace("code>", "i>")));
+}
+
+#[test]
+fn a_section_may_be_about_what_furniture_is_called() {
+    let section = |name: &str| {
+        let (id, mark) = (name.to_lowercase().replace(' ', "-"), name.replace(' ', ""));
+        format!("<section id={id}><h2>{name}</h2><p>KEEP{mark} {SENTENCE}</section>")
+    };
+    assert_content(&["Errors", "Pagination", "Cookies", "Login", "Next steps"].map(section).concat());
+    assert_content("<div id=related><h2>Related</h2><a href=/a>DROP story</a></div>");
+}
+
+#[test]
+fn a_class_does_not_remove_one_of_a_kind_or_a_quotation() {
+    let plan =
+        |class| format!("<div class='plan {class}'><h3>KEEP{class}</h3><p>{class} {SENTENCE}<p>$5<p>2 seats</div>");
+    assert_content(&["basic", "popular", "subscription"].map(plan).concat());
+    assert_content(&format!(
+        "<blockquote class=twitter-tweet><p>KEEPpost</p><a href=/t>3 May</a></blockquote><p>{SENTENCE}"
+    ));
+}
+
+#[test]
+fn closing_notes_stay() {
+    assert_content("<aside class=note><p>KEEPnote</aside><aside class=sidebar><p>DROP this</aside>");
+    assert_content("<aside class=footnote-list><aside role=note><a href=#a>1</a><p>KEEPfootnote</aside></aside>");
+}
+
+#[test]
+fn the_link_to_the_next_page_stays() {
+    assert_content("<ul class=pagination><li><a href=?p=1>DROP 1</a><li><a href=?p=3 rel=next>KEEPnext</a></ul>");
+}
+
+#[test]
+fn an_unmarked_footer_goes_and_closing_links_stay() {
+    let text = format!("<h1>Ferry</h1><p>{}<p><a href=/t>KEEPtimetable</a></p>", SENTENCE.repeat(3));
+    for footer in ["", "<p>© DROP Ltd<p><a href=/p>DROP</a>", "<div><p><a href=/p>DROP</a><p>© DROP Ltd</div>"] {
+        assert_eq!(mistakes(footer, &format!("{text}{footer}")), [""; 0]);
+    }
+}

@@ -1,0 +1,4 @@
+//! The tools of both programs: their arguments, wording, reports and schemas.
+
+pub mod agentkind;
+pub mod inspector;

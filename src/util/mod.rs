@@ -1,0 +1,7 @@
+//! Small helpers that know nothing of the product.
+
+pub mod bounded;
+pub mod cancel;
+pub mod date;
+pub mod locks;
+pub mod saved_text;
