@@ -2,3 +2,4 @@
 
 pub mod agentkind;
 pub mod inspector;
+pub mod table;
