@@ -20,7 +20,8 @@ pub fn encode_standard(bytes: &[u8]) -> String {
 /// Reads only what [`encode_url`] writes, so that no changed character gives the same bytes.
 pub fn decode_url(text: &str) -> Option<Vec<u8>> {
     let mut bytes = Vec::with_capacity(text.len());
-    let (mut pending, mut bits) = (0, 0);
+    let mut pending = 0;
+    let mut bits = 0;
     for symbol in text.bytes() {
         pending = pending << 6 | URL_ALPHABET.iter().position(|&known| known == symbol)?;
         bits += 6;

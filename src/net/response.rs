@@ -7,7 +7,7 @@ use ureq::Body;
 
 use super::head::unmask;
 use crate::asp::{Answer, Signal};
-use crate::codec::gzip::{self, Fault};
+use crate::codec::{gzip, inflate};
 use crate::url::Url;
 
 /// How many times the wire limit a compressed body may grow to.
@@ -142,10 +142,11 @@ fn decompress(wire: Vec<u8>, encoding: Option<&str>, limit: usize) -> (Vec<u8>, 
     let result = match encoding.rsplit(',').next().unwrap_or_default().trim() {
         // Some hosts label plain bodies so.
         "gzip" | "x-gzip" if gzip::has_magic(&wire) => gzip::gunzip(&wire, &mut body, limit),
-        "deflate" => gzip::undeflate(&wire, &mut body, limit),
+        "deflate" => inflate::zlib_or_raw(&wire, &mut body, limit),
         "br" | "zstd" | "compress" => return (body, Some(Cut::UnknownCompression)),
         _ => return (wire, None),
     };
-    let cut = result.err().map(|fault| if fault == Fault::Limit { Cut::GrowthLimit(limit) } else { Cut::Broken });
+    let cut =
+        result.err().map(|fault| if fault == inflate::Error::Limit { Cut::GrowthLimit(limit) } else { Cut::Broken });
     (body, cut)
 }

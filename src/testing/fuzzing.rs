@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::Value;
 
-use crate::codec::gzip;
+use crate::codec::{gzip, inflate};
 use crate::httpd;
 use crate::json;
 use crate::mcp::{self, Incoming, Message, Reply};
@@ -168,11 +168,11 @@ pub fn paging(data: &[u8]) {
 /// A lower limit or a cut stream gives a prefix. Returns a DEFLATE stream's bytes if it is sound, to compare with a peer.
 pub fn gzip(data: &[u8]) -> Option<Vec<u8>> {
     const LIMIT: usize = 1 << 16;
-    let [_, inflated] = [gzip::gunzip, gzip::undeflate].map(|decompress| {
+    let [_, inflated] = [gzip::gunzip, inflate::zlib_or_raw].map(|decompress| {
         let run = |input, limit| {
             let mut out = Vec::new();
             let result = decompress(input, &mut out, limit);
-            assert!(out.len() <= limit && (result != Err(gzip::Fault::Limit) || out.len() == limit));
+            assert!(out.len() <= limit && (result != Err(inflate::Error::Limit) || out.len() == limit));
             (out, result)
         };
         let (out, result) = run(data, LIMIT);

@@ -1,52 +1,33 @@
-//! Decompression that keeps all it got: gzip (RFC 1952), zlib (RFC 1950) and the DEFLATE inside them (RFC 1951).
+//! gzip (RFC 1952).
 //!
-//! ureq decompresses only while it reads, so it cannot stop at a count of bytes on the wire. Each function here appends
-//! to `out`, up to `limit` bytes in all, and leaves there whatever came before a fault.
+//! ureq decompresses only while it reads, so it cannot stop at a count of bytes on the wire.
 
-mod bits;
-mod crc;
-mod huffman;
-mod inflate;
-
-use inflate::inflate;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    Limit,
-    /// The input ends early, or breaks the format.
-    Broken,
-}
+use super::crc32::crc32;
+use super::inflate::{self, Error};
 
 pub fn has_magic(input: &[u8]) -> bool {
     input.iter().zip([0x1f, 0x8b]).all(|(&byte, magic)| byte == magic)
 }
 
-/// Reads every member; what follows the last is ignored, as browsers ignore it.
-pub fn gunzip(mut input: &[u8], out: &mut Vec<u8>, limit: usize) -> Result<(), Fault> {
+/// Appends every member to `out`, up to `limit` bytes in all, and leaves there whatever came before an error.
+///
+/// What follows the last member is ignored, as browsers ignore it.
+pub fn gunzip(mut input: &[u8], out: &mut Vec<u8>, limit: usize) -> Result<(), Error> {
     // The trailer has the size, unless the stream was cut.
     let announced = input.last_chunk().map_or(0, |&size| u32::from_le_bytes(size) as usize);
     out.reserve(announced.min(limit).min(input.len() * 16) + inflate::SLACK);
     loop {
         let start = out.len();
-        let rest = inflate(skip_header(input).ok_or(Fault::Broken)?, out, limit)?;
-        let (trailer, rest) = rest.split_first_chunk::<8>().ok_or(Fault::Broken)?;
-        if trailer[..4] != crc::crc32(&out[start..]).to_le_bytes() {
-            return Err(Fault::Broken);
+        let rest = inflate::raw(skip_header(input).ok_or(Error::Broken)?, out, limit)?;
+        let (trailer, rest) = rest.split_first_chunk::<8>().ok_or(Error::Broken)?;
+        if trailer[..4] != crc32(&out[start..]).to_le_bytes() {
+            return Err(Error::Broken);
         }
         if rest.is_empty() || !has_magic(rest) {
             return Ok(());
         }
         input = rest;
     }
-}
-
-/// HTTP's `deflate`, which hosts send with or without the zlib header.
-pub fn undeflate(input: &[u8], out: &mut Vec<u8>, limit: usize) -> Result<(), Fault> {
-    let stream = match input.split_first_chunk() {
-        Some((&header, rest)) if header[0] & 0x0f == 8 && u16::from_be_bytes(header).is_multiple_of(31) => rest,
-        _ => input,
-    };
-    inflate(stream, out, limit).map(drop)
 }
 
 fn skip_header(input: &[u8]) -> Option<&[u8]> {
@@ -95,7 +76,7 @@ mod tests {
         plain
     }
 
-    fn read(packed: &[u8], limit: usize) -> (Vec<u8>, Result<(), Fault>) {
+    fn read(packed: &[u8], limit: usize) -> (Vec<u8>, Result<(), Error>) {
         let mut out = Vec::new();
         let result = gunzip(packed, &mut out, limit);
         (out, result)
@@ -112,7 +93,7 @@ mod tests {
                 [all(read::ZlibEncoder::new(&plain[..], level)), all(read::DeflateEncoder::new(&plain[..], level))]
             {
                 let mut out = Vec::new();
-                assert_eq!((undeflate(&packed, &mut out, usize::MAX), &out), (Ok(()), &plain));
+                assert_eq!((inflate::zlib_or_raw(&packed, &mut out, usize::MAX), &out), (Ok(()), &plain));
             }
         }
     }
@@ -130,7 +111,7 @@ mod tests {
             let packed = gzip(&plain, level);
             for length in 0..packed.len() {
                 let (out, result) = read(&packed[..length], usize::MAX);
-                assert!(plain.starts_with(&out) && result == Err(Fault::Broken), "level {level}, {length} bytes");
+                assert!(plain.starts_with(&out) && result == Err(Error::Broken), "level {level}, {length} bytes");
                 assert!(length < packed.len() - 8 || out == plain);
             }
         }
@@ -139,7 +120,7 @@ mod tests {
     #[test]
     fn a_bomb_is_cut_exactly_at_the_limit() {
         for level in [0, 9] {
-            assert_eq!(read(&gzip(&[7; 100_000], level), 1_001), (vec![7; 1_001], Err(Fault::Limit)));
+            assert_eq!(read(&gzip(&[7; 100_000], level), 1_001), (vec![7; 1_001], Err(Error::Limit)));
         }
     }
 

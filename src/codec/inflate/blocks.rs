@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::Fault;
 use super::bits::{Bits, low_bits};
+use super::error::Error;
 use super::huffman::Code;
 
 const END_OF_BLOCK: usize = 256;
@@ -22,7 +22,8 @@ const LENGTHS: [(u16, u8); 29] = {
 const DISTANCES: [(u16, u8); 30] = ranges(1, 2);
 
 const fn ranges<const N: usize>(mut least: u16, per_width: usize) -> [(u16, u8); N] {
-    let (mut table, mut symbol) = ([(0, 0); N], 0);
+    let mut table = [(0, 0); N];
+    let mut symbol = 0;
     while symbol < N {
         let extra = (symbol / per_width).saturating_sub(1) as u8;
         table[symbol] = (least, extra);
@@ -37,25 +38,25 @@ struct Codes {
     distances: Code,
 }
 
-static FIXED_CODES: LazyLock<Result<Codes, Fault>> = LazyLock::new(|| {
+static FIXED_CODES: LazyLock<Result<Codes, Error>> = LazyLock::new(|| {
     let lengths = [&[8; 144][..], &[9; 112], &[7; 24], &[8; 8]].concat();
     Ok(Codes { literals: Code::new(&lengths)?, distances: Code::new(&[5; 32])? })
 });
 
 /// Appends one stream's bytes to `out`, and gives the input that follows the stream.
-pub fn inflate<'a>(input: &'a [u8], out: &mut Vec<u8>, limit: usize) -> Result<&'a [u8], Fault> {
+pub fn raw<'a>(input: &'a [u8], out: &mut Vec<u8>, limit: usize) -> Result<&'a [u8], Error> {
     let mut bits = Bits::new(input);
     loop {
         let is_last = bits.take(1) == 1;
         let block = match bits.take(2) {
             0 => stored_block(bits, out),
-            1 => FIXED_CODES.as_ref().map_err(|&fault| fault).and_then(|codes| coded_block(bits, codes, out, limit)),
+            1 => FIXED_CODES.as_ref().map_err(|&error| error).and_then(|codes| coded_block(bits, codes, out, limit)),
             2 => read_codes(&mut bits).and_then(|codes| coded_block(bits, &codes, out, limit)),
-            _ => Err(Fault::Broken),
+            _ => Err(Error::Broken),
         };
         if out.len() > limit {
             out.truncate(limit);
-            return Err(Fault::Limit);
+            return Err(Error::Limit);
         }
         bits = block?;
         if is_last {
@@ -64,18 +65,20 @@ pub fn inflate<'a>(input: &'a [u8], out: &mut Vec<u8>, limit: usize) -> Result<&
     }
 }
 
-fn stored_block<'a>(bits: Bits<'a>, out: &mut Vec<u8>) -> Result<Bits<'a>, Fault> {
-    let (&[low, high, check_low, check_high], rest) = bits.rest().split_first_chunk().ok_or(Fault::Broken)?;
+fn stored_block<'a>(bits: Bits<'a>, out: &mut Vec<u8>) -> Result<Bits<'a>, Error> {
+    let (&[low, high, check_low, check_high], rest) = bits.rest().split_first_chunk().ok_or(Error::Broken)?;
     if [low, high] != [!check_low, !check_high] {
-        return Err(Fault::Broken);
+        return Err(Error::Broken);
     }
     let length = usize::from(u16::from_le_bytes([low, high]));
     out.extend_from_slice(&rest[..length.min(rest.len())]);
-    rest.get(length..).map(Bits::new).ok_or(Fault::Broken)
+    rest.get(length..).map(Bits::new).ok_or(Error::Broken)
 }
 
-fn read_codes(bits: &mut Bits) -> Result<Codes, Fault> {
-    let (literal_count, distance_count, length_count) = (bits.take(5) + 257, bits.take(5) + 1, bits.take(4) + 4);
+fn read_codes(bits: &mut Bits) -> Result<Codes, Error> {
+    let literal_count = bits.take(5) + 257;
+    let distance_count = bits.take(5) + 1;
+    let length_count = bits.take(4) + 4;
     let mut lengths_of_lengths = [0; 19];
     for &symbol in &CODE_LENGTH_ORDER[..length_count] {
         lengths_of_lengths[symbol] = bits.take(3) as u8;
@@ -83,30 +86,31 @@ fn read_codes(bits: &mut Bits) -> Result<Codes, Fault> {
     let length_code = Code::new(&lengths_of_lengths)?;
 
     let mut all = [0; 288 + 32];
-    let (lengths, mut filled) = (&mut all[..literal_count + distance_count], 0);
+    let lengths = &mut all[..literal_count + distance_count];
+    let mut filled = 0;
     while filled < lengths.len() {
         let (symbol, width) = length_code.decode(bits.peek())?;
         bits.skip(width);
         let (length, repeats) = match symbol {
-            16 => (*lengths[..filled].last().ok_or(Fault::Broken)?, 3 + bits.take(2)),
+            16 => (*lengths[..filled].last().ok_or(Error::Broken)?, 3 + bits.take(2)),
             17 => (0, 3 + bits.take(3)),
             18 => (0, 11 + bits.take(7)),
             length => (length as u8, 1),
         };
-        lengths.get_mut(filled..filled + repeats).ok_or(Fault::Broken)?.fill(length);
+        lengths.get_mut(filled..filled + repeats).ok_or(Error::Broken)?.fill(length);
         filled += repeats;
     }
     let (literals, distances) = lengths.split_at(literal_count);
     Ok(Codes { literals: Code::new(literals)?, distances: Code::new(distances)? })
 }
 
-fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Vec<u8>, limit: usize) -> Result<Bits<'a>, Fault> {
+fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Vec<u8>, limit: usize) -> Result<Bits<'a>, Error> {
     while out.len() <= limit {
         // A length and a distance take 48 bits at most, so one word serves for both.
         let word = bits.peek();
         let (symbol, mut used) = codes.literals.decode(word)?;
         let mut value_of = |symbol: usize, width: u32, ranges: &[(u16, u8)]| {
-            let &(least, extra) = ranges.get(symbol).ok_or(Fault::Broken)?;
+            let &(least, extra) = ranges.get(symbol).ok_or(Error::Broken)?;
             let value = usize::from(least) + low_bits(word >> (used + width), extra.into());
             used += width + u32::from(extra);
             Ok((value, word >> used))
@@ -120,18 +124,19 @@ fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Vec<u8>, limit: 
         };
         bits.skip(used);
         match repeat {
-            _ if bits.is_overrun() => return Err(Fault::Broken),
+            _ if bits.is_overrun() => return Err(Error::Broken),
             Some((length, distance)) => copy_match(out, length, distance)?,
             None if symbol == END_OF_BLOCK => return Ok(bits),
             None => out.push(symbol as u8),
         }
     }
-    Err(Fault::Limit)
+    Err(Error::Limit)
 }
 
 #[inline]
-fn copy_match(out: &mut Vec<u8>, length: usize, distance: usize) -> Result<(), Fault> {
-    let (start, end) = (out.len().checked_sub(distance).ok_or(Fault::Broken)?, out.len() + length);
+fn copy_match(out: &mut Vec<u8>, length: usize, distance: usize) -> Result<(), Error> {
+    let start = out.len().checked_sub(distance).ok_or(Error::Broken)?;
+    let end = out.len() + length;
     if let Some(&stride) = out[start..].first_chunk::<STRIDE>().filter(|_| length <= STRIDE) {
         out.extend_from_slice(&stride);
         out.truncate(end);

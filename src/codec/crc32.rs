@@ -7,7 +7,8 @@ static TABLES: [[u32; 256]; 16] = {
     let mut tables = [[0; 256]; 16];
     let mut byte = 0;
     while byte < 256 {
-        let (mut crc, mut bit) = (byte as u32, 0);
+        let mut crc = byte as u32;
+        let mut bit = 0;
         while bit < 8 * 16 {
             crc = (crc >> 1) ^ (POLYNOMIAL * (crc & 1));
             tables[bit / 8][byte] = crc;

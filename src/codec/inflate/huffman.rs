@@ -1,7 +1,7 @@
 //! Canonical Huffman codes (RFC 1951, section 3.2.2).
 
-use super::Fault;
 use super::bits::low_bits;
+use super::error::Error;
 
 const MAX_LENGTH: usize = 15;
 const MAX_SYMBOLS: usize = 288;
@@ -17,31 +17,35 @@ pub struct Code {
 
 impl Code {
     /// `lengths` has each symbol's code length, and 0 for a symbol that is not used.
-    pub fn new(lengths: &[u8]) -> Result<Self, Fault> {
+    pub fn new(lengths: &[u8]) -> Result<Self, Error> {
         let mut count_by_length = [0; MAX_LENGTH + 1];
-        lengths.iter().filter(|&&length| length > 0).for_each(|&length| count_by_length[usize::from(length)] += 1);
+        for &length in lengths.iter().filter(|&&length| length > 0) {
+            count_by_length[usize::from(length)] += 1;
+        }
 
-        let (mut next_code, mut next_slot) = ([0; MAX_LENGTH + 2], [0; MAX_LENGTH + 2]);
+        let mut next_code = [0; MAX_LENGTH + 2];
+        let mut next_slot = [0; MAX_LENGTH + 2];
         for length in 1..=MAX_LENGTH {
             let count = usize::from(count_by_length[length]);
             if next_code[length] + count > 1 << length {
-                return Err(Fault::Broken);
+                return Err(Error::Broken);
             }
             next_code[length + 1] = (next_code[length] + count) << 1;
             next_slot[length + 1] = next_slot[length] + count;
         }
 
         let mut code = Self { quick: [0; 1 << QUICK_BITS], count_by_length, symbols_in_code_order: [0; MAX_SYMBOLS] };
-        for (symbol, length) in
-            (0..).zip(lengths.iter().map(|&length| usize::from(length))).filter(|&(_, length)| length > 0)
-        {
+        for (symbol, &length) in (0..).zip(lengths) {
+            let length = usize::from(length);
+            if length == 0 {
+                continue;
+            }
             code.symbols_in_code_order[next_slot[length]] = symbol;
             if length <= QUICK_BITS as usize {
                 let first = usize::from((next_code[length] as u16).reverse_bits() >> (16 - length));
-                code.quick[first..]
-                    .iter_mut()
-                    .step_by(1 << length)
-                    .for_each(|entry| *entry = symbol << 4 | length as u16);
+                for entry in code.quick[first..].iter_mut().step_by(1 << length) {
+                    *entry = symbol << 4 | length as u16;
+                }
             }
             next_code[length] += 1;
             next_slot[length] += 1;
@@ -51,7 +55,7 @@ impl Code {
 
     /// The symbol that `word` starts with, and the length of its code.
     #[inline]
-    pub fn decode(&self, word: u64) -> Result<(usize, u32), Fault> {
+    pub fn decode(&self, word: u64) -> Result<(usize, u32), Error> {
         match self.quick[low_bits(word, QUICK_BITS)] {
             0 => self.decode_bit_by_bit(word),
             entry => Ok((usize::from(entry >> 4), u32::from(entry & 15))),
@@ -59,9 +63,10 @@ impl Code {
     }
 
     #[cold]
-    fn decode_bit_by_bit(&self, word: u64) -> Result<(usize, u32), Fault> {
+    fn decode_bit_by_bit(&self, word: u64) -> Result<(usize, u32), Error> {
         // `rank` is the place of the bits so far among the codes of that length.
-        let (mut rank, mut shorter) = (0, 0);
+        let mut rank = 0;
+        let mut shorter = 0;
         for (length, &count) in (1..).zip(&self.count_by_length[1..]) {
             rank = rank << 1 | low_bits(word >> (length - 1), 1);
             if rank < count.into() {
@@ -70,6 +75,6 @@ impl Code {
             rank -= usize::from(count);
             shorter += usize::from(count);
         }
-        Err(Fault::Broken)
+        Err(Error::Broken)
     }
 }
