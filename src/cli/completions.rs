@@ -1,8 +1,8 @@
 //! `completions`: scripts for bash, zsh and fish.
 
-use super::parse::Invocation;
-use super::table::{Command, Flag, Program};
-use super::{Failure, Outcome, output};
+use super::exit::{CommandResult, Failure};
+use super::output;
+use super::table::{Command, Flag, Invocation, Program};
 
 pub const COMMAND: Command = Command {
     operands: "SHELL",
@@ -13,7 +13,7 @@ pub const COMMAND: Command = Command {
     ..Command::new("completions", "Print completions for bash, zsh or fish", run)
 };
 
-fn run(invocation: &Invocation) -> Outcome {
+fn run(invocation: &Invocation) -> CommandResult {
     let script = match invocation.operand().as_deref() {
         Some("bash") => bash,
         Some("zsh") => zsh,

@@ -1,13 +1,16 @@
 //! `man`: the manual page, in roff.
 
+use super::exit::CommandResult;
+use super::output;
 use super::table::{Command, Program};
-use super::{Outcome, output};
 
 pub const COMMAND: Command = Command {
     about: "To read it, pipe it to `man -l -`.",
     uses_network: false,
     examples: &["man | man -l -"],
-    ..Command::new("man", "Print the manual page", |invocation| -> Outcome { output::print(&page(invocation.program)) })
+    ..Command::new("man", "Print the manual page", |invocation| -> CommandResult {
+        output::print(&page(invocation.program))
+    })
 };
 
 fn page(program: &Program) -> String {

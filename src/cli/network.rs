@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::Failure;
-use super::parse::Invocation;
-use super::table::{Flag, Group};
+use super::exit::Failure;
+use super::table::{Flag, Group, Invocation};
 use crate::net::{Bypass, ExtraRoots, HostPattern, Policy, Proxies, Proxy, Settings};
 
 const ALLOW_LOCAL: Flag = Flag::switch("allow-local", "Admit loopback and private addresses, and plain http");

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use super::{Exit, Outcome};
+use super::exit::{CommandResult, Exit};
 
-pub fn print(text: &str) -> Outcome {
+pub fn print(text: &str) -> CommandResult {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
     let mut stdout = io::stdout().lock();
     stdout.write_all(if *IS_TERMINAL { harmless(text) } else { text.into() }.as_bytes())?;
@@ -16,7 +16,7 @@ pub fn print(text: &str) -> Outcome {
     Ok(Exit::Success)
 }
 
-pub fn print_report(report: &Value) -> Outcome {
+pub fn print_report(report: &Value) -> CommandResult {
     print(&format!("{report:#}\n"))
 }
 

@@ -1,28 +1,18 @@
 //! Arguments to an [`Invocation`]. Flags stand before or after the command.
 
-use std::ffi::{OsStr, OsString};
-use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ffi::OsString;
 
 use lexopt::{Arg, Parser};
 
-use super::Failure;
+use super::exit::Failure;
 use super::suggest::did_you_mean;
-use super::table::{Command, Flag, Program};
+use super::table::{Command, Flag, Invocation, Program};
 use crate::url;
 
 pub enum Parsed {
     Run(Invocation),
     Help(Option<&'static Command>),
     Version,
-}
-
-pub struct Invocation {
-    pub program: &'static Program,
-    pub command: &'static Command,
-    /// As many as the command's `operand_count` allows.
-    pub operands: Vec<OsString>,
-    flags: Vec<(&'static Flag, OsString)>,
 }
 
 pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Failure> {
@@ -53,7 +43,7 @@ pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Fa
     }
     let invocation =
         Invocation { program, command: named.unwrap_or(&program.commands[0]), operands: words.collect(), flags };
-    invocation.check().map_err(Failure::Usage)?;
+    check(&invocation).map_err(Failure::Usage)?;
     Ok(Parsed::Run(invocation))
 }
 
@@ -83,70 +73,25 @@ fn find_command(program: &Program, typed: &str) -> Result<&'static Command, Fail
     })
 }
 
-impl Invocation {
-    fn check(&self) -> Result<(), String> {
-        let Self { program, command, operands, .. } = self;
-        let takes = |groups: &[super::table::Group], flag: &Flag| groups.iter().any(|group| group.flags.contains(flag));
-        if let Some((stray, _)) =
-            self.flags.iter().find(|(flag, _)| !takes(program.shared, flag) && !takes(command.groups, flag))
-        {
-            let owners: Vec<_> =
-                program.commands.iter().filter(|other| takes(other.groups, stray)).map(|other| other.name).collect();
-            return Err(format!(
-                "--{} is a flag of `{}`, not of `{}`",
-                stray.name,
-                owners.join("` and `"),
-                command.name
-            ));
+fn check(invocation: &Invocation) -> Result<(), String> {
+    let Invocation { program, command, operands, flags } = invocation;
+    let takes = |groups: &[super::table::Group], flag: &Flag| groups.iter().any(|group| group.flags.contains(flag));
+    if let Some((stray, _)) =
+        flags.iter().find(|(flag, _)| !takes(program.shared, flag) && !takes(command.groups, flag))
+    {
+        let owners: Vec<_> =
+            program.commands.iter().filter(|other| takes(other.groups, stray)).map(|other| other.name).collect();
+        return Err(format!("--{} is a flag of `{}`, not of `{}`", stray.name, owners.join("` and `"), command.name));
+    }
+    match operands.get(*command.operand_count.end()) {
+        Some(extra) => Err(format!(
+            "unexpected argument `{}`; usage: {}",
+            url::redact(&extra.to_string_lossy()),
+            command.synopsis()
+        )),
+        None if operands.len() < *command.operand_count.start() => {
+            Err(format!("`{}` needs {}", command.name, command.operands))
         }
-        match operands.get(*command.operand_count.end()) {
-            Some(extra) => Err(format!(
-                "unexpected argument `{}`; usage: {}",
-                url::redact(&extra.to_string_lossy()),
-                command.synopsis()
-            )),
-            None if operands.len() < *command.operand_count.start() => {
-                Err(format!("`{}` needs {}", command.name, command.operands))
-            }
-            None => Ok(()),
-        }
-    }
-
-    pub fn operand(&self) -> Option<String> {
-        self.operands.first().map(|operand| operand.to_string_lossy().into_owned())
-    }
-
-    pub fn has(&self, flag: Flag) -> bool {
-        self.values(flag).next().is_some()
-    }
-
-    pub fn values(&self, flag: Flag) -> impl Iterator<Item = &OsStr> {
-        self.flags.iter().filter(move |(own, _)| own.name == flag.name).map(|(_, value)| value.as_os_str())
-    }
-
-    /// Every value of a flag that repeats. An error does not quote the value, which may hold a password.
-    pub fn all<T, E: Display>(&self, flag: Flag, read: impl Fn(&str) -> Result<T, E>) -> Result<Vec<T>, Failure> {
-        let read = |value: &OsStr| {
-            read(&value.to_string_lossy()).map_err(|cause| Failure::Usage(format!("--{}: {cause}", flag.name)))
-        };
-        self.values(flag).map(read).collect()
-    }
-
-    /// The last value given.
-    pub fn one<T, E: Display>(&self, flag: Flag, read: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>, Failure> {
-        Ok(self.all(flag, read)?.pop())
-    }
-
-    pub fn number(&self, flag: Flag, range: RangeInclusive<usize>) -> Result<Option<usize>, Failure> {
-        self.one(flag, |text| {
-            text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| match *range.end() {
-                usize::MAX => format!("give a whole number, {} or more", range.start()),
-                most => format!("give a whole number from {} to {most}", range.start()),
-            })
-        })
-    }
-
-    pub fn port(&self, flag: Flag) -> Result<Option<u16>, Failure> {
-        self.one(flag, |text| text.parse().map_err(|_| "give a port from 0 to 65535; 0 picks a free one"))
+        None => Ok(()),
     }
 }

@@ -1,9 +1,8 @@
 //! `serve`, for either program's tools.
 
-use super::parse::Invocation;
+use super::exit::{CommandResult, Exit, Failure};
 use super::suggest::did_you_mean;
-use super::table::{Flag, Group};
-use super::{Exit, Failure, Outcome};
+use super::table::{Flag, Group, Invocation};
 use crate::mcp::{self, Server, Tool};
 
 const HTTP: Flag = Flag::with("http", "PORT", "Serve Streamable HTTP on loopback; 0 picks a free port");
@@ -14,7 +13,12 @@ const VERBOSE: Flag = Flag::switch("verbose", "Write a line on stderr for each c
 pub const FLAGS: Group = Group { title: "Server options", flags: &[HTTP, TOOLS, NO_STRUCTURED, VERBOSE] };
 
 /// The tools named in `opt_in` are offered only when `--tools` asks for them.
-pub fn run(invocation: &Invocation, instructions: &'static str, mut tools: Vec<Tool>, opt_in: &[&str]) -> Outcome {
+pub fn run(
+    invocation: &Invocation,
+    instructions: &'static str,
+    mut tools: Vec<Tool>,
+    opt_in: &[&str],
+) -> CommandResult {
     let known: Vec<_> = tools.iter().map(|tool| tool.name).collect();
     let chosen = invocation.all(TOOLS, |list| choose(list, &known))?.concat();
     tools.retain(|tool| if chosen.is_empty() { !opt_in.contains(&tool.name) } else { chosen.contains(&tool.name) });

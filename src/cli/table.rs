@@ -1,9 +1,10 @@
-//! The shape of a program's table.
+//! A program's table of commands and flags, and one invocation of it.
 
+use std::ffi::{OsStr, OsString};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::Outcome;
-use super::parse::Invocation;
+use super::exit::{CommandResult, Failure};
 
 pub struct Program {
     pub name: &'static str,
@@ -30,7 +31,7 @@ pub struct Command {
     /// Whether the shared flags have any effect on it.
     pub uses_network: bool,
     pub examples: &'static [&'static str],
-    pub run: fn(&Invocation) -> Outcome,
+    pub run: fn(&Invocation) -> CommandResult,
 }
 
 pub struct Group {
@@ -45,6 +46,15 @@ pub struct Flag {
     /// What its value is called; `None` for a switch.
     pub value: Option<&'static str>,
     pub help: &'static str,
+}
+
+/// A command with the operands and flags that it was given.
+pub struct Invocation {
+    pub program: &'static Program,
+    pub command: &'static Command,
+    /// As many as the command's `operand_count` allows.
+    pub operands: Vec<OsString>,
+    pub flags: Vec<(&'static Flag, OsString)>,
 }
 
 impl Program {
@@ -69,7 +79,7 @@ impl Program {
 
 impl Command {
     /// A command that uses the network, with no operands or flags of its own.
-    pub const fn new(name: &'static str, summary: &'static str, run: fn(&Invocation) -> Outcome) -> Self {
+    pub const fn new(name: &'static str, summary: &'static str, run: fn(&Invocation) -> CommandResult) -> Self {
         Self {
             name,
             operands: "",
@@ -105,5 +115,45 @@ impl Flag {
 
     pub fn takes_file(&self) -> bool {
         matches!(self.value, Some("FILE" | "PEM"))
+    }
+}
+
+impl Invocation {
+    pub fn operand(&self) -> Option<String> {
+        self.operands.first().map(|operand| operand.to_string_lossy().into_owned())
+    }
+
+    pub fn has(&self, flag: Flag) -> bool {
+        self.values(flag).next().is_some()
+    }
+
+    pub fn values(&self, flag: Flag) -> impl Iterator<Item = &OsStr> {
+        self.flags.iter().filter(move |(own, _)| own.name == flag.name).map(|(_, value)| value.as_os_str())
+    }
+
+    /// Every value of a flag that repeats. An error does not quote the value, which may hold a password.
+    pub fn all<T, E: Display>(&self, flag: Flag, read: impl Fn(&str) -> Result<T, E>) -> Result<Vec<T>, Failure> {
+        let read = |value: &OsStr| {
+            read(&value.to_string_lossy()).map_err(|cause| Failure::Usage(format!("--{}: {cause}", flag.name)))
+        };
+        self.values(flag).map(read).collect()
+    }
+
+    /// The last value given.
+    pub fn one<T, E: Display>(&self, flag: Flag, read: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>, Failure> {
+        Ok(self.all(flag, read)?.pop())
+    }
+
+    pub fn number(&self, flag: Flag, range: RangeInclusive<usize>) -> Result<Option<usize>, Failure> {
+        self.one(flag, |text| {
+            text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| match *range.end() {
+                usize::MAX => format!("give a whole number, {} or more", range.start()),
+                most => format!("give a whole number from {} to {most}", range.start()),
+            })
+        })
+    }
+
+    pub fn port(&self, flag: Flag) -> Result<Option<u16>, Failure> {
+        self.one(flag, |text| text.parse().map_err(|_| "give a port from 0 to 65535; 0 picks a free one"))
     }
 }

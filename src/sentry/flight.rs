@@ -10,31 +10,34 @@ struct Flight {
     is_redeeming: bool,
 }
 
-struct Waiter {
+struct Waiter<E> {
     key: String,
     /// The resource has answered in the ordinary way since this call began to wait.
-    is_waved_on: bool,
+    is_released: bool,
     /// What went wrong, slowly, for the call that this one waited for.
-    failure: Option<String>,
+    failure: Option<E>,
 }
 
-#[derive(Default)]
-pub struct Flights {
+pub struct Flights<E> {
     by_key: HashMap<String, Flight>,
-    waiters: HashMap<CallId, Waiter>,
+    waiters: HashMap<CallId, Waiter<E>>,
 }
 
-impl Flights {
+impl<E> Flights<E> {
+    pub fn new() -> Self {
+        Self { by_key: HashMap::new(), waiters: HashMap::new() }
+    }
+
     /// Whether `call` may ask for `key` now. If not, it counts as waiting until it tries again or gives up.
     pub fn try_start(&mut self, call: CallId, key: &str) -> bool {
-        let is_waved_on = self.waiters.remove(&call).is_some_and(|waiter| waiter.is_waved_on);
+        let is_released = self.waiters.remove(&call).is_some_and(|waiter| waiter.is_released);
         let Some(flight) = self.by_key.get(key) else {
             self.by_key.insert(key.to_owned(), Flight { owner: call, is_redeeming: false });
             return true;
         };
-        let may_start = (is_waved_on && !flight.is_redeeming) || self.leads_to(flight.owner, call);
+        let may_start = (is_released && !flight.is_redeeming) || self.leads_to(flight.owner, call);
         if !may_start {
-            self.waiters.insert(call, Waiter { key: key.to_owned(), is_waved_on, failure: None });
+            self.waiters.insert(call, Waiter { key: key.to_owned(), is_released, failure: None });
         }
         may_start
     }
@@ -49,17 +52,20 @@ impl Flights {
     }
 
     /// Lets the calls that wait for `key` go all at once, and not one after the other.
-    pub fn wave_on(&mut self, key: &str) {
-        self.waiters.values_mut().filter(|waiter| waiter.key == key).for_each(|waiter| waiter.is_waved_on = true);
+    pub fn release_waiters(&mut self, key: &str) {
+        self.waiters.values_mut().filter(|waiter| waiter.key == key).for_each(|waiter| waiter.is_released = true);
     }
 
     /// Ends the wait of the calls for `key` with this failure, which they would only repeat.
-    pub fn share_failure(&mut self, key: &str, message: &str) {
+    pub fn share_failure(&mut self, key: &str, error: &E)
+    where
+        E: Clone,
+    {
         let waiting = self.waiters.values_mut().filter(|waiter| waiter.key == key);
-        waiting.for_each(|waiter| waiter.failure = Some(message.to_owned()));
+        waiting.for_each(|waiter| waiter.failure = Some(error.clone()));
     }
 
-    pub fn take_failure(&mut self, call: CallId) -> Option<String> {
+    pub fn take_failure(&mut self, call: CallId) -> Option<E> {
         self.waiters.get_mut(&call)?.failure.take()
     }
 
@@ -85,21 +91,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn waiters_go_one_by_one_unless_waved_on() {
-        for waved_on in [false, true] {
-            let mut flights = Flights::default();
+    fn waiters_go_one_by_one_unless_released() {
+        for released in [false, true] {
+            let mut flights = Flights::<()>::new();
             assert_eq!([1, 2, 3].map(|call| flights.try_start(call, "a")), [true, false, false]);
-            if waved_on {
-                flights.wave_on("a");
+            if released {
+                flights.release_waiters("a");
             }
             flights.end(1, "a");
-            assert_eq!([2, 3].map(|call| flights.try_start(call, "a")), [true, waved_on]);
+            assert_eq!([2, 3].map(|call| flights.try_start(call, "a")), [true, released]);
         }
     }
 
     #[test]
     fn the_call_that_would_close_a_circle_does_not_wait() {
-        let mut flights = Flights::default();
+        let mut flights = Flights::<()>::new();
         assert_eq!([(1, "a"), (2, "b"), (3, "c")].map(|(call, key)| flights.try_start(call, key)), [true; 3]);
         assert_eq!(
             [(1, "b"), (2, "c"), (3, "a")].map(|(call, key)| flights.try_start(call, key)),
@@ -109,9 +115,9 @@ mod tests {
 
     #[test]
     fn one_call_redeems_and_nobody_passes_it() {
-        let mut flights = Flights::default();
+        let mut flights = Flights::<()>::new();
         assert_eq!([1, 2].map(|call| flights.try_start(call, "a")), [true, false]);
-        flights.wave_on("a");
+        flights.release_waiters("a");
         assert_eq!([3, 1].map(|call| flights.try_redeem(call, "a")), [true, false]);
         flights.end(1, "a");
         assert!(!flights.try_start(2, "a"));

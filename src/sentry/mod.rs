@@ -9,7 +9,7 @@ pub mod robots;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cooldown::Cooldowns;
 pub use cooldown::{Cooling, Outcome};
@@ -17,40 +17,41 @@ use flight::{CallId, Flights};
 
 use crate::url::Url;
 use crate::util::bounded::Bounded;
+use crate::util::clock::Clock;
 use crate::util::locks::lock;
 
 const MAX_HOLDS: usize = 1024;
 /// How often a waiting call looks whether it is still wanted.
 const WAKE_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Why no request may go out. `R` is the record that a hold keeps.
+/// Why no request may go out. `R` is the record that a hold keeps, and `E` the error of a request.
 #[derive(Debug, PartialEq)]
-pub enum Stop<R> {
+pub enum Stop<R, E> {
     Held(Arc<R>),
     Cooling(Cooling),
-    /// The call that this one waited for failed with this message.
-    Failed(String),
+    /// The call that this one waited for failed with this error.
+    Failed(E),
     Unwanted,
 }
 
-pub struct Sentry<R> {
-    state: Mutex<State<R>>,
+pub struct Sentry<R, E> {
+    state: Mutex<State<R, E>>,
     flight_ended: Condvar,
-    clock: Box<dyn Fn() -> Instant + Send + Sync>,
+    clock: Clock,
     calls: AtomicU64,
 }
 
-struct State<R> {
+struct State<R, E> {
     holds: Bounded<String, Arc<R>>,
     cooldowns: Option<Cooldowns>,
-    flights: Flights,
+    flights: Flights<E>,
 }
 
-impl<R> Sentry<R> {
-    pub fn new(with_cooldowns: bool, clock: impl Fn() -> Instant + Send + Sync + 'static) -> Self {
+impl<R, E: Clone> Sentry<R, E> {
+    pub fn new(with_cooldowns: bool, clock: Clock) -> Self {
         let cooldowns = with_cooldowns.then(Cooldowns::new);
-        let state = Mutex::new(State { holds: Bounded::new(MAX_HOLDS), cooldowns, flights: Flights::default() });
-        Self { state, flight_ended: Condvar::new(), clock: Box::new(clock), calls: AtomicU64::new(0) }
+        let state = Mutex::new(State { holds: Bounded::new(MAX_HOLDS), cooldowns, flights: Flights::new() });
+        Self { state, flight_ended: Condvar::new(), clock, calls: AtomicU64::new(0) }
     }
 
     /// The record of a held resource, without waiting for anything.
@@ -58,33 +59,33 @@ impl<R> Sentry<R> {
         self.lock().holds.get(&url.key()).cloned()
     }
 
-    pub fn permit(&self) -> Permit<'_, R> {
+    pub fn permit(&self) -> Permit<'_, R, E> {
         Permit { sentry: self, call: self.calls.fetch_add(1, Ordering::Relaxed), hops: Vec::new() }
     }
 
-    fn cooling(&self, state: &State<R>, url: &Url) -> Option<Cooling> {
-        state.cooldowns.as_ref()?.check(url, (self.clock)())
+    fn cooling(&self, state: &State<R, E>, url: &Url) -> Option<Cooling> {
+        state.cooldowns.as_ref()?.check(url, self.clock.now())
     }
 
-    fn lock(&self) -> MutexGuard<'_, State<R>> {
+    fn lock(&self) -> MutexGuard<'_, State<R, E>> {
         lock(&self.state)
     }
 
-    fn wait<'a>(&self, state: MutexGuard<'a, State<R>>) -> MutexGuard<'a, State<R>> {
+    fn wait<'a>(&self, state: MutexGuard<'a, State<R, E>>) -> MutexGuard<'a, State<R, E>> {
         self.flight_ended.wait_timeout(state, WAKE_INTERVAL).unwrap_or_else(PoisonError::into_inner).0
     }
 }
 
 /// One call's turn at the resources that it asks for, given back on drop.
-pub struct Permit<'a, R> {
-    sentry: &'a Sentry<R>,
+pub struct Permit<'a, R, E> {
+    sentry: &'a Sentry<R, E>,
     call: CallId,
     hops: Vec<(Url, String)>,
 }
 
-impl<R> Permit<'_, R> {
+impl<R, E: Clone> Permit<'_, R, E> {
     /// Waits until `url` may be requested, or says why it may not.
-    pub fn ask(&mut self, url: &Url, is_wanted: impl Fn() -> bool) -> Result<(), Stop<R>> {
+    pub fn ask(&mut self, url: &Url, is_wanted: impl Fn() -> bool) -> Result<(), Stop<R, E>> {
         let (key, mut state) = (url.key(), self.sentry.lock());
         loop {
             let stop = (state.holds.get(&key).cloned().map(Stop::Held))
@@ -97,7 +98,7 @@ impl<R> Permit<'_, R> {
                     (&stop, self.first_before(&key), &mut state.cooldowns)
                     && !cooling.by_request
                 {
-                    cooldowns.follow(first, *cooling, (self.sentry.clock)());
+                    cooldowns.follow(first, *cooling, self.sentry.clock.now());
                 }
                 return Err(stop);
             }
@@ -135,9 +136,9 @@ impl<R> Permit<'_, R> {
     }
 
     /// Gives a failure that took long to the calls that wait behind this one, so that they do not queue up to repeat it.
-    pub fn share_failure(&self, message: &str) {
+    pub fn share_failure(&self, error: &E) {
         let mut state = self.sentry.lock();
-        self.hops.iter().for_each(|(_, key)| state.flights.share_failure(key, message));
+        self.hops.iter().for_each(|(_, key)| state.flights.share_failure(key, error));
     }
 
     /// Records how the request for `url` ended. Gives any pause that began.
@@ -145,9 +146,9 @@ impl<R> Permit<'_, R> {
         let (own_key, mut state) = (url.key(), self.sentry.lock());
         // After a failure the waiting calls go one by one, so that a cool-down can spare the rest.
         if !outcome.is_failure() || state.cooldowns.is_none() {
-            self.hops.iter().for_each(|(_, key)| state.flights.wave_on(key));
+            self.hops.iter().for_each(|(_, key)| state.flights.release_waiters(key));
         }
-        let (cooldowns, now) = (state.cooldowns.as_mut()?, (self.sentry.clock)());
+        let (cooldowns, now) = (state.cooldowns.as_mut()?, self.sentry.clock.now());
         if !outcome.is_failure() {
             self.hops.iter().for_each(|(hop, _)| cooldowns.clear(hop));
             return None;
@@ -167,9 +168,9 @@ impl<R> Permit<'_, R> {
     }
 }
 
-impl<R> Drop for Permit<'_, R> {
+impl<R, E> Drop for Permit<'_, R, E> {
     fn drop(&mut self) {
-        let mut state = self.sentry.lock();
+        let mut state = lock(&self.sentry.state);
         self.hops.iter().for_each(|(_, key)| state.flights.end(self.call, key));
         drop(state);
         self.sentry.flight_ended.notify_all();
@@ -184,7 +185,7 @@ mod tests {
         Url::parse(&format!("https://a.example/{page}")).unwrap()
     }
 
-    fn fail(sentry: &Sentry<usize>, url: &Url) -> Result<Option<Cooling>, Stop<usize>> {
+    fn fail(sentry: &Sentry<usize, ()>, url: &Url) -> Result<Option<Cooling>, Stop<usize, ()>> {
         let mut permit = sentry.permit();
         permit.ask(url, || true)?;
         Ok(permit.finish(url, Outcome::Unfinished))
@@ -192,7 +193,7 @@ mod tests {
 
     #[test]
     fn the_oldest_hold_goes_first_and_no_cool_down_evicts_one() {
-        let sentry = Sentry::new(true, Instant::now);
+        let sentry = Sentry::new(true, Clock::system());
         for page in 0..=MAX_HOLDS {
             sentry.permit().hold(&[url(page).key(), url(page.max(1)).key()], &Arc::new(page));
         }
@@ -204,7 +205,7 @@ mod tests {
 
     #[test]
     fn a_waiting_call_ends_when_unwanted_or_with_the_failure_it_waited_for() {
-        let sentry = Sentry::<usize>::new(true, Instant::now);
+        let sentry = Sentry::<usize, &str>::new(true, Clock::system());
         let mut leader = sentry.permit();
         leader.ask(&url(0), || true).unwrap();
         let looks = AtomicU64::new(0);
@@ -215,28 +216,27 @@ mod tests {
             while looks.load(Ordering::Relaxed) < 3 {
                 std::thread::yield_now();
             }
-            leader.share_failure("timed out");
-            assert_eq!(waiter.join().unwrap(), Err(Stop::Failed("timed out".into())));
+            leader.share_failure(&"timed out");
+            assert_eq!(waiter.join().unwrap(), Err(Stop::Failed("timed out")));
         });
     }
 
     #[test]
     fn a_probe_goes_out_when_the_clock_says_so() {
-        let (start, seconds) = (Instant::now(), Arc::new(AtomicU64::new(0)));
-        let elapsed = Arc::clone(&seconds);
-        let sentry = Sentry::new(true, move || start + Duration::from_secs(elapsed.load(Ordering::Relaxed)));
+        let time = crate::util::clock::ManualClock::default();
+        let sentry = Sentry::new(true, time.clock());
         let cooling =
             |seconds| Cooling { retry_in: Duration::from_secs(seconds), last_status: None, by_request: false };
 
         assert_eq!([(); 3].map(|()| fail(&sentry, &url(0))), [Ok(None), Ok(None), Ok(Some(cooling(60)))]);
-        seconds.store(59, Ordering::Relaxed);
+        time.advance(Duration::from_secs(59));
         assert_eq!(fail(&sentry, &url(0)), Err(Stop::Cooling(cooling(1))));
         let mut detour = sentry.permit();
         detour.ask(&url(1), || true).unwrap();
         assert_eq!(detour.ask(&url(0), || true), Err(Stop::Cooling(cooling(1))));
         drop(detour);
         assert_eq!(fail(&sentry, &url(1)), Err(Stop::Cooling(cooling(1))));
-        seconds.store(60, Ordering::Relaxed);
+        time.advance(Duration::from_secs(1));
         assert_eq!(fail(&sentry, &url(1)), Ok(None), "a URL that only led to a pause starts with no strike");
         assert_eq!(fail(&sentry, &url(0)), Ok(Some(cooling(120))));
     }

@@ -2,6 +2,7 @@
 
 pub mod bounded;
 pub mod cancel;
+pub mod clock;
 pub mod date;
 pub mod locks;
 pub mod saved_text;

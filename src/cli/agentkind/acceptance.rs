@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 
-use crate::cli::parse::Invocation;
-use crate::cli::{Exit, Outcome, exit_after, network, output};
+use crate::cli::exit::{CommandResult, Exit, exit_after};
+use crate::cli::table::Invocation;
+use crate::cli::{network, output};
 use crate::tools::agentkind::acceptance;
 
-pub fn run(invocation: &Invocation) -> Outcome {
+pub fn run(invocation: &Invocation) -> CommandResult {
     // Here a bad flag is a usage error. In a child it would be nine failures.
     super::build(invocation)?;
     let results = acceptance::run(shared_flags(invocation), network::settings(invocation)?.timeout)?;

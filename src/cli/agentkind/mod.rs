@@ -6,10 +6,10 @@ use std::env;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use super::exit::{CommandResult, Exit, Failure, exit_after};
 use super::output::print_report;
-use super::parse::Invocation;
-use super::table::{Command, Flag, Group, Program};
-use super::{Exit, Failure, Outcome, completions, exit_after, manual, network, serve};
+use super::table::{Command, Flag, Group, Invocation, Program};
+use super::{completions, manual, network, program, serve};
 use crate::tools::agentkind::{self, Document, Hints, Registry, Verdict, root_url, tools};
 use crate::url::Url;
 use crate::util::cancel::Cancel;
@@ -62,7 +62,7 @@ static PROGRAM: Program = Program {
 };
 
 pub fn main() -> ExitCode {
-    super::run(&PROGRAM)
+    program::run(&PROGRAM)
 }
 
 /// A bad flag is a usage error. A bad or missing variable fails each call instead, so that a server still starts.
@@ -80,15 +80,15 @@ fn root_from_variable() -> Result<Url, String> {
     }
 }
 
-fn run_server(invocation: &Invocation) -> Outcome {
+fn run_server(invocation: &Invocation) -> CommandResult {
     serve::run(invocation, tools::INSTRUCTIONS, tools::all(&Arc::new(build(invocation)?)), &[])
 }
 
-fn show(invocation: &Invocation, document: Document) -> Outcome {
+fn show(invocation: &Invocation, document: Document) -> CommandResult {
     print_report(&build(invocation)?.read(document, &Cancel::default())?)
 }
 
-fn run_verify(invocation: &Invocation) -> Outcome {
+fn run_verify(invocation: &Invocation) -> CommandResult {
     let hint = |flag| invocation.one(flag, str::parse::<String>);
     let (chain, network, address) = (hint(CHAIN)?, hint(NETWORK)?, invocation.operand().unwrap_or_default());
     let hints = Hints::new(chain.as_deref(), network.as_deref());

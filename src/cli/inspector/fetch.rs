@@ -6,11 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde_json::json;
 
 use super::bulk::{self, Progress};
-use super::{SENTRY_FLAGS, build, options};
+use super::setup::{SENTRY_FLAGS, build, options};
+use crate::cli::exit::{CommandResult, Exit, Failure, exit_after};
 use crate::cli::output::{print, print_report, warn};
-use crate::cli::parse::Invocation;
-use crate::cli::table::{Command, Flag, Group};
-use crate::cli::{Exit, Failure, Outcome, exit_after};
+use crate::cli::table::{Command, Flag, Group, Invocation};
 use crate::tools::inspector::fetch::{Fetched, View};
 use crate::tools::inspector::{NAME, tools};
 use crate::url;
@@ -55,7 +54,7 @@ struct Style {
     is_strict: bool,
 }
 
-fn run(invocation: &Invocation) -> Outcome {
+fn run(invocation: &Invocation) -> CommandResult {
     let style = Style { is_text: invocation.has(TEXT), is_strict: invocation.has(FAIL) };
     let default_length = if style.is_text { usize::MAX } else { options(invocation)?.max_chars };
     let view = View {
@@ -97,7 +96,7 @@ fn url_in_line(line: &str) -> Option<&str> {
     Some(url.strip_prefix('"').and_then(|url| url.strip_suffix('"')).unwrap_or(url)).filter(|url| !url.is_empty())
 }
 
-fn print_all(items: impl Iterator<Item = io::Result<Item>>) -> Outcome {
+fn print_all(items: impl Iterator<Item = io::Result<Item>>) -> CommandResult {
     let (mut progress, mut exit) = (Progress::new(), Exit::Success);
     for item in items {
         let item = item.map_err(|error| Failure::Error(format!("cannot read standard input: {error}")))?;
@@ -117,7 +116,7 @@ impl Style {
         Exit::unless_no(!self.is_strict || fetched.is_ordinary_success())
     }
 
-    fn print_alone(self, fetched: &Fetched) -> Outcome {
+    fn print_alone(self, fetched: &Fetched) -> CommandResult {
         if self.is_text {
             let (text, finding) = fetched.text();
             print(text)?;

@@ -3,26 +3,20 @@
 mod bulk;
 mod fetch;
 mod node;
+mod setup;
 mod verify;
 
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use super::exit::{CommandResult, Exit, exit_after};
 use super::output::print_report;
-use super::parse::Invocation;
-use super::table::{Command, Flag, Group, Program};
-use super::{Exit, Failure, Outcome, completions, exit_after, manual, network, serve};
-use crate::tools::inspector::{self, Inspector, Options, REFERENCE_NODE, tools};
-use crate::url::Url;
+use super::table::{Command, Flag, Group, Invocation, Program};
+use super::{completions, manual, network, program, serve};
+use crate::tools::inspector::{self, Inspector, Options, tools};
+use setup::{NODE, SENTRY_FLAGS, build, options};
 
-const NODE: Flag = Flag::with("node", "ORIGIN", "For manifest, echo and reader (default: https://agent-shelter.org)");
-const MAX_CHARS: Flag = Flag::with("max-chars", "N", "The default length of a page of content (default: 20000)");
-const ROBOTS: Flag = Flag::switch("robots", "Obey robots.txt");
-const NO_COOLDOWN: Flag = Flag::switch("no-cooldown", "Never pause a URL that keeps failing");
-const NO_REDEEM: Flag = Flag::switch("no-redeem", "Hold on a signal, but redeem nothing and read no manifest");
 const ENVELOPE: Flag = Flag::switch("envelope", "Check the envelope even where that makes a second record");
-
-const SENTRY_FLAGS: Group = Group { title: "Sentry options", flags: &[MAX_CHARS, ROBOTS, NO_COOLDOWN, NO_REDEEM] };
 
 static PROGRAM: Program = Program {
     name: inspector::NAME,
@@ -99,46 +93,21 @@ static PROGRAM: Program = Program {
 };
 
 pub fn main() -> ExitCode {
-    super::run(&PROGRAM)
+    program::run(&PROGRAM)
 }
 
-fn options(invocation: &Invocation) -> Result<Options, Failure> {
-    let defaults = Options::default();
-    Ok(Options {
-        node: invocation.one(NODE, bare_origin)?.filter(|node| node.origin_key() != REFERENCE_NODE),
-        max_chars: invocation.number(MAX_CHARS, 1..=usize::MAX)?.unwrap_or(defaults.max_chars),
-        cools_down: !invocation.has(NO_COOLDOWN),
-        obeys_robots: invocation.has(ROBOTS),
-        redeems: !invocation.has(NO_REDEEM),
-        ..defaults
-    })
-}
-
-fn build(invocation: &Invocation) -> Result<Inspector, Failure> {
-    Ok(Inspector::new(network::settings(invocation)?, options(invocation)?))
-}
-
-fn bare_origin(text: &str) -> Result<Url, String> {
-    let url = Url::parse_typed(text).map_err(|error| error.to_string())?;
-    if url == url.at("/") {
-        Ok(url)
-    } else {
-        Err(format!("give a bare origin with no path or query, like {}", url.origin()))
-    }
-}
-
-fn run_server(invocation: &Invocation) -> Outcome {
+fn run_server(invocation: &Invocation) -> CommandResult {
     let options = Options { keeps_snapshots: true, ..options(invocation)? };
     let inspector = Arc::new(Inspector::new(network::settings(invocation)?, options));
     serve::run(invocation, tools::INSTRUCTIONS, tools::all(&inspector), &[tools::VERIFY])
 }
 
-fn run_audit(invocation: &Invocation) -> Outcome {
+fn run_audit(invocation: &Invocation) -> CommandResult {
     let audit = build(invocation)?.audit(&invocation.operand().unwrap_or_default(), invocation.has(ENVELOPE))?;
     exit_after(print_report(&audit.report()), Exit::unless_no(audit.has_passed()))
 }
 
-fn run_doctor(invocation: &Invocation) -> Outcome {
+fn run_doctor(invocation: &Invocation) -> CommandResult {
     let settings = network::settings(invocation)?;
     let described = network::describe(invocation, &settings);
     let diagnosis = Inspector::new(settings, options(invocation)?).diagnose(invocation.operand().as_deref())?;

@@ -3,10 +3,9 @@
 use std::thread;
 use std::time::Duration;
 
+use crate::cli::exit::{CommandResult, Failure};
 use crate::cli::output::print;
-use crate::cli::parse::Invocation;
-use crate::cli::table::{Command, Flag, Group};
-use crate::cli::{Failure, Outcome};
+use crate::cli::table::{Command, Flag, Group, Invocation};
 use crate::net::Settings;
 use crate::node::{DEFAULT_TICKET_LIFETIME, Node};
 use crate::read::Mode;
@@ -32,7 +31,7 @@ pub const DEMO: Command = Command {
     ..Command::new("demo", "Watch a retry loop get stopped", run_demo)
 };
 
-fn run_node(invocation: &Invocation) -> Outcome {
+fn run_node(invocation: &Invocation) -> CommandResult {
     let lifetime = invocation.number(TICKET_TTL, 0..=86_400)?.map(|seconds| Duration::from_secs(seconds as u64));
     let (node, listener) =
         Node::bind(invocation.port(PORT)?.unwrap_or(0), lifetime.unwrap_or(DEFAULT_TICKET_LIFETIME))?;
@@ -40,7 +39,7 @@ fn run_node(invocation: &Invocation) -> Outcome {
     node.serve(listener)
 }
 
-fn run_demo(_: &Invocation) -> Outcome {
+fn run_demo(_: &Invocation) -> CommandResult {
     let (node, listener) = Node::bind(0, DEFAULT_TICKET_LIFETIME)?;
     let serving = node.clone();
     thread::Builder::new().spawn(|| serving.serve(listener))?;

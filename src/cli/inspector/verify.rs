@@ -4,11 +4,10 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 
-use super::build;
+use super::setup::build;
+use crate::cli::exit::{CommandResult, Exit, Failure, exit_after};
 use crate::cli::output::print_report;
-use crate::cli::parse::Invocation;
-use crate::cli::table::{Command, Flag, Group};
-use crate::cli::{Exit, Failure, Outcome, exit_after};
+use crate::cli::table::{Command, Flag, Group, Invocation};
 use crate::tools::inspector::verify::{Anchor, SavedReceipt};
 use crate::util::saved_text;
 
@@ -28,7 +27,7 @@ pub const COMMAND: Command = Command {
     ..Command::new("verify", "Check the signature of a saved receipt", run)
 };
 
-fn run(invocation: &Invocation) -> Outcome {
+fn run(invocation: &Invocation) -> CommandResult {
     let file = invocation.operands[0].as_os_str();
     let manifests: Vec<_> = invocation.values(MANIFEST).collect();
     let (keys, hosts) = (invocation.all(KEY, Anchor::key)?, invocation.all(HOST, Anchor::host)?);

@@ -18,13 +18,12 @@ mod schemas;
 pub mod tools;
 pub mod verify;
 
-use std::time::Instant;
-
 use fetch::{Record, RobotsCache, Snapshots};
 
 use crate::net::{self, Client, MAX_URL_CHARS, Redeemer};
 use crate::sentry::Sentry;
 use crate::url::{Url, UrlError};
+use crate::util::clock::Clock;
 
 pub const NAME: &str = "asp-mcp-inspector";
 pub const REFERENCE_NODE: &str = "https://agent-shelter.org";
@@ -59,7 +58,7 @@ impl Default for Options {
 pub struct Inspector {
     options: Options,
     redeemer: Redeemer,
-    sentry: Sentry<Record>,
+    sentry: Sentry<Record, String>,
     snapshots: Snapshots,
     robots: RobotsCache,
 }
@@ -68,7 +67,7 @@ impl Inspector {
     pub fn new(settings: net::Settings, options: Options) -> Self {
         Self {
             redeemer: Redeemer::new(settings),
-            sentry: Sentry::new(options.cools_down, Instant::now),
+            sentry: Sentry::new(options.cools_down, Clock::system()),
             snapshots: Snapshots::default(),
             robots: RobotsCache::default(),
             options,

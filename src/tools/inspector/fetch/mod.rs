@@ -90,10 +90,10 @@ struct LastAnswer {
     headers: Headers,
 }
 
-impl TryFrom<Stop<Record>> for State {
+impl TryFrom<Stop<Record, String>> for State {
     type Error = String;
 
-    fn try_from(stop: Stop<Record>) -> Result<Self, String> {
+    fn try_from(stop: Stop<Record, String>) -> Result<Self, String> {
         match stop {
             Stop::Held(record) => Ok(Self::Blocked(record)),
             Stop::Cooling(cooling) => Ok(Self::Cooling(cooling)),
@@ -177,7 +177,13 @@ impl Inspector {
         }
     }
 
-    fn stop_the_loop(&self, mut permit: Permit<Record>, first: &Url, signal: &Signal, trail: &mut Trail) -> State {
+    fn stop_the_loop(
+        &self,
+        mut permit: Permit<Record, String>,
+        first: &Url,
+        signal: &Signal,
+        trail: &mut Trail,
+    ) -> State {
         if let Err(record) = permit.claim_redemption() {
             return State::Blocked(record);
         }
@@ -200,7 +206,7 @@ impl Trail {
 }
 
 /// Counts a failure against `url`, and gives its message.
-fn give_up(permit: Permit<Record>, url: &Url, error: impl ToString) -> String {
+fn give_up(permit: Permit<Record, String>, url: &Url, error: impl ToString) -> String {
     permit.finish(url, Outcome::Unfinished);
     error.to_string()
 }

@@ -1,0 +1,41 @@
+//! The flags that configure an [`Inspector`], which several commands share.
+
+use crate::cli::exit::Failure;
+use crate::cli::network;
+use crate::cli::table::{Flag, Group, Invocation};
+use crate::tools::inspector::{Inspector, Options, REFERENCE_NODE};
+use crate::url::Url;
+
+pub const NODE: Flag =
+    Flag::with("node", "ORIGIN", "For manifest, echo and reader (default: https://agent-shelter.org)");
+const MAX_CHARS: Flag = Flag::with("max-chars", "N", "The default length of a page of content (default: 20000)");
+const ROBOTS: Flag = Flag::switch("robots", "Obey robots.txt");
+const NO_COOLDOWN: Flag = Flag::switch("no-cooldown", "Never pause a URL that keeps failing");
+const NO_REDEEM: Flag = Flag::switch("no-redeem", "Hold on a signal, but redeem nothing and read no manifest");
+
+pub const SENTRY_FLAGS: Group = Group { title: "Sentry options", flags: &[MAX_CHARS, ROBOTS, NO_COOLDOWN, NO_REDEEM] };
+
+pub fn options(invocation: &Invocation) -> Result<Options, Failure> {
+    let defaults = Options::default();
+    Ok(Options {
+        node: invocation.one(NODE, bare_origin)?.filter(|node| node.origin_key() != REFERENCE_NODE),
+        max_chars: invocation.number(MAX_CHARS, 1..=usize::MAX)?.unwrap_or(defaults.max_chars),
+        cools_down: !invocation.has(NO_COOLDOWN),
+        obeys_robots: invocation.has(ROBOTS),
+        redeems: !invocation.has(NO_REDEEM),
+        ..defaults
+    })
+}
+
+pub fn build(invocation: &Invocation) -> Result<Inspector, Failure> {
+    Ok(Inspector::new(network::settings(invocation)?, options(invocation)?))
+}
+
+fn bare_origin(text: &str) -> Result<Url, String> {
+    let url = Url::parse_typed(text).map_err(|error| error.to_string())?;
+    if url == url.at("/") {
+        Ok(url)
+    } else {
+        Err(format!("give a bare origin with no path or query, like {}", url.origin()))
+    }
+}
