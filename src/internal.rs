@@ -4,7 +4,7 @@ pub use crate::testing::fuzzing;
 
 /// For `tests/extraction`.
 pub mod extraction {
-    pub use crate::read::html::{dom, layout, metadata, select};
-    pub use crate::read::{Mode, read_html};
+    pub use crate::read::Mode;
+    pub use crate::read::html::{dom, layout, metadata, read_html, select};
     pub use crate::url::Url;
 }

@@ -5,11 +5,12 @@ use std::io::{BufRead, BufReader};
 use serde_json::Value;
 
 use crate::codec::{gzip, inflate};
+use crate::document::Format;
 use crate::httpd;
 use crate::json;
 use crate::mcp::{self, Incoming, Message, Reply};
 use crate::net;
-use crate::read::{self, Format, Mode, Source};
+use crate::read::{self, Mode, Source};
 use crate::sentry::robots::Rules;
 use crate::tools::inspector::fetch::{View, Window};
 use crate::url::Url;
@@ -127,10 +128,10 @@ pub fn main_content(data: &[u8]) {
 /// A `Content-Type` line and a body: the Markdown is in proportion, and has nothing that hides text from people.
 fn read_page(data: &[u8], mode: Mode) {
     let (content_type, bytes) = split_line(data);
-    let page = read::read(&Source { bytes, content_type: str::from_utf8(content_type).ok(), url: &base() }, mode);
+    let page = read::read(&Source::new(bytes, str::from_utf8(content_type).ok(), &base()), &mode.into());
     assert!(page.text.len() <= 32 * bytes.len() + (128 << 10));
     assert!(page.format != Format::Binary || page.text.is_empty());
-    assert!(page.title.is_none_or(|title| title.chars().count() <= 300 && !title.contains('\n')));
+    assert!(page.metadata.title.is_none_or(|title| title.chars().count() <= 300 && !title.contains('\n')));
     let is_hidden = |c| matches!(c, '\0' | '\x1b' | '\u{200b}' | '\u{202e}' | '\u{e0000}'..='\u{e007f}');
     assert!(page.format != Format::Markdown || !page.text.contains(is_hidden), "{:?}", page.text);
 }

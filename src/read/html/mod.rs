@@ -9,5 +9,8 @@ pub mod embedded;
 pub mod layout;
 pub mod markdown;
 pub mod metadata;
+mod page;
 pub mod select;
 pub mod signposts;
+
+pub use page::read_html;

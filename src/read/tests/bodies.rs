@@ -1,7 +1,8 @@
 //! Charsets, media types, titles and script shells.
 
 use super::{read_bytes, read_html};
-use crate::read::{Format, Mode};
+use crate::document::{Format, Note};
+use crate::read::Mode;
 
 #[test]
 fn legacy_charsets_are_read_from_header_or_meta() {
@@ -121,9 +122,9 @@ fn a_title_is_one_short_line() {
         ("<title></title><h1>a <i>b</i></h1>", Some("a b")),
         ("<p>a", None),
     ] {
-        assert_eq!(read_html(html, Mode::Main).title.as_deref(), title);
+        assert_eq!(read_html(html, Mode::Main).metadata.title.as_deref(), title);
     }
-    assert_eq!(read_html(&format!("<title>{}", "é".repeat(999)), Mode::Main).title, Some("é".repeat(300)));
+    assert_eq!(read_html(&format!("<title>{}", "é".repeat(999)), Mode::Main).metadata.title, Some("é".repeat(300)));
 }
 
 #[test]
@@ -137,7 +138,7 @@ fn a_script_shell_is_told_from_a_short_page() {
         ("<h1>JavaScript tips</h1><p>Use const.</p><script src=count.js></script>", false),
         ("<div id=root></div>", false),
     ] {
-        assert_eq!(read_html(html, Mode::Main).needs_javascript, is_shell, "{html}");
+        assert_eq!(read_html(html, Mode::Main).notes.contains(&Note::NeedsJavascript), is_shell, "{html}");
     }
 }
 
@@ -172,6 +173,6 @@ fn a_bare_page_says_where_its_content_is() {
         ("<iframe hidden src=/a></iframe><meta name=description content='a < b'>", "a < b"),
     ] {
         let page = read_html(html, Mode::Main);
-        assert_eq!((page.text.as_str(), page.needs_javascript), (text, false), "{html}");
+        assert_eq!((page.text.as_str(), page.notes.contains(&Note::NeedsJavascript)), (text, false), "{html}");
     }
 }

@@ -6,14 +6,15 @@ mod markdown;
 mod parsing;
 mod properties;
 
-use super::{Mode, Page, Source, read};
+use super::{Mode, Source, read};
+use crate::document::Document;
 use crate::url::Url;
 
-fn read_bytes(bytes: &[u8], content_type: Option<&str>, mode: Mode) -> Page {
-    read(&Source { bytes, content_type, url: &Url::parse("https://example.com/dir/page").unwrap() }, mode)
+fn read_bytes(bytes: &[u8], content_type: Option<&str>, mode: Mode) -> Document {
+    read(&Source::new(bytes, content_type, &Url::parse("https://example.com/dir/page").unwrap()), &mode.into())
 }
 
-fn read_html(html: &str, mode: Mode) -> Page {
+fn read_html(html: &str, mode: Mode) -> Document {
     read_bytes(html.as_bytes(), Some("text/html; charset=utf-8"), mode)
 }
 

@@ -35,7 +35,7 @@ impl Inspector {
 
 fn describe(tool: &str, subject: Value, response: &Response) -> Value {
     let content_type = response.headers.get("content-type");
-    let text = read::read(&Source { bytes: &response.body, content_type, url: &response.url }, Mode::Raw).text;
+    let text = read::read(&Source::new(&response.body, content_type, &response.url), &Mode::Raw.into()).text;
     let is_json = content_type.is_some_and(json::is_media_type);
     let document: Value = if is_json { serde_json::from_str(&text).unwrap_or_default() } else { Value::Null };
     let (state, finding, details) = if let Some(signal) = response.signal() {

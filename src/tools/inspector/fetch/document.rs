@@ -1,12 +1,13 @@
 //! An ordinary answer, read.
 
 use super::wall::Wall;
+use crate::document::Format;
 use crate::net::{Cut, Response};
-use crate::read::{self, Format, Mode, Page, Source};
+use crate::read::{self, Mode, Source};
 
 pub struct Document {
     pub status: u16,
-    pub page: Page,
+    pub page: crate::document::Document,
     pub total_chars: usize,
     pub cut: Option<Cut>,
     pub wall: Option<Wall>,
@@ -17,7 +18,7 @@ pub struct Document {
 impl Document {
     pub fn read(response: Response, mode: Mode) -> Self {
         let Response { url, status, headers, body, cut } = &response;
-        let mut page = read::read(&Source { bytes: body, content_type: headers.get("content-type"), url }, mode);
+        let mut page = read::read(&Source::new(body, headers.get("content-type"), url), &mode.into());
         page.text.shrink_to_fit();
         let announced = headers.get("content-length").filter(|_| headers.get("content-encoding").is_none());
         let size_bytes =

@@ -4,6 +4,7 @@ use super::robots::FAILURE_LIFETIME;
 use super::wall::Wall;
 use super::window::Window;
 use super::{Disallowed, Document, Fetched, State};
+use crate::document::Note;
 use crate::sentry::Cooling;
 use crate::tools::inspector::report::sentence;
 
@@ -50,16 +51,17 @@ impl Fetched {
                 if cooling.by_request { "The host asked for a pause, so it" } else { "This URL keeps failing, so it" };
             format!("{scope} will not be asked again for {} s.", seconds_left(cooling))
         });
-        let is_shell = document.page.needs_javascript && wall.is_none();
+        let is_shell = document.page.notes.contains(&Note::NeedsJavascript) && wall.is_none();
         let shell = is_shell.then_some("The page needs JavaScript to show its content, and this tool runs none.");
         let is_reread = self.view.start_index > 0 && self.trail.requests_sent > 0;
         let reread = is_reread.then_some("The page was fetched anew, so it may differ from earlier parts.");
-        let omits_prose = document.page.omits_prose && self.view.start_index == 0;
+        let omits_prose = document.page.notes.contains(&Note::OmitsProse) && self.view.start_index == 0;
         let omission =
             omits_prose.then_some("Some text was left out as not the main content; `full` gives the whole page.");
         let markup = document
             .page
-            .lacks_markup
+            .notes
+            .contains(&Note::LacksMarkup)
             .then_some("Some link targets or layout were left out to bound the size; `raw` has them.");
         let fixed = [wall, shell, reread, omission, markup].into_iter().flatten().map(str::to_owned);
         fixed.chain(pause).chain(self.extent(document)).chain(document.cut.map(sentence)).collect()

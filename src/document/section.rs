@@ -1,0 +1,33 @@
+//! The named parts of a document.
+
+use std::ops::Range;
+
+/// A part of a document that can be asked for by name.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Section {
+    /// What the source calls it.
+    pub kind: SectionKind,
+    /// From 1, the highest rank.
+    pub level: u8,
+    /// Plain text on one line. Empty for an [`SectionKind::Anchor`].
+    pub title: String,
+    /// The URL fragments that lead here, without `#`.
+    pub anchors: Vec<String>,
+    /// Bytes of the document's text: from the title to the next section of the same rank, or to the element's end.
+    pub range: Range<usize>,
+}
+
+/// What a [`Section`] is in its source.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum SectionKind {
+    /// A heading and what follows it.
+    Heading,
+    /// A term, such as a function or an option, and its description.
+    Definition,
+    /// A page of a PDF.
+    Page,
+    /// An item of a feed or a sitemap.
+    Entry,
+    /// An element that has an id and no title.
+    Anchor,
+}
