@@ -4,6 +4,7 @@ pub mod agentkind;
 mod completions;
 mod exit;
 mod help;
+mod indent;
 pub mod inspector;
 mod manual;
 mod network;

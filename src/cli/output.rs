@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 use serde_json::Value;
 
 use super::exit::{CommandResult, Exit};
+use super::indent::indent;
+use crate::json;
 
 pub fn print(text: &str) -> CommandResult {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
@@ -17,7 +19,12 @@ pub fn print(text: &str) -> CommandResult {
 }
 
 pub fn print_report(report: &Value) -> CommandResult {
-    print(&format!("{report:#}\n"))
+    print_json(&json::text(report))
+}
+
+/// Prints a report that is already compact JSON text.
+pub fn print_json(report: &str) -> CommandResult {
+    print(&(indent(report) + "\n"))
 }
 
 pub fn warn(program: &str, message: &str) {

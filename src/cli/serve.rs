@@ -3,7 +3,7 @@
 use super::exit::{CommandResult, Exit, Failure};
 use super::suggest::did_you_mean;
 use super::table::{Flag, Group, Invocation};
-use crate::mcp::{self, Server, Tool};
+use crate::mcp::{self, Instruction, Server, Tool};
 
 const HTTP: Flag = Flag::with("http", "PORT", "Serve Streamable HTTP on loopback; 0 picks a free port");
 const TOOLS: Flag = Flag::with("tools", "LIST", "Offer only these tools, named with commas between");
@@ -15,7 +15,7 @@ pub const FLAGS: Group = Group { title: "Server options", flags: &[HTTP, TOOLS, 
 /// The tools named in `opt_in` are offered only when `--tools` asks for them.
 pub fn run(
     invocation: &Invocation,
-    instructions: &'static str,
+    instructions: &'static [Instruction],
     mut tools: Vec<Tool>,
     opt_in: &[&str],
 ) -> CommandResult {

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use serde_json::{Map, Value};
 
 use super::arguments::Arguments;
+use super::output::{Output, ToolError};
 use super::pool::{Limits, Pool};
 use super::replies::{Batch, Ledger, Owed, Serial, Sink};
-use super::results::{Outcome, Serialized};
 use super::revision::Revision;
 use super::rpc::{self, Code, Error, Id, Incoming, Message, Reply, Request, excerpt};
 use super::tool::Server;
@@ -45,7 +45,7 @@ impl Client {
 
 enum Answer {
     Now(String),
-    AtOnce(Call, Outcome),
+    AtOnce(Call, Result<Output, ToolError>),
     Later(Call),
 }
 
@@ -85,7 +85,7 @@ impl Dispatcher {
         match message {
             Message::Request(Request { id, method, params, size }) => match self.answer(&method, params, client) {
                 Ok(Answer::Now(result)) => client.sink.send(Reply::success(&id, &[&result])),
-                Ok(Answer::AtOnce(call, outcome)) => client.sink.send(self.conclude(&call, &id, outcome)),
+                Ok(Answer::AtOnce(call, result)) => client.sink.send(self.conclude(&call, &id, result)),
                 Ok(Answer::Later(call)) => return Some(self.enqueue(call, id, size, client)),
                 Err(error) => client.refuse(Some(id), error),
             },
@@ -129,9 +129,10 @@ impl Dispatcher {
             other => rpc::object(other),
         };
         let arguments = arguments.ok_or_else(|| Code::InvalidParams.because(r#""arguments" must be an object."#))?;
-        let call = Call { tool, arguments: arguments.into(), revision, received: Instant::now() };
+        let is_declared = |name: &str| self.server.tools[tool].params.iter().any(|param| param.name == name);
+        let call = Call { tool, arguments: Arguments::new(arguments, is_declared), revision, received: Instant::now() };
         Ok(match contain(|| Ok(self.server.tools[tool].handler.at_once(&call.arguments))).transpose() {
-            Some(outcome) => Answer::AtOnce(call, outcome),
+            Some(result) => Answer::AtOnce(call, result),
             None => Answer::Later(call),
         })
     }
@@ -155,29 +156,31 @@ impl Dispatcher {
 
     fn run(&self, call: &Call, cancel: &Cancel, serial: Serial) {
         let handler = &self.server.tools[call.tool].handler;
-        let outcome = (!cancel.is_cancelled())
-            .then(|| contain(|| handler.call(&call.arguments, cancel).map(|report| Serialized::new(&report))));
-        match outcome.filter(|_| !cancel.is_cancelled()) {
-            Some(outcome) => self.ledger.settle(serial, |id| self.conclude(call, id, outcome)),
+        let result = (!cancel.is_cancelled()).then(|| contain(|| handler.call(&call.arguments, cancel)));
+        match result.filter(|_| !cancel.is_cancelled()) {
+            Some(result) => self.ledger.settle(serial, |id| self.conclude(call, id, result)),
             None => self.trace(call, "cancelled"),
         }
     }
 
-    fn conclude(&self, call: &Call, id: &Id, outcome: Outcome) -> Reply {
-        self.trace(call, outcome.as_ref().map_or_else(String::as_str, |_| "ok"));
-        results::call(&self.server, call.revision, id, outcome)
+    fn conclude(&self, call: &Call, id: &Id, result: Result<Output, ToolError>) -> Reply {
+        match &result {
+            Ok(_) => self.trace(call, "ok"),
+            Err(error) => self.trace(call, &error.message()),
+        }
+        results::call(&self.server, call.revision, id, result)
     }
 
-    fn trace(&self, call: &Call, outcome: &str) {
+    fn trace(&self, call: &Call, result: &str) {
         if self.server.verbose {
             let (tool, millis) = (self.server.tools[call.tool].name, call.received.elapsed().as_millis());
-            let line = format!("{}: {tool} {} {millis} ms: {outcome}", self.server.name, call.arguments.summary());
+            let line = format!("{}: {tool} {} {millis} ms: {result}", self.server.name, call.arguments.summary());
             log(&line.replace(char::is_control, " "));
         }
     }
 }
 
 /// Turns a panic into the failure of one call.
-fn contain<T>(work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(PANICKED.to_owned()))
+fn contain<T>(work: impl FnOnce() -> Result<T, ToolError>) -> Result<T, ToolError> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(PANICKED.into()))
 }

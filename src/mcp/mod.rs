@@ -17,6 +17,7 @@
 mod arguments;
 mod dispatch;
 mod headers;
+mod output;
 mod pool;
 mod replies;
 mod results;
@@ -30,13 +31,15 @@ mod tool;
 
 use std::io::{self, Write};
 
-pub use arguments::Arguments;
+#[allow(unused_imports)]
+pub use arguments::{ArgumentError, Arguments};
+pub use output::{Output, ToolError};
 pub use results::Serialized;
 #[cfg(any(test, feature = "internal"))]
 pub use rpc::{Incoming, Message, Reply, parse};
 pub use stdio::serve_stdio;
 pub use streamable::serve_http;
-pub use tool::{Annotations, Handler, Kind, Param, Server, Tool};
+pub use tool::{Annotations, Handler, Instruction, Kind, Param, Server, Tool};
 
 /// Writes a line on stderr in one piece. Unlike `eprintln!`, it does not panic when the client has closed stderr.
 fn log(line: &str) {

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
+use super::output::{Output, ToolError};
 use super::revision::Revision;
 use super::rpc::{Id, Reply};
 use super::tool::{Kind, Param, Server, Tool};
+use crate::codec::base64;
 use crate::json;
 
 /// Tools are fixed while a process lives, but its successor on the same port may offer others.
@@ -17,7 +19,7 @@ pub fn initialize(server: &Server, revision: Revision) -> String {
         "protocolVersion": revision.name(),
         "capabilities": capabilities(),
         "serverInfo": identity(server),
-        "instructions": server.instructions,
+        "instructions": server.instructions(),
     });
     result.to_string()
 }
@@ -26,7 +28,7 @@ pub fn discover(server: &Server) -> String {
     let result = json!({
         "supportedVersions": Revision::NEWEST_FIRST.map(Revision::name),
         "capabilities": capabilities(),
-        "instructions": server.instructions,
+        "instructions": server.instructions(),
     });
     cacheable(server, Revision::Jul2026, result)
 }
@@ -36,37 +38,51 @@ pub fn tools(server: &Server, revision: Revision) -> String {
     cacheable(server, revision, Value::from_iter([("tools", Value::Array(tools))]))
 }
 
-/// A report in both forms that a result has it in: as JSON, and as a string that holds that JSON.
-pub struct Serialized {
-    json: String,
-    quoted: String,
-}
+/// A report as JSON text that many calls can share.
+pub struct Serialized(String);
 
 impl Serialized {
     pub fn new(report: &Value) -> Arc<Self> {
-        let json = json::text(report);
-        Arc::new(Self { quoted: serde_json::to_string(&json).expect("a string serializes"), json })
+        Arc::new(Self(json::text(report)))
     }
 }
 
-/// A report, or the message of a failure.
-pub type Outcome = Result<Arc<Serialized>, String>;
+impl From<Arc<Serialized>> for Output {
+    fn from(report: Arc<Serialized>) -> Self {
+        Self::Report(report.0.clone())
+    }
+}
 
-/// Spliced as text, so that a report, which can be a whole page, is serialized once and never cloned.
-pub fn call(server: &Server, revision: Revision, id: &Id, outcome: Outcome) -> Reply {
-    let (quoted, is_error) = match &outcome {
-        Ok(report) => (&report.quoted, "false"),
-        Err(message) => (&json::text(&message.as_str().into()), "true"),
+/// Spliced as text, so that a report, which can be a whole page, is never parsed.
+pub fn call(server: &Server, revision: Revision, id: &Id, result: Result<Output, ToolError>) -> Reply {
+    let text = match &result {
+        Ok(Output::Report(text) | Output::Text(text) | Output::Image { text, .. }) => quoted(text),
+        Err(error) => quoted(&error.message()),
     };
-    let mut parts = vec![r#"{"content":[{"type":"text","text":"#, quoted, r#"}],"isError":"#, is_error];
-    match outcome.as_ref().ok().filter(|_| is_structured(server, revision)).map(|report| report.json.as_str()) {
-        Some(object) if object.starts_with('{') => parts.extend([r#","structuredContent":"#, object]),
-        Some(other) => parts.extend([r#","structuredContent":{"result":"#, other, "}"]),
-        None => {}
+    let image = match &result {
+        Ok(Output::Image { media_type, bytes, .. }) => image_block(media_type, bytes),
+        _ => String::new(),
+    };
+    let is_error = if result.is_err() { "true" } else { "false" };
+    let mut parts = vec![r#"{"content":[{"type":"text","text":"#, &text, "}", &image, r#"],"isError":"#, is_error];
+    match &result {
+        Ok(Output::Report(_)) if !is_structured(server, revision) => {}
+        Ok(Output::Report(object)) if object.starts_with('{') => parts.extend([r#","structuredContent":"#, object]),
+        Ok(Output::Report(other)) => parts.extend([r#","structuredContent":{"result":"#, other, "}"]),
+        _ => {}
     }
     let stateless = stateless_members(server, revision);
     parts.extend([&stateless, "}"]);
     Reply::success(id, &parts)
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::to_string(text).expect("a string serializes")
+}
+
+/// An item of `content`, from its leading comma.
+fn image_block(media_type: &str, bytes: &[u8]) -> String {
+    format!(r#",{{"type":"image","data":"{}","mimeType":{}}}"#, base64::encode_standard(bytes), quoted(media_type))
 }
 
 fn is_structured(server: &Server, revision: Revision) -> bool {
@@ -103,8 +119,8 @@ fn cacheable(server: &Server, revision: Revision, mut result: Value) -> String {
 fn listing(tool: &Tool, structured: bool) -> Value {
     let mut listing = json!({"name": tool.name, "title": tool.title, "description": tool.description});
     listing["inputSchema"] = input_schema(&tool.params);
-    if structured {
-        listing["outputSchema"] = tool.output_schema.clone();
+    if structured && let Some(schema) = &tool.output_schema {
+        listing["outputSchema"] = schema.clone();
     }
     listing["annotations"] = json!({
         "title": tool.title,

@@ -1,17 +1,15 @@
 //! What a server offers: its tools, and the contract of their handlers.
 
-use std::sync::Arc;
-
 use serde_json::Value;
 
 use super::arguments::Arguments;
-use super::results::Serialized;
+use super::output::{Output, ToolError};
 use crate::util::cancel::Cancel;
 
 pub struct Server {
     pub name: &'static str,
     /// Told to the model once, beside the tools' own descriptions.
-    pub instructions: &'static str,
+    pub instructions: &'static [Instruction],
     /// In the order that they are listed.
     pub tools: Vec<Tool>,
     /// Whether to send `outputSchema` and `structuredContent` in the revisions that have them.
@@ -20,13 +18,31 @@ pub struct Server {
     pub verbose: bool,
 }
 
+impl Server {
+    /// The instructions that concern the tools on offer, as one text.
+    pub fn instructions(&self) -> String {
+        let is_offered = |name: &&str| self.tools.iter().any(|tool| tool.name == *name);
+        let applies =
+            |instruction: &&Instruction| instruction.tools.is_empty() || instruction.tools.iter().any(is_offered);
+        let texts: Vec<_> = self.instructions.iter().filter(applies).map(|instruction| instruction.text).collect();
+        texts.join(" ")
+    }
+}
+
+/// A part of a server's instructions.
+pub struct Instruction {
+    /// It is sent if any of these tools is offered, or if none is named.
+    pub tools: &'static [&'static str],
+    pub text: &'static str,
+}
+
 pub struct Tool {
     pub name: &'static str,
     pub title: &'static str,
     pub description: String,
     pub params: Vec<Param>,
-    /// A JSON Schema with `"type": "object"` that every report satisfies; [`Handler`] covers other reports.
-    pub output_schema: Value,
+    /// A JSON Schema with `"type": "object"` that every report satisfies. A tool that gives text has none.
+    pub output_schema: Option<Value>,
     pub annotations: Annotations,
     pub handler: Box<dyn Handler>,
 }
@@ -55,23 +71,23 @@ pub struct Annotations {
     pub open_world: bool,
 }
 
-/// The work of a tool.
-///
-/// A report is sent as JSON text, and again as `structuredContent`. Before 2026-07-28 that must be an object, so a report
-/// that is not one is sent there as `{"result": report}`, in every revision, while its text stays the bare report. The
-/// tool's `output_schema` must admit that wrapper.
+/// The work of a tool. A closure with the arguments of [`Handler::call`] is one.
 pub trait Handler: Send + Sync {
     /// Runs on a worker thread, beside other calls. An `Err`, or a panic, becomes an `isError` result.
-    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Value, String>;
+    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError>;
 
     /// An answer that needs no waiting, given on the reading thread so that it costs about what a ping does.
-    fn at_once(&self, _arguments: &Arguments) -> Option<Arc<Serialized>> {
+    fn at_once(&self, _arguments: &Arguments) -> Option<Output> {
         None
     }
 }
 
-impl<F: Fn(&Arguments, &Cancel) -> Result<Value, String> + Send + Sync> Handler for F {
-    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Value, String> {
-        self(arguments, cancel)
+impl<F, T> Handler for F
+where
+    F: Fn(&Arguments, &Cancel) -> Result<T, ToolError> + Send + Sync,
+    T: Into<Output>,
+{
+    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
+        self(arguments, cancel).map(Into::into)
     }
 }

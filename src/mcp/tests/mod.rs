@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{Annotations, Arguments, Handler, Kind, Param, Serialized, Server, Tool, stdio};
+use super::{Annotations, Arguments, Handler, Kind, Output, Param, Server, Tool, ToolError, stdio};
 use crate::util::cancel::Cancel;
 
 /// Only a failing test waits this long.
@@ -47,15 +47,15 @@ impl Gate {
 }
 
 impl Handler for Arc<Gate> {
-    fn call(&self, _: &Arguments, cancel: &Cancel) -> Result<Value, String> {
+    fn call(&self, _: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
         self.entered.fetch_add(1, SeqCst);
         eventually(|| self.is_open.load(SeqCst) || cancel.is_cancelled());
         self.cancelled.fetch_add(cancel.is_cancelled().into(), SeqCst);
-        Ok(json!({"waited": true}))
+        Ok(json!({"waited": true}).into())
     }
 
-    fn at_once(&self, arguments: &Arguments) -> Option<Arc<Serialized>> {
-        arguments.flag("held").unwrap().map(|_| Serialized::new(&json!({"waited": false})))
+    fn at_once(&self, arguments: &Arguments) -> Option<Output> {
+        arguments.flag("held").unwrap().map(|_| json!({"waited": false}).into())
     }
 }
 
@@ -65,19 +65,26 @@ fn toy_server(gate: &Arc<Gate>) -> Server {
         title: "Toy",
         description: "A toy.".to_owned(),
         params,
-        output_schema: json!({"type": "object"}),
+        output_schema: Some(json!({"type": "object"})),
         annotations: Annotations { read_only: true, idempotent: false, open_world: true },
         handler,
     };
     let param = |name, kind, required| Param { name, kind, required, description: "It.".to_owned() };
     let params = vec![param("it", Kind::Text, true), param("n", Kind::Count, false), param("f", Kind::Flag, false)];
-    let echo = |arguments: &Arguments, _: &Cancel| arguments.value("it").cloned().ok_or("No `it`.".to_owned());
+    let echo = |arguments: &Arguments, _: &Cancel| {
+        let text = arguments.text_or_json("it").ok_or("No `it`.")?;
+        Ok(serde_json::from_str(&text).unwrap_or_else(|_| Value::from(text)))
+    };
     let tools = vec![
         tool("echo", params, Box::new(echo) as Box<dyn Handler>),
         tool("wait", Vec::new(), Box::new(Arc::clone(gate))),
-        tool("panic", Vec::new(), Box::new(|_: &Arguments, _: &Cancel| panic!("on purpose"))),
+        tool(
+            "panic",
+            Vec::new(),
+            Box::new(|_: &Arguments, _: &Cancel| -> Result<Output, ToolError> { panic!("on purpose") }),
+        ),
     ];
-    Server { name: "toy", instructions: "Play.", tools, structured: true, verbose: false }
+    Server { name: "toy", instructions: &[], tools, structured: true, verbose: false }
 }
 
 fn request(id: usize, method: &str, params: Value) -> Value {
