@@ -34,7 +34,7 @@ fn mistakes(name: &str, html: &str) -> Vec<String> {
 }
 
 #[test]
-fn content_stays_and_furniture_goes() {
+fn content_stays_and_boilerplate_goes() {
     let both = |(name, html): &(&str, &str)| {
         [mistakes(name, html), mistakes(&format!("large {name}"), &with_site_around(html))].concat()
     };
@@ -178,7 +178,7 @@ fn a_long_manual_is_kept_to_its_end() {
 }
 
 #[test]
-fn a_section_may_be_about_what_furniture_is_called() {
+fn a_section_may_be_about_what_boilerplate_is_called() {
     let section = |name: &str| {
         let (id, mark) = (name.to_lowercase().replace(' ', "-"), name.replace(' ', ""));
         format!("<section id={id}><h2>{name}</h2><p>KEEP{mark} {SENTENCE}</section>")

@@ -115,7 +115,8 @@ struct Cutter {
 impl Cutter {
     fn enter(&mut self, layout: &Layout, id: NodeId) {
         let dom = &layout.dom;
-        let (tag, end) = (dom.tag(id), dom.descendants(id).end);
+        let tag = dom.tag(id);
+        let end = dom.descendants(id).end;
         match layout.display(id) {
             _ if self.whole.is_some() => {}
             Display::Block => self.cut(id),
@@ -139,7 +140,8 @@ impl Cutter {
             Tag::Input => self.current.fields += 1,
             _ => {
                 if let Some(level) = tag.heading_level() {
-                    (self.heading_level, self.ends.heading) = (level, end);
+                    self.heading_level = level;
+                    self.ends.heading = end;
                 }
             }
         }
@@ -162,8 +164,10 @@ impl Cutter {
     }
 
     fn text(&mut self, id: NodeId, text: &str) {
-        let (block, out) = (&mut self.current, &mut self.blocks.text);
-        let (text, start) = (text.trim(), out.len());
+        let block = &mut self.current;
+        let out = &mut self.blocks.text;
+        let text = text.trim();
+        let start = out.len();
         if text.is_empty() {
             return;
         }
@@ -173,14 +177,17 @@ impl Cutter {
             out.extend([text, " "]);
         }
         if block.length == 0 {
-            (block.first_text, block.text.start) = (id, start);
+            block.first_text = id;
+            block.text.start = start;
             if id < self.ends.heading && block.kind == Kind::Text {
                 block.kind = Kind::Heading(self.heading_level);
             }
         }
         let length = measure::length(&out[start..]);
         let length_before = |end: NodeId| if id < end { length } else { 0 };
-        (block.last_text, block.text.end, self.after_break) = (id, out.len() - 1, false);
+        block.last_text = id;
+        block.text.end = out.len() - 1;
+        self.after_break = false;
         block.length += length;
         block.link_length += length_before(self.ends.link);
         block.jump_length += length_before(self.ends.jump.min(self.ends.link));
@@ -196,6 +203,8 @@ impl Cutter {
             self.current.nodes.end = at;
             self.blocks.list.push(std::mem::take(&mut self.current));
         }
-        (self.current.nodes.start, self.current.kind, self.current.links) = (at, Kind::Text, 0);
+        self.current.nodes.start = at;
+        self.current.kind = Kind::Text;
+        self.current.links = 0;
     }
 }

@@ -37,7 +37,8 @@ impl Columns {
 
     /// Adds several features that are worked out together.
     pub fn add_rows<const N: usize>(&mut self, mut row: impl FnMut(usize) -> [u8; N]) {
-        let (start, stride) = (self.bytes.len(), self.blocks.next_multiple_of(LANES));
+        let start = self.bytes.len();
+        let stride = self.blocks.next_multiple_of(LANES);
         self.bytes.resize(start + N * stride, 0);
         let mut rest = self.bytes[start..].chunks_exact_mut(stride);
         let mut columns: [&mut [u8]; N] = std::array::from_fn(|_| &mut rest.next().unwrap_or_default()[..self.blocks]);
@@ -48,7 +49,8 @@ impl Columns {
 
     /// Adds `count` features that are 0 but for the given runs of blocks. A later run covers an earlier one.
     pub fn add_runs(&mut self, count: usize, runs: impl Iterator<Item = (usize, Range<usize>, u8)>) {
-        let (start, stride) = (self.bytes.len(), self.blocks.next_multiple_of(LANES));
+        let start = self.bytes.len();
+        let stride = self.blocks.next_multiple_of(LANES);
         self.bytes.resize(start + count * stride, 0);
         runs.for_each(|(feature, blocks, value)| self.bytes[start + feature * stride..][blocks].fill(value));
     }

@@ -6,15 +6,15 @@ use super::blocks::{Block, Kind};
 use super::columns::{Columns, offset, percent, scale};
 use super::hints::{self, HINT_COUNT, Hint, Hints};
 use super::measure;
-use super::outline::{Outline, Region, Totals, class_sums};
-use super::survey::Survey;
+use super::regions::{Region, RegionTree, Totals, class_sums};
+use super::stats::PageStats;
 use crate::read::html::dom::Dom;
 use crate::read::html::metadata;
 
 /// A region with this much text is large enough to judge by its own numbers.
 const SIZABLE: u32 = 600;
 
-impl Survey<'_> {
+impl PageStats<'_> {
     pub fn features(&self, dom: &Dom) -> Columns {
         let mut columns = Columns::new(self.blocks.len());
         columns.add_rows(|block| self.own_markup(block));
@@ -37,7 +37,7 @@ impl Survey<'_> {
         let share = |part| percent(part, block.length);
         [
             kind(block),
-            self.furniture[self.outline.homes[at]].into(),
+            self.boilerplate[self.tree.block_regions[at]].into(),
             scale(block.length),
             share(block.link_length),
             share(block.jump_length),
@@ -48,14 +48,14 @@ impl Survey<'_> {
             scale(block.links),
             scale(block.images),
             scale(block.fields),
-            scale(self.outline.home(at).depth),
+            scale(self.tree.region_of(at).depth),
         ]
     }
 
     fn own_text(&self, at: usize) -> [u8; 8] {
         let counts = &self.characters[at];
         [
-            measure::ending(self.outline.blocks.text(&self.blocks[at])),
+            measure::ending(self.tree.blocks.text(&self.blocks[at])),
             percent(counts.digits, counts.all),
             percent(counts.capitals, counts.all),
             scale(counts.pauses),
@@ -67,7 +67,8 @@ impl Survey<'_> {
     }
 
     fn position(&self, at: usize) -> [u8; 7] {
-        let (before, after) = (0..at, at + 1..self.blocks.len());
+        let before = 0..at;
+        let after = at + 1..self.blocks.len();
         [
             percent(at as u32, self.blocks.len() as u32),
             percent(self.length.over(&before), self.length.all()),
@@ -80,8 +81,9 @@ impl Survey<'_> {
     }
 
     fn section(&self, at: usize) -> [u8; 8] {
-        let section = &self.sections[at];
-        let (heading, length) = (&self.blocks[section.start], self.length.over(section));
+        let section = &self.heading_runs[at];
+        let heading = &self.blocks[section.start];
+        let length = self.length.over(section);
         [
             kind(heading),
             scale(heading.length),
@@ -95,8 +97,9 @@ impl Survey<'_> {
     }
 
     fn membership(&self, at: usize) -> [u8; 11] {
-        let Some(member) = self.series.around[self.outline.homes[at]] else { return [0; _] };
-        let (series, blocks) = (&self.series.list[member.series], &self.outline.regions[member.region].blocks);
+        let Some(member) = self.series.around[self.tree.block_regions[at]] else { return [0; _] };
+        let series = &self.series.list[member.series];
+        let blocks = &self.tree.regions[member.region].blocks;
         let lead = self.headline.min(series.span.start)..series.span.start;
         [
             scale(series.members),
@@ -126,12 +129,12 @@ impl Survey<'_> {
             Hints::of(&[Description, Panel]),
         ];
         let words = |block: &Block| {
-            if block.length < 80 { hints::of_words(self.outline.blocks.text(block)) } else { Hints::default() }
+            if block.length < 80 { hints::of_words(self.tree.blocks.text(block)) } else { Hints::default() }
         };
         let words: Vec<_> = self.blocks.iter().map(words).collect();
         for topic in TOPICS {
             columns.add(|at| words[at].has_any(topic).into());
-            columns.add(|at| words[self.sections[at].start].has_any(topic).into());
+            columns.add(|at| words[self.heading_runs[at].start].has_any(topic).into());
         }
     }
 
@@ -141,7 +144,7 @@ impl Survey<'_> {
         for step in [-2, -1, 1, 2] {
             columns.add_rows(|at| briefs.get(at.wrapping_add_signed(step)).copied().unwrap_or_default());
         }
-        let joint = |at| scale(self.outline.shared_with_previous(at).blocks.len() as u32);
+        let joint = |at| scale(self.tree.shared_with_previous(at).blocks.len() as u32);
         let joints: Vec<_> = (0..self.blocks.len()).map(joint).chain([u8::MAX]).collect();
         columns.add_rows(|at| [joints[at], joints[at + 1]]);
         let window = |blocks: Range<usize>| {
@@ -172,7 +175,7 @@ impl Survey<'_> {
 
     /// For each hint, how narrow the nearest region with it is: `sidebar` on a wrapper of the whole page says little.
     fn add_hints(&self, columns: &mut Columns) {
-        let runs = self.outline.regions.iter().flat_map(|region| {
+        let runs = self.tree.regions.iter().flat_map(|region| {
             let share = self.length.over(&region.blocks) as f32 / self.length.all() as f32;
             region.hints.indices().map(move |hint| (hint, region.blocks.clone(), 21 - (share.sqrt() * 20.0) as u8))
         });
@@ -188,9 +191,9 @@ impl Survey<'_> {
     }
 
     fn add_surroundings(&self, columns: &mut Columns) {
-        let regions = &self.outline.regions;
-        let surroundings = surroundings(self.outline, &self.length);
-        let rows: Vec<_> = regions.iter().zip(&self.twins).map(|(region, &twins)| self.region(region, twins)).collect();
+        let regions = &self.tree.regions;
+        let surroundings = surroundings(self.tree, &self.length);
+        let rows: Vec<_> = regions.iter().zip(&self.peers).map(|(region, &peers)| self.region(region, peers)).collect();
         for level in 0..5 {
             columns.add_rows(|at| rows[surroundings[at][level]]);
             columns.add(|at| {
@@ -200,9 +203,11 @@ impl Survey<'_> {
         }
     }
 
-    fn region(&self, region: &Region, twins: u32) -> [u8; 12] {
+    fn region(&self, region: &Region, peers: u32) -> [u8; 12] {
         let blocks = &region.blocks;
-        let (length, prose, count) = (self.length.over(blocks), self.prose.over(blocks), blocks.len() as u32);
+        let length = self.length.over(blocks);
+        let prose = self.prose.over(blocks);
+        let count = blocks.len() as u32;
         [
             scale(length),
             scale(length / count),
@@ -214,7 +219,7 @@ impl Survey<'_> {
             percent(self.images.over(blocks), count),
             percent(self.fields.over(blocks), count),
             scale(region.children),
-            scale(twins),
+            scale(peers),
             offset(self.headline as u32, self.headline.clamp(blocks.start, blocks.end - 1) as u32),
         ]
     }
@@ -222,7 +227,7 @@ impl Survey<'_> {
     /// What kind of page this is. The values are coarse, so that they cannot single out a page in training.
     fn page(&self, dom: &Dom) -> [u8; 13] {
         let share_in = |hint| {
-            let inside = (0..self.blocks.len()).filter(|&at| self.outline.home(at).all_hints.has(hint));
+            let inside = (0..self.blocks.len()).filter(|&at| self.tree.region_of(at).all_hints.has(hint));
             percent(inside.map(|at| self.blocks[at].length).sum(), self.length.all()).div_ceil(25)
         };
         [
@@ -248,8 +253,8 @@ impl Survey<'_> {
 }
 
 /// For each block, five regions around it: three close ones, a sizable one, and the widest under half of the page.
-fn surroundings(outline: &Outline, length: &Totals) -> Vec<[usize; 5]> {
-    let regions = &outline.regions;
+fn surroundings(tree: &RegionTree, length: &Totals) -> Vec<[usize; 5]> {
+    let regions = &tree.regions;
     let mut wider: Vec<(usize, usize)> = Vec::with_capacity(regions.len());
     for (at, region) in regions.iter().enumerate() {
         let (sizable, widest) = wider.get(region.parent).copied().unwrap_or_default();
@@ -258,11 +263,12 @@ fn surroundings(outline: &Outline, length: &Totals) -> Vec<[usize; 5]> {
         wider.push((if is_sizable { at } else { sizable }, if parent_is_wide { at } else { widest }));
     }
     let around = |block| {
-        let group = outline.group(block);
-        let (parent, (sizable, widest)) = (regions[group].parent, wider[outline.homes[block]]);
+        let group = tree.group(block);
+        let parent = regions[group].parent;
+        let (sizable, widest) = wider[tree.block_regions[block]];
         [group, parent, regions[parent].parent, sizable, widest]
     };
-    (0..outline.homes.len()).map(around).collect()
+    (0..tree.block_regions.len()).map(around).collect()
 }
 
 fn kind(block: &Block) -> u8 {

@@ -1,7 +1,7 @@
 //! What an element's tag, class, id and role suggest that it is. Authors name these in English in most languages.
 
 use super::measure::{fingerprint, mix};
-use super::sections::{is_named_by_heading, is_note};
+use super::text_parts::{is_named_by_heading, is_note};
 use crate::read::html::dom::{Dom, NodeId, Tag};
 use crate::read::html::layout::hides;
 
@@ -15,11 +15,11 @@ const NOTE_LIKE: Hints = Hints::of(&[Hint::Aside, Hint::Signature]);
 #[derive(Clone, Copy)]
 pub enum Hint {
     // From tags, roles and other attributes.
-    Nav, Footer, Header, Aside, Main, Article, Section, Form, Control, Item, Table, Figure, Quote, Details, Paragraph,
+    Nav, Footer, Header, Aside, Main, Article, SectionTag, Form, Control, Item, Table, Figure, Quote, Details, Paragraph,
     Link, Hidden, Muted, Noscript, Dialog, Time,
     // From words in classes and ids.
     Menu, Bottom, Top, Side, Widget, Content, Body, Post, Comment, Thread, Related, Share, Signup, Promo, Consent, Popup,
-    Byline, Author, Taxonomy, Trail, Contents, Pager, Product, Price, Description, Card, Listing, Slider, Panel, Review,
+    Byline, Author, Taxonomy, Breadcrumb, Contents, Pager, Product, Price, Description, Card, Listing, Slider, Panel, Review,
     Filter, Shop, Hero, Title, Caption, Action, Concealed, Mobile, Signature, Extra, Contact, Banner,
     Picture,
 }
@@ -78,7 +78,8 @@ impl<'a> Reader<'a> {
 
     /// An element's hints, and a hash that elements made from the same template share.
     pub fn read(&mut self, dom: &Dom<'a>, id: NodeId) -> (Hints, u64) {
-        let (mut hints, mut style) = (Hints::default(), dom.tag(id) as u64);
+        let mut hints = Hints::default();
+        let mut style = dom.tag(id) as u64;
         hints.add(of_tag(dom.tag(id)));
         for (name, value) in dom.attributes(id) {
             match name {
@@ -116,12 +117,14 @@ impl<'a> Reader<'a> {
 
 /// Words end at anything but a letter, and before the capitals of camel case.
 pub fn of_words(names: &str) -> Hints {
-    let (mut hints, mut rest) = (Hints::default(), &names.as_bytes()[..names.len().min(LONGEST_NAMES)]);
+    let mut hints = Hints::default();
+    let mut rest = &names.as_bytes()[..names.len().min(LONGEST_NAMES)];
     while let Some(start) = rest.iter().position(u8::is_ascii_alphabetic) {
         rest = &rest[start..];
         let capitals = rest.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
         let length = capitals + rest[capitals..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
-        let (word, mut buffer) = (&rest[..length.min(LONGEST_WORD)], [0; LONGEST_WORD]);
+        let word = &rest[..length.min(LONGEST_WORD)];
+        let mut buffer = [0; LONGEST_WORD];
         hints.add(of_word(if capitals == 0 {
             word
         } else {
@@ -141,7 +144,7 @@ fn of_tag(tag: Tag) -> Option<Hint> {
         Tag::Aside => Hint::Aside,
         Tag::Main => Hint::Main,
         Tag::Article => Hint::Article,
-        Tag::Section => Hint::Section,
+        Tag::Section => Hint::SectionTag,
         Tag::Form | Tag::Fieldset => Hint::Form,
         Tag::Button | Tag::Select | Tag::Textarea | Tag::Label => Hint::Control,
         Tag::Li | Tag::Dd | Tag::Dt => Hint::Item,
@@ -209,7 +212,7 @@ fn of_word(word: &[u8]) -> Option<Hint> {
         | b"metadata" => Byline,
         b"author" | b"bio" | b"user" | b"username" | b"profile" | b"creator" | b"member" | b"contributor" => Author,
         b"tag" | b"category" | b"categorie" | b"cat" | b"term" | b"label" | b"badge" | b"archive" => Taxonomy,
-        b"breadcrumb" | b"crumb" | b"bread" => Trail,
+        b"breadcrumb" | b"crumb" | b"bread" => Breadcrumb,
         b"toc" | b"tableofcontent" | b"jump" | b"outline" => Contents,
         b"pagination" | b"pager" | b"paging" | b"prev" | b"previou" | b"next" => Pager,
         b"product" | b"pdp" | b"sku" => Product,

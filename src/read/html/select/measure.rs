@@ -5,7 +5,8 @@ const LONGEST_COMPARED: usize = 128;
 const MOST_COUNTED: usize = 200;
 /// The place of each ASCII character's count, as a one in that byte.
 const ASCII_COUNTS: [u64; 128] = {
-    let (mut table, mut at) = ([0; 128], 0);
+    let mut table = [0; 128];
+    let mut at = 0;
     while at < table.len() {
         table[at] = count_of(at as u8 as char, (at as u8).is_ascii_uppercase());
         at += 1;

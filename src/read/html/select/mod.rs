@@ -1,31 +1,33 @@
 //! Finds the main content.
 //!
-//! The page is cut into [`blocks`], grouped by an [`outline`]. A small [`model`] gives each block its chance of being
-//! content, from its [`features`]. [`rules`] turn the chances into a choice that leaves no list, thread or small page
+//! The page is cut into [`blocks`], grouped by a [`regions`] tree. A small [`model`] gives each block its score of being
+//! content, from its [`features`]. [`rules`] turn the scores into a choice that leaves no list, thread or small page
 //! broken.
 
-pub mod blocks;
-mod chances;
+mod blocks;
+mod boilerplate;
 mod columns;
 mod features;
-mod furniture;
 mod hints;
 mod measure;
 pub mod model;
 mod nodes;
-pub mod outline;
+mod regions;
 mod rules;
-mod sections;
+mod scores;
 mod series;
-pub mod survey;
+mod stats;
+mod text_parts;
+#[cfg(feature = "internal")]
+pub mod training;
 
 use super::layout::Layout;
 use crate::read::html::dom::{ROOT, Tag};
 use blocks::Blocks;
 
 use hints::{Hint, Hints};
-use outline::Outline;
-use survey::Survey;
+use regions::RegionTree;
+use stats::PageStats;
 
 /// A page with more blocks is nearly all content, and is not worth the model's time and memory.
 const MOST_BLOCKS: usize = 30_000;
@@ -36,9 +38,9 @@ const MARKS: Hints = Hints::of(&[Hint::Main, Hint::Article, Hint::Thread, Hint::
 pub struct MainContent {
     /// For each node, whether it is or holds main content.
     pub kept: Vec<bool>,
-    /// How much text that is, leaving out furniture that was kept for want of anything better.
+    /// How much text that is, leaving out boilerplate that was kept for want of anything better.
     pub length: usize,
-    /// Much prose outside the furniture was left out.
+    /// Much prose outside the boilerplate was left out.
     pub omits_prose: bool,
 }
 
@@ -50,26 +52,26 @@ pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
         let kept = (ROOT..dom.node_count()).map(|id| !(is_landmark(id) && is_small(id))).collect();
         return MainContent { kept, length: usize::MAX, omits_prose: false };
     };
-    let outline = Outline::new(dom, blocks);
-    let survey = Survey::new(dom, title, &outline);
+    let tree = RegionTree::new(dom, blocks);
+    let stats = PageStats::new(dom, title, &tree);
     // The rules keep a plain page with no such marks whole, and the model would be most of the cost of reading it.
     let is_unmarked =
-        !survey.furniture.contains(&true) && !outline.regions.iter().any(|region| region.hints.has_any(MARKS));
-    let chances = if outline.is_plain() && is_unmarked {
-        vec![1.0; survey.blocks.len()]
+        !stats.boilerplate.contains(&true) && !tree.regions.iter().any(|region| region.hints.has_any(MARKS));
+    let scores = if tree.is_plain() && is_unmarked {
+        vec![1.0; stats.blocks.len()]
     } else {
-        model::predict(model, &survey.features(dom))
+        model::predict(model, &stats.features(dom))
     };
-    let chosen = rules::choose(&survey, &chances);
-    let is_own = |at: usize| !survey.furniture[outline.homes[at]] && !outline.home(at).hints.has(Hint::Nav);
+    let chosen = rules::choose(&stats, &scores);
+    let is_own = |at: usize| !stats.boilerplate[tree.block_regions[at]] && !tree.region_of(at).hints.has(Hint::Nav);
     let own = (0..chosen.len()).filter(|&at| chosen[at] && is_own(at));
     let prose_where = |is_chosen: bool| -> u32 {
         let blocks = (0..chosen.len()).filter(|&at| chosen[at] == is_chosen && is_own(at));
-        blocks.filter(|&at| survey.same_text[at] == at).map(|at| survey.blocks[at].prose_length()).sum()
+        blocks.filter(|&at| stats.same_text[at] == at).map(|at| stats.blocks[at].prose_length()).sum()
     };
     MainContent {
         omits_prose: prose_where(false) > MUCH_PROSE.max(prose_where(true) / 4),
-        kept: nodes::kept_nodes(dom, &survey, &chosen),
-        length: own.map(|at| survey.blocks[at].length as usize).sum(),
+        kept: nodes::kept_nodes(dom, &stats, &chosen),
+        length: own.map(|at| stats.blocks[at].length as usize).sum(),
     }
 }

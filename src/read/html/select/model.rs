@@ -1,4 +1,4 @@
-//! Gradient-boosted trees that give each block its chance of being main content.
+//! Gradient-boosted trees that give each block its score of being main content.
 //!
 //! `model.bin` is made by `tests/extraction/train.py` from WCXB, the Web Content Extraction Benchmark by Murrough Foley
 //! (CC BY 4.0). It must be trained again whenever a feature changes.
@@ -15,7 +15,7 @@ const SPLITS_BYTES: usize = 3 * (LEAVES - 1);
 const TREE_BYTES: usize = SPLITS_BYTES + 2 * LEAVES;
 const LEAF_UNIT: f32 = 4096.0;
 
-/// Each block's chance, from 0 to 1.
+/// Each block's score, from 0 to 1.
 pub fn predict(model: &[u8], columns: &Columns) -> Vec<f32> {
     debug_assert_eq!(usize::from(model[0]), columns.count(), "the model was trained on other features");
     let mut sums = vec![0i32; columns.blocks()];

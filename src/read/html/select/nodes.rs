@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::hints::{self, Hint};
-use super::outline::Totals;
-use super::survey::Survey;
+use super::regions::Totals;
+use super::stats::PageStats;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 use crate::read::html::markdown::alt_text;
 
@@ -15,22 +15,22 @@ const LONGEST_COMPARED: usize = 500;
 const IMAGE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"];
 
 /// For each node, whether it is or holds something kept.
-pub fn kept_nodes(dom: &Dom, survey: &Survey, kept_blocks: &[bool]) -> Vec<bool> {
+pub fn kept_nodes(dom: &Dom, stats: &PageStats, kept_blocks: &[bool]) -> Vec<bool> {
     let mut kept = vec![false; dom.node_count()];
-    let blocks = || survey.blocks.iter().zip(kept_blocks);
+    let blocks = || stats.blocks.iter().zip(kept_blocks);
     blocks().filter(|(_, kept)| **kept).for_each(|(block, _)| kept[block.nodes.clone()].fill(true));
     let content = Content {
         dom,
-        survey,
-        is_plain: survey.outline.is_plain(),
+        stats,
+        is_plain: stats.tree.is_plain(),
         length: Totals::new(blocks().map(|(block, &kept)| block.length * u32::from(kept))),
         prose: Totals::new(blocks().map(|(block, &kept)| block.prose_length() * u32::from(kept))),
     };
     for id in (ROOT..kept.len()).filter(|&id| matches!(dom.tag(id), Tag::Img | Tag::Hr)) {
-        let next = survey.blocks.partition_point(|block| block.nodes.end <= id);
+        let next = stats.blocks.partition_point(|block| block.nodes.end <= id);
         if !content.is_plain && dom.source(id).contains("avatar") {
             kept[id] = false;
-        } else if !survey.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
+        } else if !stats.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
             kept[id] = content.surrounds(id, next) && (dom.tag(id) == Tag::Hr || content.needs_image(id, next));
         }
     }
@@ -43,7 +43,7 @@ pub fn kept_nodes(dom: &Dom, survey: &Survey, kept_blocks: &[bool]) -> Vec<bool>
 /// The kept blocks. Its methods take a node that is in no block, and the number of the block after it.
 struct Content<'c, 'a> {
     dom: &'c Dom<'a>,
-    survey: &'c Survey<'c>,
+    stats: &'c PageStats<'c>,
     is_plain: bool,
     length: Totals,
     prose: Totals,
@@ -51,16 +51,16 @@ struct Content<'c, 'a> {
 
 impl Content<'_, '_> {
     fn surrounds(&self, id: NodeId, next: usize) -> bool {
-        let at = self.survey.outline.around_node(id);
-        let region = &self.survey.outline.regions[at];
+        let at = self.stats.tree.around_node(id);
+        let region = &self.stats.tree.regions[at];
         let has_content = |blocks: Range<usize>| self.length.over(&blocks) > 0;
         let is_in_content =
             has_content(next.saturating_sub(1).max(region.blocks.start)..region.blocks.end.min(next + 1))
-                && self.length.over(&region.blocks) >= self.survey.length.over(&region.blocks) / 2;
+                && self.length.over(&region.blocks) >= self.stats.length.over(&region.blocks) / 2;
         // A figure whose caption was dropped.
         let is_between =
             has_content(next.saturating_sub(1)..next) && has_content(next..next + 2) && region.blocks.len() <= 2;
-        (is_in_content || is_between) && !self.survey.furniture[at]
+        (is_in_content || is_between) && !self.stats.boilerplate[at]
     }
 
     fn needs_image(&self, image: NodeId, next: usize) -> bool {
@@ -84,14 +84,17 @@ impl Content<'_, '_> {
 
     /// Whether `alt` copies the headline, a block nearby, or the image before.
     fn repeats(&self, image: NodeId, alt: &str, next: usize) -> bool {
-        let (dom, blocks) = (self.dom, self.survey.blocks);
-        let nearby = blocks[next.saturating_sub(2)..].iter().take(5).chain([&blocks[self.survey.headline]]);
+        let dom = self.dom;
+        let blocks = self.stats.blocks;
+        let nearby = blocks[next.saturating_sub(2)..].iter().take(5).chain([&blocks[self.stats.headline]]);
         let is_copy = |text: &str| {
-            let (short, long) = if text.len() < alt.len() { (text, alt) } else { (alt, text) };
+            let mut texts = [text, alt];
+            texts.sort_by_key(|text| text.len());
+            let [short, long] = texts;
             long.len() <= LONGEST_COMPARED.min(3 * short.len()) && long.contains(short)
         };
         let earlier = (image.saturating_sub(12)..image).rfind(|&id| dom.tag(id) == Tag::Img);
-        nearby.map(|block| self.survey.outline.blocks.text(block)).any(is_copy)
+        nearby.map(|block| self.stats.tree.blocks.text(block)).any(is_copy)
             || earlier.is_some_and(|id| dom.attribute(id, "alt") == dom.attribute(image, "alt"))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outline::{Outline, Totals};
+use super::regions::{RegionTree, Totals};
 
 /// Fewer regions of a kind may be alike by chance.
 const FEWEST_MEMBERS: u32 = 3;
@@ -39,9 +39,10 @@ pub struct AllSeries {
 
 impl AllSeries {
     /// `same_path` gives the first region on the path of each.
-    pub fn new(outline: &Outline, same_path: &[usize], [length, prose, prices, links, images]: [&Totals; 5]) -> Self {
-        let regions = &outline.regions;
-        let (mut list, mut around) = (Vec::<Series>::new(), vec![None::<Member>; regions.len()]);
+    pub fn new(tree: &RegionTree, same_path: &[usize], [length, prose, prices, links, images]: [&Totals; 5]) -> Self {
+        let regions = &tree.regions;
+        let mut list = Vec::<Series>::new();
+        let mut around = vec![None::<Member>; regions.len()];
         let mut numbers = vec![None; regions.len()];
         for (at, region) in regions.iter().enumerate().skip(1).filter(|(_, region)| region.blocks.len() > 1) {
             let blocks = &region.blocks;
@@ -61,7 +62,8 @@ impl AllSeries {
         }
         for (at, region) in regions.iter().enumerate() {
             let size = |member: Option<Member>| member.map_or(0, |member| list[member.series].members);
-            let (own, outer) = (size(around[at]), size(around[region.parent]));
+            let own = size(around[at]);
+            let outer = size(around[region.parent]);
             // The parts of a card repeat as often as the card does, or a few times in each.
             if own < FEWEST_MEMBERS || own <= 4 * outer {
                 around[at] = around[region.parent];

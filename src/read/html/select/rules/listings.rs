@@ -1,9 +1,9 @@
 //! A listing needs every item, and a product its facts.
 
-use super::Choice;
+use super::choice::Choice;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
-use crate::read::html::select::outline::{Region, class_sums};
+use crate::read::html::select::regions::{Region, class_sums};
 use crate::read::html::select::series::Series;
 
 const FEWEST_GRID_CARDS: u32 = 8;
@@ -20,25 +20,27 @@ const AROUND_OFFERS: Hints =
 impl Choice<'_> {
     /// The cards right under the title of a page that is no product or article are what it lists.
     pub(super) fn keep_leading_grid(&mut self) {
-        let (survey, regions, kept) = (self.survey, &self.survey.outline.regions, self.kept_length());
-        if survey.declared.product || survey.declared.article || survey.declared.thread {
+        let stats = self.stats;
+        let regions = &self.stats.tree.regions;
+        let kept = self.kept_length();
+        if stats.declared.product || stats.declared.article || stats.declared.thread {
             return;
         }
         let title =
-            (0..survey.headline).find(|&at| survey.blocks[at].heading_level() == Some(1)).unwrap_or(survey.headline);
+            (0..stats.headline).find(|&at| stats.blocks[at].heading_level() == Some(1)).unwrap_or(stats.headline);
         let is_grid = |series: &Series| {
             let most = |count: u32| count * 4 >= series.members * 3;
             let is_offer = most(series.priced) && !regions[series.first].all_hints.has_any(AROUND_OFFERS);
             series.members >= FEWEST_GRID_CARDS
                 && most(series.linked)
-                && (is_offer || (most(series.pictured) && !survey.furniture[series.first]))
+                && (is_offer || (most(series.pictured) && !stats.boilerplate[series.first]))
                 && title < series.span.start
                 && kept.over(&(0..series.span.start)) <= LONGEST_INTRODUCTION
         };
-        let grids = survey.series.list.iter().filter(|series| is_grid(series));
+        let grids = stats.series.list.iter().filter(|series| is_grid(series));
         let Some(grid) = grids.rev().max_by_key(|series| series.length) else { return };
-        for (card, _) in regions.iter().zip(&survey.same_region_path).filter(|(card, first)| {
-            **first == survey.same_region_path[grid.first] && card.blocks.len() <= MOST_CARD_BLOCKS
+        for (card, _) in regions.iter().zip(&stats.same_region_path).filter(|(card, first)| {
+            **first == stats.same_region_path[grid.first] && card.blocks.len() <= MOST_CARD_BLOCKS
         }) {
             self.keep_card(card);
         }
@@ -46,13 +48,15 @@ impl Choice<'_> {
 
     /// Where most cards of a kind are content, each is.
     pub(super) fn keep_every_card(&mut self) {
-        let (survey, regions, kept) = (self.survey, &self.survey.outline.regions, self.kept_length());
-        let twins = &survey.twins;
-        let kept_twins = class_sums(&survey.same_region_path, |at| u32::from(kept.over(&regions[at].blocks) > 0));
+        let stats = self.stats;
+        let regions = &self.stats.tree.regions;
+        let kept = self.kept_length();
+        let peers = &stats.peers;
+        let kept_peers = class_sums(&stats.same_region_path, |at| u32::from(kept.over(&regions[at].blocks) > 0));
         for (at, card) in regions.iter().enumerate() {
             let is_card =
-                twins[at] >= 4 && (2..=MOST_CARD_BLOCKS).contains(&card.blocks.len()) && !survey.furniture[at];
-            if is_card && kept_twins[at] * 3 >= twins[at] * 2 {
+                peers[at] >= 4 && (2..=MOST_CARD_BLOCKS).contains(&card.blocks.len()) && !stats.boilerplate[at];
+            if is_card && kept_peers[at] * 3 >= peers[at] * 2 {
                 self.keep_card(card);
             }
         }
@@ -60,12 +64,12 @@ impl Choice<'_> {
 
     /// Keeps a card's best block, its price, and a link to follow.
     fn keep_card(&mut self, card: &Region) {
-        let survey = self.survey;
-        let prices = card.blocks.clone().filter(|&at| survey.prices.over(&(at..at + 1)) > 0);
+        let stats = self.stats;
+        let prices = card.blocks.clone().filter(|&at| stats.prices.over(&(at..at + 1)) > 0);
         for best in [self.likeliest(prices), self.likeliest(card.blocks.clone())].into_iter().flatten() {
             self.kept[best] = true;
         }
-        let links = card.blocks.clone().filter(|&at| survey.blocks[at].link_length > survey.blocks[at].jump_length);
+        let links = card.blocks.clone().filter(|&at| stats.blocks[at].link_length > stats.blocks[at].jump_length);
         if !links.clone().any(|at| self.kept[at])
             && let Some(link) = self.likeliest(links)
         {
@@ -74,41 +78,42 @@ impl Choice<'_> {
     }
 
     pub(super) fn keep_price_and_specifications(&mut self) {
-        let survey = self.survey;
-        if !survey.declared.product {
+        let stats = self.stats;
+        if !stats.declared.product {
             return;
         }
-        let below = survey.headline..self.kept.len();
+        let below = stats.headline..self.kept.len();
         let price =
-            below.clone().take(PRICE_REACH).find(|&at| survey.prices.over(&(at..at + 1)) > 0 && self.is_text(at));
+            below.clone().take(PRICE_REACH).find(|&at| stats.prices.over(&(at..at + 1)) > 0 && self.is_text(at));
         price.into_iter().for_each(|price| self.kept[price] = true);
-        for at in below.filter(|&at| survey.blocks[at].kind == Kind::Grid && survey.same_text[at] == at) {
+        for at in below.filter(|&at| stats.blocks[at].kind == Kind::Grid && stats.same_text[at] == at) {
             self.kept[at] |= self.is_text(at);
         }
     }
 
     /// A listing or a thread goes on where its pager says. What follows an article is another one.
     pub(super) fn keep_next_page(&mut self) {
-        let survey = self.survey;
-        if let Some(next) = survey.next_page.filter(|_| survey.declared.thread || !survey.declared.article) {
-            self.kept[next] |= survey.blocks[next].length <= LONGEST_PAGER;
+        let stats = self.stats;
+        if let Some(next) = stats.next_page.filter(|_| stats.declared.thread || !stats.declared.article) {
+            self.kept[next] |= stats.blocks[next].length <= LONGEST_PAGER;
         }
     }
 
     /// Where a list of links is much of what the page marks as its main part, the page is an index.
     pub(super) fn keep_index(&mut self) {
-        let (survey, regions) = (self.survey, &self.survey.outline.regions);
-        let is_main = |region: &&Region| region.hints.has(Hint::Main) && region.blocks.contains(&survey.headline);
+        let stats = self.stats;
+        let regions = &self.stats.tree.regions;
+        let is_main = |region: &&Region| region.hints.has(Hint::Main) && region.blocks.contains(&stats.headline);
         let Some(main) = regions.iter().rfind(is_main) else { return };
         let is_index = |list: &&Region| {
             list.is_list
-                && list.blocks.start > survey.headline
+                && list.blocks.start > stats.headline
                 && list.blocks.end <= main.blocks.end
-                && survey.length.over(&list.blocks) / 2 > survey.length.over(&main.blocks) / 5
-                && list.blocks.clone().take(8).all(|at| survey.blocks[at].links > 0)
+                && stats.length.over(&list.blocks) / 2 > stats.length.over(&main.blocks) / 5
+                && list.blocks.clone().take(8).all(|at| stats.blocks[at].links > 0)
         };
         if let Some(index) = regions.iter().find(is_index) {
-            index.blocks.clone().for_each(|at| self.kept[at] |= !self.is_furniture(at));
+            index.blocks.clone().for_each(|at| self.kept[at] |= !self.is_boilerplate(at));
         }
     }
 }

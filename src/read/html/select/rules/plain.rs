@@ -1,6 +1,6 @@
 //! Pages that the model cannot judge.
 
-use super::Choice;
+use super::choice::Choice;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 
@@ -10,37 +10,37 @@ const SHORTEST_CHOICE: u32 = 200;
 const LONGEST_FOOTER: u32 = 120;
 
 impl Choice<'_> {
-    /// Where next to nothing was chosen, keeps all prose outside the furniture, or else all prose.
+    /// Where next to nothing was chosen, keeps all prose outside the boilerplate, or else all prose.
     pub(super) fn keep_prose_if_lost(&mut self) {
-        let blocks = self.survey.blocks;
+        let blocks = self.stats.blocks;
         let chosen = self.kept_length().all();
         if chosen >= SHORTEST_CHOICE {
             return;
         }
-        let has_body = self.all().any(|at| blocks[at].prose_length() > 0 && !self.is_furniture(at));
-        let takes_furniture = !has_body && chosen < SHORTEST_CHOICE / 10 && !self.survey.outline.is_plain();
+        let has_body = self.all().any(|at| blocks[at].prose_length() > 0 && !self.is_boilerplate(at));
+        let takes_boilerplate = !has_body && chosen < SHORTEST_CHOICE / 10 && !self.stats.tree.is_plain();
         self.all().for_each(|at| {
-            self.kept[at] |= blocks[at].prose_length() > 0 && (takes_furniture || !self.is_furniture(at))
+            self.kept[at] |= blocks[at].prose_length() > 0 && (takes_boilerplate || !self.is_boilerplate(at))
         });
     }
 
-    /// Keeps all of a plain page but its furniture, the links before its text and the footer after it.
+    /// Keeps all of a plain page but its boilerplate, the links before its text and the footer after it.
     pub(super) fn keep_plain_page(&mut self) {
-        let outline = self.survey.outline;
-        if !outline.is_plain() {
+        let tree = self.stats.tree;
+        if !tree.is_plain() {
             return;
         }
-        let is_marked = |at: usize| outline.home(at).all_hints.has_any(Hints::of(&[Hint::Main, Hint::Article]));
-        let has_main = self.all().any(|at| is_marked(at) && self.kept[at] && !self.is_furniture(at));
-        let has_body = self.all().any(|at| !self.is_furniture(at));
-        let text: u32 = self.all().filter(|&at| self.is_text(at)).map(|at| self.survey.blocks[at].length).sum();
+        let is_marked = |at: usize| tree.region_of(at).all_hints.has_any(Hints::of(&[Hint::Main, Hint::Article]));
+        let has_main = self.all().any(|at| is_marked(at) && self.kept[at] && !self.is_boilerplate(at));
+        let has_body = self.all().any(|at| !self.is_boilerplate(at));
+        let text: u32 = self.all().filter(|&at| self.is_text(at)).map(|at| self.stats.blocks[at].length).sum();
         let first_text = self.all().find(|&at| self.is_text(at)).filter(|_| text > 200).unwrap_or(0);
         let footer = self.footer_start().filter(|_| text > 200).unwrap_or(self.kept.len());
         for at in self.all() {
-            self.kept[at] = match self.is_furniture(at) {
-                true => !has_body || (self.kept[at] && self.survey.blocks[at].prose_length() > text),
+            self.kept[at] = match self.is_boilerplate(at) {
+                true => !has_body || (self.kept[at] && self.stats.blocks[at].prose_length() > text),
                 false if has_main => {
-                    self.kept[at] || is_marked(at) || (self.is_text(at) && self.survey.blocks[at].prose_length() > 0)
+                    self.kept[at] || is_marked(at) || (self.is_text(at) && self.stats.blocks[at].prose_length() > 0)
                 }
                 false => (first_text..footer).contains(&at),
             };
@@ -49,13 +49,14 @@ impl Choice<'_> {
 
     /// Where an unmarked footer starts: a last short group with a copyright notice, or the notice and the links after it.
     fn footer_start(&self) -> Option<usize> {
-        let (survey, end) = (self.survey, self.kept.len());
-        let is_notice = |at: usize| survey.characters[at].copyrights > 0 && survey.blocks[at].kind == Kind::Text;
+        let stats = self.stats;
+        let end = self.kept.len();
+        let is_notice = |at: usize| stats.characters[at].copyrights > 0 && stats.blocks[at].kind == Kind::Text;
         let notice = self.all().rfind(|&at| is_notice(at) || self.is_text(at)).filter(|&at| is_notice(at))?;
-        let group = &survey.outline.regions[survey.outline.group(notice)].blocks;
+        let group = &stats.tree.regions[stats.tree.group(notice)].blocks;
         let is_footer = |start: &usize| {
-            *start > survey.headline
-                && survey.length.over(&(*start..end)) - survey.links.over(&(*start..end)) <= LONGEST_FOOTER
+            *start > stats.headline
+                && stats.length.over(&(*start..end)) - stats.links.over(&(*start..end)) <= LONGEST_FOOTER
                 && (*start..notice).all(|at| !self.is_text(at))
         };
         [group.start, notice].into_iter().find(is_footer)

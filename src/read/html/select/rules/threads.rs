@@ -1,12 +1,12 @@
 //! A thread needs every post.
 
-use super::{Choice, LIKELY, TALLEST};
+use super::choice::{Choice, LIKELY, TALLEST};
 use crate::read::html::select::hints::{Hint, Hints};
-use crate::read::html::select::outline::{Region, Totals, class_sums};
+use crate::read::html::select::regions::{Region, Totals, class_sums};
 
 const POSTS: Hints = Hints::of(&[Hint::Thread, Hint::Comment, Hint::Post, Hint::Article]);
 const CREDITS: Hints = Hints::of(&[Hint::Author, Hint::Byline]);
-const TRIMMINGS: Hints = Hints::of(&[Hint::Author, Hint::Byline, Hint::Action, Hint::Signature, Hint::Control]);
+const POST_DETAILS: Hints = Hints::of(&[Hint::Author, Hint::Byline, Hint::Action, Hint::Signature, Hint::Control]);
 const LONGEST_CREDIT: u32 = 60;
 /// The comments under this much prose are not a thread.
 const SHORTEST_ARTICLE: u32 = 1500;
@@ -14,25 +14,27 @@ const SHORTEST_ARTICLE: u32 = 1500;
 impl Choice<'_> {
     /// Once one post of a thread is content, or the page says that it is a thread, all of them are.
     pub(super) fn keep_every_post(&mut self) {
-        let (survey, regions) = (self.survey, &self.survey.outline.regions);
+        let stats = self.stats;
+        let regions = &self.stats.tree.regions;
         let is_sure = |at: usize| {
             let is_in_thread =
-                survey.declared.thread && survey.outline.home(at).all_hints.has_any(POSTS) && at > survey.headline;
-            (is_in_thread && self.is_text(at) && self.chances[at] > LIKELY / 10.0)
-                || (self.kept[at] && self.chances[at] > LIKELY)
+                stats.declared.thread && stats.tree.region_of(at).all_hints.has_any(POSTS) && at > stats.headline;
+            (is_in_thread && self.is_text(at) && self.scores[at] > LIKELY / 10.0)
+                || (self.kept[at] && self.scores[at] > LIKELY)
         };
-        let sure_prose = |at: usize| if is_sure(at) { survey.blocks[at].prose_length() } else { 0 };
-        let (sure, sure_on_path) = (Totals::new(self.all().map(sure_prose)), class_sums(&survey.same_path, sure_prose));
-        let sure_twins = class_sums(&survey.same_region_path, |at| u32::from(sure.over(&regions[at].blocks) > 0));
-        let twins = &survey.twins;
-        let outside_comments = self.all().filter(|&at| !survey.outline.home(at).all_hints.has(Hint::Comment));
-        let is_article = !survey.declared.thread && outside_comments.map(sure_prose).sum::<u32>() > SHORTEST_ARTICLE;
+        let sure_prose = |at: usize| if is_sure(at) { stats.blocks[at].prose_length() } else { 0 };
+        let sure = Totals::new(self.all().map(sure_prose));
+        let sure_on_path = class_sums(&stats.same_path, sure_prose);
+        let sure_peers = class_sums(&stats.same_region_path, |at| u32::from(sure.over(&regions[at].blocks) > 0));
+        let peers = &stats.peers;
+        let outside_comments = self.all().filter(|&at| !stats.tree.region_of(at).all_hints.has(Hint::Comment));
+        let is_article = !stats.declared.thread && outside_comments.map(sure_prose).sum::<u32>() > SHORTEST_ARTICLE;
         for (at, post) in regions.iter().enumerate() {
-            let is_post = post.hints.has_any(POSTS) && twins[at] > 1 && (1..TALLEST).contains(&post.height);
+            let is_post = post.hints.has_any(POSTS) && peers[at] > 1 && (1..TALLEST).contains(&post.height);
             if is_post
-                && sure_twins[at] > 0
+                && sure_peers[at] > 0
                 && !(is_article && post.all_hints.has(Hint::Comment))
-                && !survey.furniture[at]
+                && !stats.boilerplate[at]
             {
                 self.keep_post(post, &sure_on_path);
             }
@@ -41,9 +43,10 @@ impl Choice<'_> {
 
     /// Keeps what a post says, however short, and who said it.
     fn keep_post(&mut self, post: &Region, sure_on_path: &[u32]) {
-        let (outline, blocks) = (self.survey.outline, self.survey.blocks);
+        let tree = self.stats.tree;
+        let blocks = self.stats.blocks;
         let is_body =
-            |choice: &Self, at: usize| !choice.is_furniture(at) && !outline.hints_within(at, post).has_any(TRIMMINGS);
+            |choice: &Self, at: usize| !choice.is_boilerplate(at) && !tree.hints_within(at, post).has_any(POST_DETAILS);
         for at in post.blocks.clone() {
             self.kept[at] |= sure_on_path[at] > 0 && is_body(self, at);
         }
@@ -51,11 +54,10 @@ impl Choice<'_> {
             self.kept[best] = true;
         }
         let credits = post.blocks.clone().filter(|&at| {
-            (4..LONGEST_CREDIT).contains(&blocks[at].length) && outline.hints_within(at, post).has_any(CREDITS)
+            (4..LONGEST_CREDIT).contains(&blocks[at].length) && tree.hints_within(at, post).has_any(CREDITS)
         });
         // A name is most often a link to its owner's profile.
-        let author =
-            credits.min_by_key(|&at| (!outline.hints_within(at, post).has(Hint::Author), blocks[at].links == 0));
+        let author = credits.min_by_key(|&at| (!tree.hints_within(at, post).has(Hint::Author), blocks[at].links == 0));
         if let Some(author) = author {
             self.kept[author] = true;
         }

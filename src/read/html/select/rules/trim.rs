@@ -1,34 +1,35 @@
 //! Rules that take away.
 
-use super::{Choice, LIKELY};
+use super::choice::{Choice, LIKELY};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
-use crate::read::html::select::outline::Region;
+use crate::read::html::select::regions::Region;
 
 /// Links beside less prose than this may be the point of the page.
 const SHORTEST_TEXT: u32 = 600;
-/// How many blocks back an echo's original may be.
-const ECHO_REACH: usize = 8;
+/// How many blocks back the original of a repeated link may be.
+const REPEAT_REACH: usize = 8;
 /// Less prose than this may be said twice on purpose.
 const SHORTEST_COPY: u32 = 300;
 /// A template may repeat this many blocks for each of its entries.
-const LONGEST_REFRAIN: usize = 5;
+const MOST_TEMPLATE_BLOCKS: usize = 5;
 
 impl Choice<'_> {
     /// A low threshold must not let in what the page itself marks as not its content, unless that is most of it.
-    pub(super) fn drop_doubtful_furniture(&mut self) {
-        let kept_where = |furniture: bool| -> u32 {
-            let blocks = self.all().filter(|&at| self.kept[at] && self.is_furniture(at) == furniture);
-            blocks.map(|at| self.survey.blocks[at].length).sum()
+    pub(super) fn drop_doubtful_boilerplate(&mut self) {
+        let kept_where = |boilerplate: bool| -> u32 {
+            let blocks = self.all().filter(|&at| self.kept[at] && self.is_boilerplate(at) == boilerplate);
+            blocks.map(|at| self.stats.blocks[at].length).sum()
         };
         if kept_where(true) < kept_where(false) {
-            self.all().for_each(|at| self.kept[at] &= self.chances[at] > LIKELY || !self.is_furniture(at));
+            self.all().for_each(|at| self.kept[at] &= self.scores[at] > LIKELY || !self.is_boilerplate(at));
         }
     }
 
     /// Bare links above the headline of a text are a trail or a menu.
     pub(super) fn drop_leading_links(&mut self) {
-        let (blocks, headline) = (self.survey.blocks, self.survey.headline);
+        let blocks = self.stats.blocks;
+        let headline = self.stats.headline;
         let kept = self.kept_length();
         if kept.over(&(0..headline)) < kept.all() / 10 {
             (0..headline).for_each(|at| self.kept[at] &= blocks[at].link_length < blocks[at].length);
@@ -37,13 +38,14 @@ impl Choice<'_> {
 
     /// Where one region has the headline and nearly all the prose, runs of links outside it are menus.
     pub(super) fn drop_outlying_links(&mut self) {
-        let (survey, regions) = (self.survey, &self.survey.outline.regions);
+        let stats = self.stats;
+        let regions = &self.stats.tree.regions;
         let is_text = |region: &&Region| {
-            region.blocks.contains(&survey.headline) && survey.prose.over(&region.blocks) / 9 >= survey.prose.all() / 10
+            region.blocks.contains(&stats.headline) && stats.prose.over(&region.blocks) / 9 >= stats.prose.all() / 10
         };
         let Some(text) = regions.iter().rfind(is_text) else { return };
-        let prose = survey.prose.over(&text.blocks);
-        if prose < SHORTEST_TEXT || survey.links.all() - survey.links.over(&text.blocks) > prose {
+        let prose = stats.prose.over(&text.blocks);
+        if prose < SHORTEST_TEXT || stats.links.all() - stats.links.over(&text.blocks) > prose {
             return;
         }
         let is_outside =
@@ -51,8 +53,8 @@ impl Choice<'_> {
         for region in regions.iter().filter(|region| is_outside(region) && !is_outside(&regions[region.parent])) {
             let blocks = region.blocks.clone();
             let is_menu = blocks.len() > 2
-                && survey.links.over(&blocks) / 2 > survey.length.over(&blocks) / 3
-                && survey.prose.over(&blocks) == 0;
+                && stats.links.over(&blocks) / 2 > stats.length.over(&blocks) / 3
+                && stats.prose.over(&blocks) == 0;
             if is_menu && !region.all_hints.has_any(Hints::of(&[Hint::Main, Hint::Article])) {
                 self.kept[blocks].fill(false);
             }
@@ -60,18 +62,18 @@ impl Choice<'_> {
     }
 
     /// Drops the second copy of a title or a link that a page has once for each size of screen.
-    pub(super) fn drop_echoes(&mut self) {
-        let survey = self.survey;
-        for at in self.all().filter(|&at| survey.same_text[at] != at) {
-            let block = &survey.blocks[at];
+    pub(super) fn drop_repeated_titles(&mut self) {
+        let stats = self.stats;
+        for at in self.all().filter(|&at| stats.same_text[at] != at) {
+            let block = &stats.blocks[at];
             let is_original = |earlier: usize| {
                 self.kept[earlier]
-                    && survey.same_text[earlier] == survey.same_text[at]
-                    && survey.same_path[earlier] != survey.same_path[at]
-                    && survey.blocks[earlier].length == block.length
+                    && stats.same_text[earlier] == stats.same_text[at]
+                    && stats.same_path[earlier] != stats.same_path[at]
+                    && stats.blocks[earlier].length == block.length
             };
             let reach = match block.heading_level() {
-                _ if block.link_length == block.length => ECHO_REACH,
+                _ if block.link_length == block.length => REPEAT_REACH,
                 Some(_) => 1,
                 None => 0,
             };
@@ -83,26 +85,28 @@ impl Choice<'_> {
 
     /// Drops a long run of blocks that the page has already shown, as for another size of screen.
     pub(super) fn drop_copies(&mut self) {
-        let (survey, outline) = (self.survey, self.survey.outline);
+        let stats = self.stats;
+        let tree = self.stats.tree;
         let is_copy = |at: usize| {
-            let (block, original) = (&survey.blocks[at], survey.same_text[at]);
+            let block = &stats.blocks[at];
+            let original = stats.same_text[at];
             original != at
                 && (self.kept[original] || !self.kept[at])
-                && outline.blocks.text(block) == outline.blocks.text(&survey.blocks[original])
+                && tree.blocks.text(block) == tree.blocks.text(&stats.blocks[original])
                 && block.kind != Kind::Code
                 && block.code_length == 0
-                && !outline.home(at).all_hints.has(Hint::Quote)
+                && !tree.region_of(at).all_hints.has(Hint::Quote)
         };
-        if outline.is_plain() {
+        if tree.is_plain() {
             return;
         }
         let copies: Vec<_> = self.all().filter(|&at| is_copy(at)).collect();
         for run in copies.chunk_by(|a, b| a + 1 == *b) {
-            let prose = run.iter().filter(|&&at| self.kept[at]).map(|&at| survey.blocks[at].prose_length());
-            let is_moved = run.iter().all(|&at| survey.same_path[survey.same_text[at]] != survey.same_path[at]);
+            let prose = run.iter().filter(|&&at| self.kept[at]).map(|&at| stats.blocks[at].prose_length());
+            let is_moved = run.iter().all(|&at| stats.same_path[stats.same_text[at]] != stats.same_path[at]);
             let in_order =
-                run.windows(2).filter(|pair| survey.same_text[pair[0]] + 1 == survey.same_text[pair[1]]).count();
-            if prose.sum::<u32>() >= SHORTEST_COPY && (is_moved || in_order >= LONGEST_REFRAIN) {
+                run.windows(2).filter(|pair| stats.same_text[pair[0]] + 1 == stats.same_text[pair[1]]).count();
+            if prose.sum::<u32>() >= SHORTEST_COPY && (is_moved || in_order >= MOST_TEMPLATE_BLOCKS) {
                 run.iter().for_each(|&at| self.kept[at] = false);
             }
         }

@@ -29,25 +29,24 @@ pub struct Region {
     pub is_list: bool,
 }
 
-pub struct Outline {
+pub struct RegionTree {
     pub blocks: Blocks,
     pub regions: Vec<Region>,
     /// The innermost region around each block.
-    pub homes: Vec<usize>,
+    pub block_regions: Vec<usize>,
     /// The innermost region around each node.
-    node_homes: Vec<u32>,
+    node_regions: Vec<u32>,
 }
 
-impl Outline {
+impl RegionTree {
     pub fn new(dom: &Dom, blocks: Blocks) -> Self {
         let owners: Vec<_> = blocks.list.iter().map(|block| owner(dom, block)).collect();
         let held = blocks_held(dom, &owners);
-        let (hints, all_hints) = Default::default();
         let page = Region {
             parent: 0,
             blocks: 0..owners.len(),
-            hints,
-            all_hints,
+            hints: Hints::default(),
+            all_hints: Hints::default(),
             depth: 0,
             height: 0,
             children: 0,
@@ -57,43 +56,43 @@ impl Outline {
         let mut regions = Vec::with_capacity(2 * owners.len());
         regions.push(page);
         let mut reader = hints::Reader::new();
-        let mut node_homes = vec![0; dom.node_count()];
+        let mut node_regions = vec![0; dom.node_count()];
         for id in 1..dom.node_count() {
-            let mut home = node_homes[dom.parent(id)] as usize;
+            let mut region = node_regions[dom.parent(id)] as usize;
             let blocks = held[id].start as usize..held[id].end as usize;
             if !blocks.is_empty() && !dom.tag(id).is_text() {
-                if blocks != regions[home].blocks {
-                    home = add_child(&mut regions, home, blocks);
+                if blocks != regions[region].blocks {
+                    region = add_child(&mut regions, region, blocks);
                 }
-                regions[home].absorb(dom.tag(id), reader.read(dom, id));
+                regions[region].absorb(dom.tag(id), reader.read(dom, id));
             }
-            node_homes[id] = home as u32;
+            node_regions[id] = region as u32;
         }
         for at in (1..regions.len()).rev() {
             let Region { parent, height, .. } = regions[at];
             regions[parent].height = regions[parent].height.max(height + 1);
         }
-        let homes = owners.iter().map(|&owner| node_homes[owner] as usize).collect();
-        Self { blocks, regions, homes, node_homes }
+        let block_regions = owners.iter().map(|&owner| node_regions[owner] as usize).collect();
+        Self { blocks, regions, block_regions, node_regions }
     }
 
     /// Whether the page is far smaller or simpler than those that the model learned from.
     pub fn is_plain(&self) -> bool {
-        self.homes.len() <= PLAIN_BLOCKS
+        self.block_regions.len() <= PLAIN_BLOCKS
             || self.regions.iter().filter(|region| region.blocks.len() > 1).count() <= PLAIN_GROUPS
     }
 
-    pub fn home(&self, block: usize) -> &Region {
-        &self.regions[self.homes[block]]
+    pub fn region_of(&self, block: usize) -> &Region {
+        &self.regions[self.block_regions[block]]
     }
 
     pub fn around_node(&self, id: NodeId) -> usize {
-        self.node_homes[id] as usize
+        self.node_regions[id] as usize
     }
 
     /// The hints of the regions that are around `block` and inside `outer`.
     pub fn hints_within(&self, block: usize, outer: &Region) -> Hints {
-        let outwards = std::iter::successors(Some(self.home(block)), |region| Some(&self.regions[region.parent]));
+        let outwards = std::iter::successors(Some(self.region_of(block)), |region| Some(&self.regions[region.parent]));
         outwards
             .take_while(|region| region.depth > outer.depth)
             .fold(Hints::default(), |all, region| all.with(region.hints))
@@ -101,13 +100,13 @@ impl Outline {
 
     /// The innermost region that holds `block` and another.
     pub fn group(&self, block: usize) -> usize {
-        let home = self.home(block);
-        if home.blocks.len() > 1 { self.homes[block] } else { home.parent }
+        let region = self.region_of(block);
+        if region.blocks.len() > 1 { self.block_regions[block] } else { region.parent }
     }
 
     /// The innermost region that holds `block` and the one before it.
     pub fn shared_with_previous(&self, block: usize) -> &Region {
-        let mut region = self.home(block);
+        let mut region = self.region_of(block);
         while region.blocks.start == block && region.depth > 0 {
             region = &self.regions[region.parent];
         }
@@ -117,7 +116,8 @@ impl Outline {
 
 impl Region {
     fn absorb(&mut self, tag: Tag, (hints, style): (Hints, u64)) {
-        (self.hints, self.all_hints) = (self.hints.with(hints), self.all_hints.with(hints));
+        self.hints = self.hints.with(hints);
+        self.all_hints = self.all_hints.with(hints);
         self.is_list |= tag.is_list() || tag == Tag::Dl;
         if tag.is_block() || self.blocks.len() > 1 {
             self.path = mix(self.path, style);

@@ -1,4 +1,4 @@
-//! Parts of a text whose markup looks like that of furniture.
+//! Parts of a text whose markup looks like that of boilerplate.
 
 use crate::read::html::dom::{Dom, NodeId};
 

@@ -1,49 +1,50 @@
 //! The regions that a page itself marks as not its content: navigation, banners, footers and the like.
 
 use super::hints::{Hint::*, Hints};
-use super::outline::{Outline, Region, Totals};
+use super::regions::{Region, RegionTree, Totals};
 
 /// Tags and roles, which mean what they say.
 const LANDMARKS: Hints = Hints::of(&[Nav, Dialog, Footer, Aside]);
-/// Furniture wherever they are.
-const ANYWHERE: Hints = Hints::of(&[Nav, Dialog, Menu, Related, Share, Promo, Consent, Popup, Trail, Signup, Pager]);
+/// Boilerplate wherever they are.
+const ANYWHERE: Hints =
+    Hints::of(&[Nav, Dialog, Menu, Related, Share, Promo, Consent, Popup, Breadcrumb, Signup, Pager]);
 /// An article has its own header and footer, and so has a post or a quotation.
 const EDGES: Hints = Hints::of(&[Header, Top, Footer, Bottom]);
 const CONTENT: Hints = Hints::of(&[Main, Article, Quote, Thread, Post, Card, Details]);
-/// A class alone does not make furniture of a region with more prose than this.
+/// A class alone does not make boilerplate of a region with more prose than this.
 const MOST_PROSE: u32 = 400;
 const FEW_BLOCKS: usize = 8;
 /// Regions that start with this many blocks of the same kinds come from one template.
 const SHORTEST_TEMPLATE: usize = 3;
 
 struct Page<'p> {
-    outline: &'p Outline,
+    tree: &'p RegionTree,
     length: &'p Totals,
     links: &'p Totals,
     prose: &'p Totals,
     headline: usize,
 }
 
-/// For each region, whether it is furniture or lies in some. `same_path` gives the first region on the path of each.
+/// For each region, whether it is boilerplate or lies in some. `same_path` gives the first region on the path of each.
 pub fn find(
-    outline: &Outline,
+    tree: &RegionTree,
     same_path: &[usize],
     [length, links, prose]: [&Totals; 3],
     headline: usize,
 ) -> Vec<bool> {
-    let page = Page { outline, length, links, prose, headline };
-    let mut furniture = vec![false; outline.regions.len()];
-    let mut unmarked = vec![None; outline.regions.len()];
-    for (region, &path) in outline.regions.iter().zip(same_path).filter(|(region, _)| !page.is_marked(region)) {
+    let page = Page { tree, length, links, prose, headline };
+    let mut boilerplate = vec![false; tree.regions.len()];
+    let mut unmarked = vec![None; tree.regions.len()];
+    for (region, &path) in tree.regions.iter().zip(same_path).filter(|(region, _)| !page.is_marked(region)) {
         unmarked[path].get_or_insert(region);
     }
-    for (at, region) in outline.regions.iter().enumerate().skip(1) {
+    for (at, region) in tree.regions.iter().enumerate().skip(1) {
         let is_own = page.is_marked(region)
             && !page.is_mark_misleading(region)
-            && !unmarked[same_path[at]].is_some_and(|twin| page.is_variant(region, twin));
-        furniture[at] = (is_own || furniture[region.parent]) && !region.hints.has(Main);
+            && !unmarked[same_path[at]].is_some_and(|peer| page.is_variant(region, peer));
+        boilerplate[at] = (is_own || boilerplate[region.parent]) && !region.hints.has(Main);
     }
-    furniture
+    boilerplate
 }
 
 impl Page<'_> {
@@ -52,7 +53,8 @@ impl Page<'_> {
     }
 
     fn is_marked(&self, region: &Region) -> bool {
-        let (hints, parent) = (region.hints, &self.outline.regions[region.parent]);
+        let hints = region.hints;
+        let parent = &self.tree.regions[region.parent];
         let follows_headline = (parent.blocks.start..region.blocks.start).contains(&self.headline);
         let is_amid_text = region.depth > 1 && follows_headline && region.blocks.end < parent.blocks.end;
         let is_note = region.all_hints.has(Article) || (is_amid_text && !hints.has(Side));
@@ -62,23 +64,25 @@ impl Page<'_> {
     }
 
     /// Whether only a class sets `region` apart from its sibling, as it does the `popular` one among plans.
-    fn is_variant(&self, region: &Region, twin: &Region) -> bool {
-        let paths = |region: &Region| region.blocks.clone().map(|block| self.outline.home(block).path);
-        region.parent == twin.parent
+    fn is_variant(&self, region: &Region, peer: &Region) -> bool {
+        let paths = |region: &Region| region.blocks.clone().map(|block| self.tree.region_of(block).path);
+        region.parent == peer.parent
             && !region.hints.has_any(LANDMARKS)
             && !self.is_linked(region)
             && region.blocks.len() > SHORTEST_TEMPLATE
-            && paths(region).take(SHORTEST_TEMPLATE).eq(paths(twin).take(SHORTEST_TEMPLATE))
+            && paths(region).take(SHORTEST_TEMPLATE).eq(paths(peer).take(SHORTEST_TEMPLATE))
     }
 
     /// Classes such as `has-sidebar` sit on wrappers, and the id of a section repeats the words of its heading.
     fn is_mark_misleading(&self, region: &Region) -> bool {
-        let (blocks, list) = (&region.blocks, &self.outline.blocks.list);
+        let blocks = &region.blocks;
+        let list = &self.tree.blocks.list;
         let headline = &list[self.headline];
         let holds_headline =
             blocks.contains(&self.headline) && headline.heading_level() == Some(1) && headline.link_length == 0;
         let is_heading = blocks.len() <= 3 && list[blocks.clone()].iter().all(|block| block.heading_level().is_some());
-        let (length, links) = (self.length.over(blocks), self.links.over(blocks));
+        let length = self.length.over(blocks);
+        let links = self.links.over(blocks);
         let is_much_text = length > self.length.all() / 3
             && links / 2 < length / 3
             && blocks.len() > FEW_BLOCKS

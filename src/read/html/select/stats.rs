@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use super::blocks::Block;
+use super::boilerplate;
 use super::columns::percent;
-use super::furniture;
 use super::hints::Hint;
 use super::measure::{self, Characters, Shingles};
-use super::outline::{Outline, Totals, class_sums, first_equal};
+use super::regions::{RegionTree, Totals, class_sums, first_equal};
 use super::series::AllSeries;
 use crate::read::html::dom::{Dom, Tag};
 use crate::read::html::embedded::{self, Declared};
 use crate::read::html::metadata;
 
-pub struct Survey<'o> {
-    pub outline: &'o Outline,
+pub struct PageStats<'o> {
+    pub tree: &'o RegionTree,
     pub blocks: &'o [Block],
     pub length: Totals,
     pub links: Totals,
@@ -34,49 +34,52 @@ pub struct Survey<'o> {
     /// For each region, the first on the same path.
     pub same_region_path: Vec<usize>,
     /// For each region, how many are on its path.
-    pub twins: Vec<u32>,
-    /// For each region, whether it is [`furniture`].
-    pub furniture: Vec<bool>,
+    pub peers: Vec<u32>,
+    /// For each region, whether it is [`boilerplate`].
+    pub boilerplate: Vec<bool>,
     pub declared: Declared,
     /// The block of a pager that links to the next page.
     pub next_page: Option<usize>,
     pub series: AllSeries,
     /// For each block, the run from the last heading up to the next.
-    pub sections: Vec<Range<usize>>,
+    pub heading_runs: Vec<Range<usize>>,
 }
 
-impl<'o> Survey<'o> {
-    /// The outline must have a block.
-    pub fn new(dom: &Dom, title: &str, outline: &'o Outline) -> Self {
-        let blocks = &outline.blocks.list[..];
+impl<'o> PageStats<'o> {
+    /// The tree must have a block.
+    pub fn new(dom: &Dom, title: &str, tree: &'o RegionTree) -> Self {
+        let blocks = &tree.blocks.list[..];
         let totals = |value: fn(&Block) -> u32| Totals::new(blocks.iter().map(value));
-        let texts = || blocks.iter().map(|block| outline.blocks.text(block));
+        let texts = || blocks.iter().map(|block| tree.blocks.text(block));
         let characters: Vec<_> = texts().map(Characters::count).collect();
         let description = metadata::description(dom) + embedded::description(dom);
-        let (title, description) = (Shingles::new(title), Shingles::new(&description));
+        let title = Shingles::new(title);
+        let description = Shingles::new(&description);
         let overlaps: Vec<_> = texts().map(|text| overlap(text, &title, &description)).collect();
-        let (length, prose) = (totals(|block| block.length), totals(Block::prose_length));
-        let (links, headline) = (totals(|block| block.link_length), headline(blocks, &overlaps));
+        let length = totals(|block| block.length);
+        let prose = totals(Block::prose_length);
+        let links = totals(|block| block.link_length);
+        let headline = headline(blocks, &overlaps);
         let images = totals(|block| block.images);
         let prices = Totals::new(characters.iter().map(|counts| u32::from(counts.currencies > 0 && counts.all < 60)));
-        let same_region_path = first_equal(outline.regions.iter().map(|region| region.path));
+        let same_region_path = first_equal(tree.regions.iter().map(|region| region.path));
         let declared = Declared::new(dom);
         Self {
-            series: AllSeries::new(outline, &same_region_path, [&length, &prose, &prices, &links, &images]),
-            outline,
+            series: AllSeries::new(tree, &same_region_path, [&length, &prose, &prices, &links, &images]),
+            tree,
             blocks,
             headings: totals(|block| block.heading_level().is_some().into()),
             images,
             fields: totals(|block| block.fields),
             prices,
-            furniture: furniture::find(outline, &same_region_path, [&length, &links, &prose], headline),
+            boilerplate: boilerplate::find(tree, &same_region_path, [&length, &links, &prose], headline),
             declared,
-            next_page: next_page(dom, outline),
-            twins: class_sums(&same_region_path, |_| 1),
+            next_page: next_page(dom, tree),
+            peers: class_sums(&same_region_path, |_| 1),
             same_region_path,
             same_text: first_equal(texts().map(measure::fingerprint)),
-            same_path: first_equal((0..blocks.len()).map(|block| outline.home(block).path)),
-            sections: sections(blocks),
+            same_path: first_equal((0..blocks.len()).map(|block| tree.region_of(block).path)),
+            heading_runs: heading_runs(blocks),
             headline,
             links,
             prose,
@@ -106,17 +109,17 @@ fn headline(blocks: &[Block], overlaps: &[[u8; 4]]) -> usize {
     (0..blocks.len()).rev().max_by_key(likeness).unwrap_or(0)
 }
 
-fn next_page(dom: &Dom, outline: &Outline) -> Option<usize> {
+fn next_page(dom: &Dom, tree: &RegionTree) -> Option<usize> {
     let leads_on = |id| dom.tag(id) == Tag::A && dom.attribute(id, "rel") == Some("next");
-    let mut blocks = outline.blocks.list.iter().enumerate();
-    blocks.rposition(|(at, block)| outline.home(at).all_hints.has(Hint::Pager) && block.nodes.clone().any(leads_on))
+    let mut blocks = tree.blocks.list.iter().enumerate();
+    blocks.rposition(|(at, block)| tree.region_of(at).all_hints.has(Hint::Pager) && block.nodes.clone().any(leads_on))
 }
 
-fn sections(blocks: &[Block]) -> Vec<Range<usize>> {
-    let mut sections = Vec::with_capacity(blocks.len());
-    for section in blocks.chunk_by(|_, next| next.heading_level().is_none()) {
-        let range = sections.len()..sections.len() + section.len();
-        sections.resize(range.end, range);
+fn heading_runs(blocks: &[Block]) -> Vec<Range<usize>> {
+    let mut runs = Vec::with_capacity(blocks.len());
+    for run in blocks.chunk_by(|_, next| next.heading_level().is_none()) {
+        let range = runs.len()..heading_runs.len() + run.len();
+        runs.resize(range.end, range);
     }
-    sections
+    runs
 }

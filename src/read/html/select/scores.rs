@@ -1,0 +1,33 @@
+//! From the model's scores to a first choice of blocks.
+
+use super::regions::class_sums;
+use super::stats::PageStats;
+
+/// How far a block's score moves towards that of the blocks on the same path.
+const PATH_WEIGHT: f32 = 0.4;
+
+/// Moves each score towards the mean of the blocks that the same template made.
+pub fn smooth(stats: &PageStats, scores: &[f32]) -> Vec<f32> {
+    let weight = |at: usize| (stats.blocks[at].length as f32).sqrt();
+    let sums = class_sums(&stats.same_path, |at| weight(at) * scores[at]);
+    let weights = class_sums(&stats.same_path, weight);
+    (0..scores.len()).map(|at| scores[at] + PATH_WEIGHT * (sums[at] / weights[at] - scores[at])).collect()
+}
+
+/// The score above which a block raises the expected F1: half of the best F1 to be had. So the less sure the model is
+/// of a page, the more of it is kept.
+pub fn threshold(stats: &PageStats, scores: &[f32]) -> f32 {
+    let mut blocks: Vec<_> =
+        scores.iter().zip(stats.blocks).map(|(&score, block)| (score, block.length as f32)).collect();
+    blocks.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    let content: f32 = blocks.iter().map(|(score, length)| score * length).sum();
+    let mut right = 0.0;
+    let mut taken = 0.0;
+    let mut best: f32 = 0.0;
+    for (score, length) in blocks {
+        right += score * length;
+        taken += length;
+        best = best.max(right / (taken + content));
+    }
+    best
+}
