@@ -4,7 +4,13 @@ pub use crate::testing::fuzzing;
 
 /// For `tests/extraction`.
 pub mod extraction {
-    pub use crate::read::Mode;
-    pub use crate::read::html::{dom, layout, metadata, read_html, select};
-    pub use crate::url::Url;
+    pub use crate::read::html::select::examples::{Example, examples};
+    use crate::read::{Mode, html};
+    use crate::url::Url;
+
+    /// The main content of a page as `model` finds it, in Markdown.
+    pub fn read(source: &str, model: &[u8]) -> String {
+        let url = Url::parse("https://example.com/page").expect("a valid URL");
+        html::read_html(html::dom::parse(source), source.len(), &url, Mode::Main, model).text
+    }
 }

@@ -88,7 +88,7 @@ def describe(pages):
         if not blocks:
             continue
         texts, paths = zip(*blocks)
-        page.features = np.frombuffer(output.read(count * len(blocks)), np.uint8).reshape(count, -1).T
+        page.features = np.frombuffer(output.read(count * len(blocks)), np.uint8).reshape(-1, count)
         words, page.labels = np.array(labels.label(texts, page.reference)).T
         # Pages count alike in the score, and a block counts by its words.
         weights = (words + 1) ** 0.75

@@ -7,6 +7,8 @@
 mod blocks;
 mod boilerplate;
 mod columns;
+#[cfg(feature = "internal")]
+pub mod examples;
 mod features;
 mod hints;
 mod measure;
@@ -18,8 +20,6 @@ mod scores;
 mod series;
 mod stats;
 mod text_parts;
-#[cfg(feature = "internal")]
-pub mod training;
 
 use super::layout::Layout;
 use crate::read::html::dom::{ROOT, Tag};

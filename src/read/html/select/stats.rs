@@ -118,7 +118,7 @@ fn next_page(dom: &Dom, tree: &RegionTree) -> Option<usize> {
 fn heading_runs(blocks: &[Block]) -> Vec<Range<usize>> {
     let mut runs = Vec::with_capacity(blocks.len());
     for run in blocks.chunk_by(|_, next| next.heading_level().is_none()) {
-        let range = runs.len()..heading_runs.len() + run.len();
+        let range = runs.len()..runs.len() + run.len();
         runs.resize(range.end, range);
     }
     runs
