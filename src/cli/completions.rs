@@ -43,7 +43,8 @@ fn quote(text: &str) -> String {
 }
 
 fn bash(program: &Program) -> String {
-    let (name, function) = (program.name, program.name.replace('-', "_"));
+    let name = program.name;
+    let function = name.replace('-', "_");
     let arms = flag_arms(program, |flag| format!("--{}", flag.name), |flags| format!("options='{flags}'"));
     format!(
         r#"_{function}() {{

@@ -21,9 +21,11 @@ impl Exit {
 /// Why a command stopped early.
 #[derive(Debug)]
 pub enum Failure {
+    /// The arguments are wrong. The text is ready to print.
     Usage(String),
+    /// The work failed. The text is ready to print.
     Error(String),
-    /// The reader has all it wants.
+    /// Whoever reads stdout has closed it, as `head` does.
     ClosedPipe,
 }
 

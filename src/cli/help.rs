@@ -36,7 +36,8 @@ fn columns(rows: Vec<(String, &str)>) -> String {
 
 /// `text` for a cursor that stands in column `indent`.
 fn wrap(text: &str, indent: usize) -> String {
-    let (mut wrapped, mut column) = (String::new(), indent);
+    let mut wrapped = String::new();
+    let mut column = indent;
     for word in text.split_whitespace() {
         if column > indent && column + 1 + word.len() > WIDTH {
             wrapped += &format!("\n{:indent$}", "");

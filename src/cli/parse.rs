@@ -6,7 +6,7 @@ use lexopt::{Arg, Parser};
 
 use super::exit::Failure;
 use super::suggest::did_you_mean;
-use super::table::{Command, Flag, Invocation, Program};
+use super::table::{Command, Flag, Group, Invocation, Program};
 use crate::url;
 
 pub enum Parsed {
@@ -16,7 +16,10 @@ pub enum Parsed {
 }
 
 pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Failure> {
-    let (mut words, mut flags, mut wants_help, mut wants_version) = (Vec::new(), Vec::new(), false, false);
+    let mut words = Vec::new();
+    let mut flags = Vec::new();
+    let mut wants_help = false;
+    let mut wants_version = false;
     while let Some(argument) = parser.next().map_err(from_lexopt)? {
         match argument {
             Arg::Short('h') | Arg::Long("help") => wants_help = true,
@@ -26,10 +29,8 @@ pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Fa
             Arg::Short(letter) => return Err(Failure::Usage(format!("unknown flag -{letter}; flags have two dashes"))),
             Arg::Long(name) => {
                 let flag = find_flag(program, name)?;
-                flags.push((
-                    flag,
-                    if flag.value.is_some() { parser.value().map_err(from_lexopt)? } else { OsString::new() },
-                ));
+                let value = if flag.value.is_some() { parser.value().map_err(from_lexopt)? } else { OsString::new() };
+                flags.push((flag, value));
             }
         }
     }
@@ -43,7 +44,8 @@ pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Fa
     }
     let invocation =
         Invocation { program, command: named.unwrap_or(&program.commands[0]), operands: words.collect(), flags };
-    check(&invocation).map_err(Failure::Usage)?;
+    check_flags(&invocation)?;
+    check_operands(&invocation)?;
     Ok(Parsed::Run(invocation))
 }
 
@@ -73,25 +75,28 @@ fn find_command(program: &Program, typed: &str) -> Result<&'static Command, Fail
     })
 }
 
-fn check(invocation: &Invocation) -> Result<(), String> {
-    let Invocation { program, command, operands, flags } = invocation;
-    let takes = |groups: &[super::table::Group], flag: &Flag| groups.iter().any(|group| group.flags.contains(flag));
-    if let Some((stray, _)) =
-        flags.iter().find(|(flag, _)| !takes(program.shared, flag) && !takes(command.groups, flag))
-    {
-        let owners: Vec<_> =
-            program.commands.iter().filter(|other| takes(other.groups, stray)).map(|other| other.name).collect();
-        return Err(format!("--{} is a flag of `{}`, not of `{}`", stray.name, owners.join("` and `"), command.name));
+/// Refuses a flag that belongs to another command.
+fn check_flags(invocation: &Invocation) -> Result<(), Failure> {
+    let Invocation { program, command, flags, .. } = invocation;
+    let has = |groups: &[Group], flag: &Flag| groups.iter().any(|group| group.flags.contains(flag));
+    let mut given = flags.iter().map(|(flag, _)| flag);
+    let Some(stray) = given.find(|flag| !has(program.shared, flag) && !has(command.groups, flag)) else {
+        return Ok(());
+    };
+    let owners = program.commands.iter().filter(|other| has(other.groups, stray));
+    let owners = owners.map(|owner| owner.name).collect::<Vec<_>>().join("` and `");
+    Err(Failure::Usage(format!("--{} is a flag of `{owners}`, not of `{}`", stray.name, command.name)))
+}
+
+fn check_operands(invocation: &Invocation) -> Result<(), Failure> {
+    let Invocation { command, operands, .. } = invocation;
+    if let Some(extra) = operands.get(*command.operand_count.end()) {
+        let extra = extra.to_string_lossy();
+        let shown = url::redact(&extra);
+        return Err(Failure::Usage(format!("unexpected argument `{shown}`; usage: {}", command.synopsis())));
     }
-    match operands.get(*command.operand_count.end()) {
-        Some(extra) => Err(format!(
-            "unexpected argument `{}`; usage: {}",
-            url::redact(&extra.to_string_lossy()),
-            command.synopsis()
-        )),
-        None if operands.len() < *command.operand_count.start() => {
-            Err(format!("`{}` needs {}", command.name, command.operands))
-        }
-        None => Ok(()),
+    if operands.len() < *command.operand_count.start() {
+        return Err(Failure::Usage(format!("`{}` needs {}", command.name, command.operands)));
     }
+    Ok(())
 }

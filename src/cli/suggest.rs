@@ -1,22 +1,34 @@
 //! The known word nearest to a mistyped one.
 
+/// From this length on, the start of a word counts as one edit away from it.
+const MIN_ABBREVIATION: usize = 3;
+/// A word is near with this many edits, or with one for every [`LETTERS_PER_EDIT`] letters if that is more.
+const MIN_ALLOWED_EDITS: usize = 2;
+const LETTERS_PER_EDIT: usize = 3;
+
 /// A clause to end an error with; empty if no word is near. `prefix` is put before the suggestion.
 pub fn did_you_mean<'a>(prefix: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
     let typed = typed.to_lowercase();
-    let ranked =
-        known.map(|word| (if typed.len() > 2 && word.starts_with(&typed) { 1 } else { distance(&typed, word) }, word));
-    let nearest = ranked.filter(|&(edits, word)| edits <= (word.len() / 3).max(2)).min_by_key(|&(edits, _)| edits);
-    nearest.map(|(_, word)| format!("; did you mean `{prefix}{word}`?")).unwrap_or_default()
+    let edits = |word: &str| {
+        let is_abbreviation = typed.len() >= MIN_ABBREVIATION && word.starts_with(&typed);
+        if is_abbreviation { 1 } else { edit_distance(&typed, word) }
+    };
+    let near = known.filter(|word| edits(word) <= MIN_ALLOWED_EDITS.max(word.len() / LETTERS_PER_EDIT));
+    let nearest = near.min_by_key(|word| edits(word));
+    nearest.map(|word| format!("; did you mean `{prefix}{word}`?")).unwrap_or_default()
 }
 
-/// Levenshtein's.
-fn distance(from: &str, to: &str) -> usize {
+/// The Levenshtein distance, computed one row of the table at a time.
+fn edit_distance(from: &str, to: &str) -> usize {
     let mut row: Vec<usize> = (0..=to.len()).collect();
-    for (index, a) in from.bytes().enumerate() {
+    for (index, old) in from.bytes().enumerate() {
         let mut diagonal = std::mem::replace(&mut row[0], index + 1);
-        for (column, b) in to.bytes().enumerate() {
-            let best = (diagonal + usize::from(a != b)).min(row[column] + 1).min(row[column + 1] + 1);
-            diagonal = std::mem::replace(&mut row[column + 1], best);
+        for (column, new) in to.bytes().enumerate() {
+            let by_replacing = diagonal + usize::from(old != new);
+            let by_inserting = row[column] + 1;
+            let by_deleting = row[column + 1] + 1;
+            diagonal = row[column + 1];
+            row[column + 1] = by_replacing.min(by_inserting).min(by_deleting);
         }
     }
     row[to.len()]

@@ -9,33 +9,49 @@ use crate::url::{Url, percent};
 #[derive(Debug, Default)]
 pub struct Rules(String);
 
+/// The group that is being read: its `User-agent` lines, and then its rules.
+#[derive(Default)]
+struct Group {
+    names_us: bool,
+    names_everyone: bool,
+    has_rules: bool,
+}
+
 impl Rules {
+    /// Merges the groups that name `user_agent`. If there is none, the groups for `*` apply.
     pub fn parse(text: &str, user_agent: &str) -> Self {
-        let (mut own, mut general) = (None::<String>, String::new());
-        let (mut is_own, mut is_general, mut group_has_rules) = (false, false, false);
-        for line in text.trim_start_matches('\u{feff}').split(['\n', '\r']) {
-            let Some((name, value)) = line.split('#').next().and_then(|line| line.split_once(':')) else { continue };
-            let (name, value) = (name.trim().to_ascii_lowercase(), value.trim());
-            if name == "user-agent" {
-                if std::mem::take(&mut group_has_rules) {
-                    (is_own, is_general) = (false, false);
+        let our_token = product_token(user_agent);
+        let mut own: Option<Self> = None;
+        let mut general = Self::default();
+        let mut group = Group::default();
+        let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
+        for (name, value) in lines.filter_map(field) {
+            let allows = name.eq_ignore_ascii_case("allow");
+            if name.eq_ignore_ascii_case("user-agent") {
+                if group.has_rules {
+                    group = Group::default();
                 }
-                is_general |= value.split_whitespace().next() == Some("*");
-                if !product_token(value).is_empty()
-                    && product_token(value).eq_ignore_ascii_case(product_token(user_agent))
-                {
-                    is_own = true;
+                group.names_everyone |= value.split_whitespace().next() == Some("*");
+                if !our_token.is_empty() && product_token(value).eq_ignore_ascii_case(our_token) {
+                    group.names_us = true;
                     own.get_or_insert_default();
                 }
-            } else if name == "allow" || name == "disallow" {
-                group_has_rules = true;
-                let list = if is_own { own.as_mut() } else { is_general.then_some(&mut general) };
-                if let Some(list) = list.filter(|_| !value.is_empty()) {
-                    list.extend([if name == "allow" { "+" } else { "-" }, &normalize(value), "\n"]);
+            } else if allows || name.eq_ignore_ascii_case("disallow") {
+                group.has_rules = true;
+                if group.names_us {
+                    own.get_or_insert_default().add(allows, value);
+                } else if group.names_everyone {
+                    general.add(allows, value);
                 }
             }
         }
-        Self(own.unwrap_or(general))
+        own.unwrap_or(general)
+    }
+
+    fn add(&mut self, allows: bool, pattern: &str) {
+        if !pattern.is_empty() {
+            self.0.extend([if allows { "+" } else { "-" }, &normalize(pattern), "\n"]);
+        }
     }
 
     /// The `Disallow` line that forbids `url`, if one does. The longest match decides, and `Allow` wins a tie.
@@ -49,21 +65,28 @@ impl Rules {
     }
 }
 
+/// The name and value of a line, without its comment.
+fn field(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.split('#').next()?.split_once(':')?;
+    Some((name.trim(), value.trim()))
+}
+
 fn product_token(user_agent: &str) -> &str {
     user_agent.split(|c: char| !c.is_ascii_alphabetic() && c != '-' && c != '_').next().unwrap_or_default()
 }
 
 fn normalize(text: &str) -> String {
-    let (mut encoded, mut normal) = (String::new(), String::new());
+    let mut encoded = String::new();
     percent::push_encoded(&mut encoded, text);
+    let mut normal = String::new();
     percent::push_normalized(&mut normal, &encoded);
     normal
 }
 
 /// Takes each piece between stars at its first place, which needs no backtracking.
 fn matches(pattern: &str, path: &str) -> bool {
-    let (pattern, is_anchored) = pattern.strip_suffix('$').map_or((pattern, false), |pattern| (pattern, true));
-    let pattern = pattern.replace('$', "%24");
+    let is_anchored = pattern.ends_with('$');
+    let pattern = pattern.strip_suffix('$').unwrap_or(pattern).replace('$', "%24");
     let mut pieces = pattern.split('*');
     let Some(rest) = path.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
     let last = if is_anchored { pieces.next_back() } else { Some("") };

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-const DAY: u64 = 86_400;
+const MINUTE: u64 = 60;
+const HOUR: u64 = 60 * MINUTE;
+const DAY: u64 = 24 * HOUR;
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 fn month_lengths(year: u64) -> [u64; 12] {
@@ -17,7 +19,9 @@ fn year_length(year: u64) -> u64 {
 /// `2026-12-25T09:30:00Z`
 pub fn timestamp(time: SystemTime) -> String {
     let seconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    let (mut year, mut month, mut day) = (1970, 0, seconds / DAY);
+    let mut year = 1970;
+    let mut month = 0;
+    let mut day = seconds / DAY;
     while day >= year_length(year) {
         day -= year_length(year);
         year += 1;
@@ -26,7 +30,9 @@ pub fn timestamp(time: SystemTime) -> String {
         day -= month_lengths(year)[month];
         month += 1;
     }
-    let (hour, minute, second) = (seconds % DAY / 3600, seconds % 3600 / 60, seconds % 60);
+    let hour = seconds % DAY / HOUR;
+    let minute = seconds % HOUR / MINUTE;
+    let second = seconds % MINUTE;
     format!("{year}-{:02}-{:02}T{hour:02}:{minute:02}:{second:02}Z", month + 1, day + 1)
 }
 
@@ -45,9 +51,10 @@ pub fn parse_http(text: &str) -> Option<SystemTime> {
         year => year,
     };
     let month = MONTHS.iter().position(|name| name.eq_ignore_ascii_case(month))?;
-    let days = (1970..year).map(year_length).chain(month_lengths(year).into_iter().take(month)).sum::<u64>()
-        + number(day, 31)?.checked_sub(1)?;
-    let seconds = number(hour, 23)? * 3600 + number(minute, 59)? * 60 + number(second, 60)?;
+    let days_before_year: u64 = (1970..year).map(year_length).sum();
+    let days_before_month: u64 = month_lengths(year)[..month].iter().sum();
+    let days = days_before_year + days_before_month + number(day, 31)?.checked_sub(1)?;
+    let seconds = number(hour, 23)? * HOUR + number(minute, 59)? * MINUTE + number(second, 60)?;
     Some(UNIX_EPOCH + Duration::from_secs(days * DAY + seconds))
 }
 
