@@ -1,12 +1,18 @@
-//! JSON as signatures need it: read without ambiguity, and written in one canonical form.
+//! JSON from hosts: read in place and without ambiguity, clipped for reports, and written in one canonical form.
 
 mod canonical;
-mod strict;
+mod check;
+pub mod clip;
+mod members;
+mod raw;
+mod tokens;
 
 use serde_json::{Map, Value};
 
 pub use canonical::canonical;
-pub use strict::{parse_strict, quote_oversized_integers};
+pub use check::JsonError;
+pub(crate) use members::members;
+pub use raw::{Raw, RawBuf};
 
 pub type Object = Map<String, Value>;
 
@@ -24,7 +30,12 @@ pub fn append(report: &mut Value, more: impl Into<Value>) {
 
 /// `None` too if a value would lose a repeated key or the digits of a number, so that the text is the better copy.
 pub fn parse_exact(text: &str) -> Option<Value> {
-    parse_strict(text.as_bytes()).ok().filter(|_| !strict::has_overlong_number(text))
+    Raw::parse_exact(text).map(Raw::to_value)
+}
+
+/// [`Raw::parse_strict`], built into a value.
+pub fn parse_strict(bytes: &[u8]) -> Result<Value, JsonError> {
+    Raw::parse_strict(bytes).map(Raw::to_value)
 }
 
 /// Compact JSON. Faster than `Display`, which sends every token through a formatter.
@@ -36,4 +47,9 @@ pub fn text(value: &Value) -> String {
 pub fn is_media_type(content_type: &str) -> bool {
     let essence = content_type.split([';', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();
     essence.ends_with("/json") || essence.ends_with("+json")
+}
+
+/// [`Raw::quote_oversized_integers`], for bytes that are valid JSON.
+pub fn quote_oversized_integers(json: &[u8]) -> Vec<u8> {
+    Raw::parse(json).unwrap_or_default().quote_oversized_integers().as_raw().text().into()
 }
