@@ -44,6 +44,7 @@ mod cli;
 mod codec;
 mod crypto;
 mod document;
+mod fetch;
 mod httpd;
 #[cfg(feature = "internal")]
 #[doc(hidden)]

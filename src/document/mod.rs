@@ -5,6 +5,7 @@ mod document;
 mod note;
 mod section;
 pub mod visible;
+pub mod window;
 
 pub use document::{Document, Format, Metadata};
 pub use note::Note;

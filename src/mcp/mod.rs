@@ -34,7 +34,6 @@ use std::io::{self, Write};
 #[allow(unused_imports)]
 pub use arguments::{ArgumentError, Arguments};
 pub use output::{Output, ToolError};
-pub use results::Serialized;
 #[cfg(any(test, feature = "internal"))]
 pub use rpc::{Incoming, Message, Reply, parse};
 pub use stdio::serve_stdio;

@@ -1,7 +1,5 @@
 //! The JSON text of each result, in the shape of its revision.
 
-use std::sync::Arc;
-
 use serde_json::{Map, Value, json};
 
 use super::output::{Output, ToolError};
@@ -36,21 +34,6 @@ pub fn discover(server: &Server) -> String {
 pub fn tools(server: &Server, revision: Revision) -> String {
     let tools = server.tools.iter().map(|tool| listing(tool, is_structured(server, revision))).collect();
     cacheable(server, revision, Value::from_iter([("tools", Value::Array(tools))]))
-}
-
-/// A report as JSON text that many calls can share.
-pub struct Serialized(String);
-
-impl Serialized {
-    pub fn new(report: &Value) -> Arc<Self> {
-        Arc::new(Self(json::text(report)))
-    }
-}
-
-impl From<Arc<Serialized>> for Output {
-    fn from(report: Arc<Serialized>) -> Self {
-        Self::Report(report.0.clone())
-    }
 }
 
 /// Spliced as text, so that a report, which can be a whole page, is never parsed.

@@ -6,13 +6,13 @@ use serde_json::Value;
 
 use crate::codec::{gzip, inflate};
 use crate::document::Format;
+use crate::document::window::Window;
 use crate::httpd;
 use crate::json;
 use crate::mcp::{self, Incoming, Message, Reply};
 use crate::net;
 use crate::read::{self, Mode, Source};
 use crate::sentry::robots::Rules;
-use crate::tools::inspector::fetch::{View, Window};
 use crate::url::Url;
 
 fn base() -> Url {
@@ -158,7 +158,7 @@ pub fn paging(data: &[u8]) {
     let (mut joined, mut next) = (String::new(), Some(0));
     while let Some(start_index) = next {
         let max_length = lengths.next().unwrap();
-        let window = Window::of(&whole, View { mode: Mode::Main, start_index, max_length });
+        let window = Window::of(&whole, start_index, max_length);
         next = window.next_start_index;
         assert!(window.text.chars().eq(whole.chars().skip(start_index).take(max_length)));
         joined.push_str(window.text);

@@ -8,10 +8,11 @@ use serde_json::json;
 use super::bulk::{self, Progress};
 use super::setup::{SENTRY_FLAGS, build, options};
 use crate::cli::exit::{CommandResult, Exit, Failure, exit_after};
-use crate::cli::output::{print, print_report, warn};
+use crate::cli::output::{print, print_json, warn};
 use crate::cli::table::{Command, Flag, Group, Invocation};
-use crate::tools::inspector::fetch::{Fetched, View};
+use crate::tools::inspector::fetch::{FetchReport, View};
 use crate::tools::inspector::{NAME, tools};
+use crate::tools::table::Report;
 use crate::url;
 use crate::util::cancel::Cancel;
 use crate::util::saved_text;
@@ -64,7 +65,7 @@ fn run(invocation: &Invocation) -> CommandResult {
     };
     let jobs = invocation.number(JOBS, 1..=256)?.unwrap_or(DEFAULT_JOBS);
     let inspector = build(invocation)?;
-    let fetch = move |url: &str| inspector.fetch(url, view, &Cancel::default());
+    let fetch = move |url: &str| inspector.fetch(url, view, &Cancel::default()).map_err(|error| error.to_string());
 
     let operands: Vec<_> = invocation.operands.iter().map(|operand| operand.to_string_lossy().into_owned()).collect();
     if let [url] = &operands[..]
@@ -112,11 +113,11 @@ fn print_all(items: impl Iterator<Item = io::Result<Item>>) -> CommandResult {
 }
 
 impl Style {
-    fn exit(self, fetched: &Fetched) -> Exit {
+    fn exit(self, fetched: &FetchReport) -> Exit {
         Exit::unless_no(!self.is_strict || fetched.is_ordinary_success())
     }
 
-    fn print_alone(self, fetched: &Fetched) -> CommandResult {
+    fn print_alone(self, fetched: &FetchReport) -> CommandResult {
         if self.is_text {
             let (text, finding) = fetched.text();
             print(text)?;
@@ -126,15 +127,15 @@ impl Style {
             }
             finding.inspect(|finding| warn(NAME, finding));
         } else {
-            print_report(&fetched.report())?;
+            print_json(&fetched.to_json())?;
         }
         Ok(Exit::Success)
     }
 
-    fn item(self, url: &str, result: Result<Fetched, String>) -> Item {
+    fn item(self, url: &str, result: Result<FetchReport, String>) -> Item {
         let shown = || if url::Url::parse_typed(url).is_ok() { url.into() } else { url::redact(url) };
         let (output, warning) = match (&result, self.is_text) {
-            (Ok(fetched), false) => (crate::json::text(&fetched.report()) + "\n", None),
+            (Ok(fetched), false) => (fetched.to_json() + "\n", None),
             (Err(error), false) => {
                 (format!("{}\n", json!({ "tool": tools::FETCH, "url": shown(), "error": error })), None)
             }

@@ -13,8 +13,8 @@ use super::exit::{CommandResult, Exit, exit_after};
 use super::output::print_report;
 use super::table::{Command, Flag, Group, Invocation, Program};
 use super::{completions, manual, network, program, serve};
-use crate::tools::inspector::{self, Inspector, Options, tools};
-use setup::{NODE, SENTRY_FLAGS, build, options};
+use crate::tools::inspector::{self, Inspector, tools};
+use setup::{NODE, SENTRY_FLAGS, build, config, options};
 
 const ENVELOPE: Flag = Flag::switch("envelope", "Check the envelope even where that makes a second record");
 
@@ -97,8 +97,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run_server(invocation: &Invocation) -> CommandResult {
-    let options = Options { keeps_snapshots: true, ..options(invocation)? };
-    let inspector = Arc::new(Inspector::new(network::settings(invocation)?, options));
+    let mut config = config(invocation)?;
+    config.caches = true;
+    let inspector = Arc::new(Inspector::new(config, options(invocation)?));
     serve::run(invocation, tools::INSTRUCTIONS, tools::all(&inspector), &[tools::VERIFY])
 }
 
@@ -108,8 +109,8 @@ fn run_audit(invocation: &Invocation) -> CommandResult {
 }
 
 fn run_doctor(invocation: &Invocation) -> CommandResult {
-    let settings = network::settings(invocation)?;
-    let described = network::describe(invocation, &settings);
-    let diagnosis = Inspector::new(settings, options(invocation)?).diagnose(invocation.operand().as_deref())?;
+    let config = config(invocation)?;
+    let described = network::describe(invocation, &config.network);
+    let diagnosis = Inspector::new(config, options(invocation)?).diagnose(invocation.operand().as_deref())?;
     exit_after(print_report(&diagnosis.report(described)), Exit::unless_no(diagnosis.has_passed()))
 }

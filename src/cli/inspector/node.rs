@@ -6,11 +6,13 @@ use std::time::Duration;
 use crate::cli::exit::{CommandResult, Failure};
 use crate::cli::output::print;
 use crate::cli::table::{Command, Flag, Group, Invocation};
+use crate::fetch::Config;
 use crate::net::Settings;
 use crate::node::{DEFAULT_TICKET_LIFETIME, Node};
 use crate::read::Mode;
 use crate::tools::inspector::fetch::View;
 use crate::tools::inspector::{Inspector, NAME, Options};
+use crate::tools::table::Report;
 use crate::util::cancel::Cancel;
 
 const PORT: Flag = Flag::with("port", "N", "The port on loopback (default: a free one)");
@@ -47,27 +49,28 @@ fn run_demo(_: &Invocation) -> CommandResult {
     // No proxy or other setting of the user's applies: the one host is our own.
     let mut settings = Settings::new(NAME);
     settings.policy.allow_local = true;
-    let inspector = Inspector::new(settings, Options::default());
+    let inspector = Inspector::new(Config::with_network(settings), Options::default());
     let view = View { mode: Mode::Main, start_index: 0, max_length: Options::default().max_chars };
     let url = format!("{}/v1/reader?url=https://maps.example/tiles", node.origin());
 
     print(&format!("An agent keeps asking an ASP node for a page that it will never get:\n  {url}\n\n"))?;
     for attempt in 1..=3 {
-        let report = inspector.fetch(&url, view, &Cancel::default())?.report();
-        let text = |pointer| report.pointer(pointer).and_then(|value| value.as_str()).unwrap_or_default();
-        let (state, sent) = (text("/state"), &report["requests_sent"]);
-        print(&format!("Try {attempt}: {state}, {sent} requests sent\n"))?;
-        match state {
-            "terminal-verified" => print(&format!(
-                "  The node answered {} with a ticket, which the sentry redeemed.\n  Receipt {}: {}\n  {}\n",
-                report["http_status"],
-                text("/receipt/receipt_id"),
-                text("/receipt/outcome"),
-                text("/verification"),
-            ))?,
-            "blocked-by-sentry" => continue,
-            _ => return Err(Failure::Error(format!("the demo did not end in a verified receipt: {report}"))),
+        let report = inspector.fetch(&url, view, &Cancel::default()).map_err(|error| error.to_string())?;
+        let fetched = report.fetched();
+        print(&format!("Try {attempt}: {}, {} requests sent\n", report.state(), fetched.requests_sent))?;
+        let hold = fetched.disposition.hold();
+        let Some((hold, receipt)) = hold.and_then(|hold| Some((hold, hold.record.verdict.as_ref().ok()?))) else {
+            return Err(Failure::Error(format!("the demo did not end in a verified receipt: {}", report.to_json())));
         };
+        if hold.is_new {
+            print(&format!(
+                "  The node answered {} with a ticket, which the sentry redeemed.\n  Receipt {}: {}\n  \
+                 The Ed25519 signature matches the key in the host's manifest.\n",
+                hold.record.signal.status,
+                receipt.signed()["receipt_id"].as_str().unwrap_or_default(),
+                receipt.signed()["outcome"].as_str().unwrap_or_default(),
+            ))?;
+        }
     }
     print(&format!(
         "\nThe node saw {} requests in all: the page, the redemption and the manifest.\n\

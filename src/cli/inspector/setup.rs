@@ -3,6 +3,7 @@
 use crate::cli::exit::Failure;
 use crate::cli::network;
 use crate::cli::table::{Flag, Group, Invocation};
+use crate::fetch::Config;
 use crate::tools::inspector::{Inspector, Options, REFERENCE_NODE};
 use crate::url::Url;
 
@@ -20,15 +21,19 @@ pub fn options(invocation: &Invocation) -> Result<Options, Failure> {
     Ok(Options {
         node: invocation.one(NODE, bare_origin)?.filter(|node| node.origin_key() != REFERENCE_NODE),
         max_chars: invocation.number(MAX_CHARS, 1..=usize::MAX)?.unwrap_or(defaults.max_chars),
-        cools_down: !invocation.has(NO_COOLDOWN),
-        obeys_robots: invocation.has(ROBOTS),
-        redeems: !invocation.has(NO_REDEEM),
-        ..defaults
     })
 }
 
+pub fn config(invocation: &Invocation) -> Result<Config, Failure> {
+    let mut config = Config::with_network(network::settings(invocation)?);
+    config.cools_down = !invocation.has(NO_COOLDOWN);
+    config.obeys_robots = invocation.has(ROBOTS);
+    config.redeems = !invocation.has(NO_REDEEM);
+    Ok(config)
+}
+
 pub fn build(invocation: &Invocation) -> Result<Inspector, Failure> {
-    Ok(Inspector::new(network::settings(invocation)?, options(invocation)?))
+    Ok(Inspector::new(config(invocation)?, options(invocation)?))
 }
 
 fn bare_origin(text: &str) -> Result<Url, String> {

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::contracts::read_entries;
 use super::select::Hints;
 use super::verdict::{Finding, Verdict};
+use crate::fetch::redirects::Plan;
 use crate::json;
 use crate::net::{ACCEPT_JSON, Client, Response, Settings, is_loopback};
 use crate::url::{Url, UrlError};
@@ -107,7 +108,7 @@ impl Registry {
     }
 
     fn fetch(&self, url: &Url, cancel: &Cancel) -> Result<Fetched, Unavailable> {
-        let response = self.client.get_following(url, &HEADERS, || !cancel.is_cancelled());
+        let response = Plan { client: &self.client, headers: &HEADERS, cancel }.get(url);
         let response = response.map_err(|error| Unavailable::at(url, error))?;
         let json = parse(&response).map_err(|cause| Unavailable::at(&response.url, cause))?;
         Ok(Fetched { url: response.url, body: response.body, json })

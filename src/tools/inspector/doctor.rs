@@ -5,8 +5,10 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use super::{Inspector, caller_url};
-use crate::net::{Error, FollowError, Route};
+use crate::fetch::{self, redirects::Plan};
+use crate::net::{Error, Route};
 use crate::url::Url;
+use crate::util::cancel::Cancel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
@@ -97,8 +99,9 @@ impl Inspector {
         if url.is_https() {
             passed.push((Step::Tls, format!("the certificate is valid for {}", url.host())));
         }
-        let response = self.client().get_following(url, &[], || true).map_err(|error| match error {
-            FollowError::Request(error) => error,
+        let plan = Plan { client: self.client(), headers: &[], cancel: &Cancel::default() };
+        let response = plan.get(url).map_err(|error| match error {
+            fetch::Error::Request(error) => error,
             other => Error::Answer { host: url.host().to_string(), cause: other.to_string() },
         })?;
         passed.push((Step::Http, format!("HTTP {} from {}", response.status, response.url.origin())));

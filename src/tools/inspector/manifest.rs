@@ -4,21 +4,15 @@ use serde_json::{Value, json};
 
 use super::report::{append_clipped, clip, list_or_single};
 use super::{Inspector, REFERENCE_NODE, caller_url, tools};
-use crate::asp::{MANIFEST_PATH, declares_envelope};
+use crate::asp::declares_envelope;
+use crate::fetch::protocol;
 use crate::json::{self, Object};
-use crate::net::{ACCEPT_JSON, Response};
+use crate::net::Response;
 use crate::url::Url;
 
 /// The JSON object in a whole 200 answer, or why there is none.
 pub fn document_in(response: &Response) -> Result<Value, String> {
-    if response.status != 200 {
-        return Err(format!("the host answered HTTP {}", response.status));
-    }
-    if let Some(cut) = response.cut {
-        return Err(cut.to_string());
-    }
-    let document = json::parse_strict(&response.body).map_err(|error| error.to_string())?;
-    if document.is_object() { Ok(document) } else { Err("it is not a JSON object".to_owned()) }
+    protocol::object_in(response).map_err(|error| error.to_string())
 }
 
 pub fn manifest_in(response: &Response) -> Result<Value, String> {
@@ -28,13 +22,12 @@ pub fn manifest_in(response: &Response) -> Result<Value, String> {
 
 impl Inspector {
     pub(super) fn request_manifest(&self, host: &Url) -> Result<Response, String> {
-        self.client().get(&host.at(MANIFEST_PATH), &[ACCEPT_JSON]).map_err(|error| error.to_string())
+        protocol::request_manifest(self.client(), host).map_err(|error| error.to_string())
     }
 
     /// The member `receipt_verification` of a host's manifest.
     pub(super) fn published_key(&self, host: &Url) -> Result<Value, String> {
-        let manifest = self.request_manifest(host).and_then(|response| document_in(&response));
-        Ok(manifest.map_err(|cause| format!("the manifest could not be read: {cause}"))?["receipt_verification"].take())
+        protocol::published_key(self.client(), host).map_err(|cause| format!("the manifest could not be read: {cause}"))
     }
 
     pub fn check_manifest(&self, domain_or_url: Option<&str>) -> Result<Value, String> {

@@ -56,26 +56,6 @@ pub fn reader() -> Value {
     probe("reader target_url", &["asp-terminal-signal", "no-asp-signal"], "body")
 }
 
-pub fn fetch() -> Value {
-    let states = [
-        "no-asp-signal",
-        "terminal-verified",
-        "terminal-unverified",
-        "blocked-by-sentry",
-        "cooling-down",
-        "disallowed-by-robots",
-    ];
-    let fields = [
-        ("string", "url final_url content_format media_type content_notice held_since verification"),
-        ("integer", "http_status requests_sent total_chars retry_in_seconds"),
-        ("boolean", "body_truncated receipt_verified"),
-        ("array", "redirects held_resources not_held"),
-        ("object", "headers signal"),
-        ("", "title next_start_index size_bytes content redemption receipt signed_fields manifest last_status rule"),
-    ];
-    report(&["url", "state", "requests_sent"], &states, &fields)
-}
-
 pub fn verify() -> Value {
     let fields = [("boolean", "receipt_verified"), ("string", "verification"), ("", "key_id signed")];
     report(&["receipt_verified", "verification", "key_id", "signed"], &[], &fields)

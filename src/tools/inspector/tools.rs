@@ -2,18 +2,13 @@
 
 use std::sync::Arc;
 
-use super::fetch::View;
+use super::context::Inspector;
+use super::declaration::{IS_RECORDED, PRIVACY, READS, optional, required};
+pub use super::names::{ECHO, FETCH, MANIFEST, READER, VERIFY};
 use super::verify::{Anchor, SavedReceipt};
-use super::{Inspector, schemas};
-use crate::mcp::{Annotations, Arguments, Handler, Instruction, Kind, Output, Param, Tool, ToolError};
+use super::{fetch, schemas};
+use crate::mcp::{Arguments, Instruction, Kind, Tool};
 use crate::util::cancel::Cancel;
-
-pub const MANIFEST: &str = "check_asp_manifest";
-pub const ECHO: &str = "probe_diagnostic_echo";
-pub const READER: &str = "query_reader_disposition";
-pub const FETCH: &str = "asp_guarded_fetch";
-/// Offered only when `--tools` names it.
-pub const VERIFY: &str = "verify_asp_receipt";
 
 pub const INSTRUCTIONS: &[Instruction] = &[Instruction {
     tools: &[FETCH],
@@ -25,21 +20,8 @@ pub const INSTRUCTIONS: &[Instruction] = &[Instruction {
     for retry_in_seconds.",
 }];
 
-const PRIVACY: &str = "Privacy: https://agent-shelter.org/privacy";
-const READS: Annotations = Annotations { read_only: true, idempotent: true, open_world: true };
-/// A node keeps records of these calls.
-const IS_RECORDED: Annotations = Annotations { read_only: false, idempotent: false, open_world: true };
-
 pub fn all(inspector: &Arc<Inspector>) -> Vec<Tool> {
-    [manifest, echo, reader, fetch, verify].map(|tool| tool(Arc::clone(inspector))).into()
-}
-
-fn optional(name: &'static str, kind: Kind, description: &str) -> Param {
-    Param { name, kind, required: false, description: description.to_owned() }
-}
-
-fn required(name: &'static str, description: &str) -> Param {
-    Param { required: true, ..optional(name, Kind::Text, description) }
+    [manifest, echo, reader, fetch::tool, verify].map(|tool| tool(Arc::clone(inspector))).into()
 }
 
 fn manifest(inspector: Arc<Inspector>) -> Tool {
@@ -92,59 +74,6 @@ fn reader(inspector: Arc<Inspector>) -> Tool {
         handler: Box::new(move |arguments: &Arguments, _: &Cancel| {
             Ok(inspector.query_reader(arguments.required_text("target_url")?)?)
         }),
-    }
-}
-
-fn fetch(inspector: Arc<Inspector>) -> Tool {
-    let on_a_signal = if inspector.options.redeems {
-        "it redeems the ticket once, which the node records, verifies the receipt and then holds the resource for the life of \
-         the process. A receipt shows a terminal state on that host, never that the task was done"
-    } else {
-        "it holds the resource for the life of the process, but redeems no ticket and reads no manifest (--no-redeem), so there \
-         is no receipt. A signal shows a terminal state on that host, never that the task was done"
-    };
-    let max_length = format!("The most characters to return. Default: {}.", inspector.options.max_chars);
-    Tool {
-        name: FETCH,
-        title: "Fetch a web page",
-        description: format!(
-            "Fetches a public URL and returns its main content as Markdown (JSON and text as they are), a page at a time. It pauses \
-             URLs that keep failing. If a host sends the Agent-Shelter Protocol's terminal signal, {on_a_signal}. {PRIVACY}"
-        ),
-        params: vec![
-            required("url", "The URL; https is assumed."),
-            optional("max_length", Kind::Count, &max_length),
-            optional("start_index", Kind::Count, "The character to start at: a report's next_start_index. Default: 0."),
-            optional("raw", Kind::Flag, "Return the source, not Markdown."),
-            optional("full", Kind::Flag, "Return the whole page as Markdown, navigation included."),
-        ],
-        output_schema: Some(schemas::fetch()),
-        annotations: IS_RECORDED,
-        handler: Box::new(Fetch(inspector)),
-    }
-}
-
-struct Fetch(Arc<Inspector>);
-
-impl Fetch {
-    fn view(&self, arguments: &Arguments) -> Result<View, ToolError> {
-        let is_set = |name| arguments.flag(name).map(Option::unwrap_or_default);
-        let max_length = arguments.count("max_length")?.unwrap_or(self.0.options.max_chars);
-        if max_length == 0 {
-            return Err("the argument max_length must be 1 or more".into());
-        }
-        let start_index = arguments.count("start_index")?.unwrap_or(0);
-        Ok(View { mode: View::mode_for(is_set("raw")?, is_set("full")?), start_index, max_length })
-    }
-}
-
-impl Handler for Fetch {
-    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
-        Ok(self.0.fetch(arguments.required_text("url")?, self.view(arguments)?, cancel)?.report().into())
-    }
-
-    fn at_once(&self, arguments: &Arguments) -> Option<Output> {
-        self.0.held_report(arguments.required_text("url").ok()?, self.view(arguments).ok()?).map(Output::from)
     }
 }
 

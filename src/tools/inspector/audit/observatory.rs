@@ -94,7 +94,8 @@ impl Auditor<'_> {
         let Ok(random) = crypto::random::<16>() else { return skip("the system gave no randomness") };
         let path = drop_box.url.path_and_query().replace(drop_box.receipt_id, &base64::encode_url(&random));
         let url = drop_box.url.at(&path);
-        let response = if drop_box.takes_get { self.get(&url)? } else { self.inspector.redeemer.post_nothing(&url)? };
+        let response =
+            if drop_box.takes_get { self.get(&url)? } else { self.inspector.fetcher.redeemer().post_nothing(&url)? };
         has_status("the drop box of an unknown receipt", &response, 404)
     }
 }

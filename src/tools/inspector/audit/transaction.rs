@@ -86,7 +86,10 @@ impl Auditor<'_> {
 
     fn redeem(&self, url: &Url, text: &str) -> Outcome<Response> {
         let ticket = Ticket::issued_by(self.origin, text, [url.clone()].into_iter());
-        Ok(self.inspector.redeem(ticket.ok_or_else(|| failed("the ticket is malformed"))?)?)
+        Ok(crate::fetch::protocol::redeem(
+            self.inspector.fetcher.redeemer(),
+            ticket.ok_or_else(|| failed("the ticket is malformed"))?,
+        )?)
     }
 }
 

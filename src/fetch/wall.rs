@@ -33,7 +33,7 @@ const LOG_IN_WORDS: [&str; 11] = [
     "must be logged in",
     "authentication required",
 ];
-/// Walls are short pages; further down, such words belong to a site's furniture.
+/// Walls are short pages; further down, such words are a site's boilerplate.
 const SEARCHED_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,5 @@
 //! One page of a long text.
 
-use super::View;
-
 #[derive(Debug, PartialEq, Eq)]
 pub struct Window<'a> {
     pub text: &'a str,
@@ -10,10 +8,10 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub fn of(whole: &'a str, view: View) -> Self {
-        let (_, rest) = split_at_char(whole, view.start_index);
-        let (text, beyond) = split_at_char(rest, view.max_length);
-        Self { text, next_start_index: (!beyond.is_empty()).then(|| view.start_index + view.max_length) }
+    pub fn of(whole: &'a str, start_index: usize, max_length: usize) -> Self {
+        let (_, rest) = split_at_char(whole, start_index);
+        let (text, beyond) = split_at_char(rest, max_length);
+        Self { text, next_start_index: (!beyond.is_empty()).then(|| start_index + max_length) }
     }
 }
 
@@ -28,7 +26,6 @@ fn split_at_char(text: &str, index: usize) -> (&str, &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::Mode;
     use crate::testing::seeded::Rng;
 
     #[test]
@@ -39,7 +36,7 @@ mod tests {
             let (mut joined, mut next) = (String::new(), Some(0));
             while let Some(start_index) = next {
                 let max_length = 1 + rng.below(12);
-                let window = Window::of(&whole, View { mode: Mode::Main, start_index, max_length });
+                let window = Window::of(&whole, start_index, max_length);
                 next = window.next_start_index;
                 let length = window.text.chars().count();
                 assert!(length == max_length || (length < max_length && next.is_none()));
@@ -51,7 +48,7 @@ mod tests {
 
     #[test]
     fn the_largest_numbers_do_not_overflow() {
-        let window = |start_index| Window::of("abc", View { mode: Mode::Main, start_index, max_length: usize::MAX });
+        let window = |start_index| Window::of("abc", start_index, usize::MAX);
         assert_eq!(window(1), Window { text: "bc", next_start_index: None });
         assert_eq!(window(usize::MAX), Window { text: "", next_start_index: None });
     }

@@ -1,0 +1,109 @@
+//! Reading each origin's robots.txt once.
+
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::chain::RedirectChain;
+use super::error::Error;
+use super::redirects::{Interruption, Plan};
+use crate::net::{self, Client, Cut, Response};
+use crate::sentry::robots::Rules;
+use crate::url::Url;
+use crate::util::bounded::Bounded;
+use crate::util::cancel::Cancel;
+use crate::util::clock::Clock;
+use crate::util::locks::lock;
+
+/// RFC 9309 asks that at least 500 KiB be read.
+const MAX_BYTES: usize = 512 * 1024;
+const ORIGINS: usize = 128;
+/// RFC 9309 allows a day.
+const RULES_LIFETIME: Duration = Duration::from_secs(60 * 60);
+pub const FAILURE_LIFETIME: Duration = Duration::from_secs(60);
+
+pub enum Disallowed {
+    /// The line that forbids the URL.
+    Rule(String),
+    /// robots.txt could not be had, which forbids everything for now.
+    Unreachable(RobotsFailure),
+}
+
+#[derive(Clone, Debug)]
+pub enum RobotsFailure {
+    Request(net::Error),
+    Status(u16),
+    Cut(Cut),
+}
+
+struct Entry {
+    until: Instant,
+    rules: Result<Rules, RobotsFailure>,
+}
+
+/// Each origin has its own lock, so that calls for it share one request and delay no others.
+type Slot = Arc<Mutex<Option<Entry>>>;
+
+pub struct Robots {
+    slots: Mutex<Bounded<String, Slot>>,
+    clock: Clock,
+}
+
+impl Robots {
+    pub fn new(clock: Clock) -> Self {
+        Self { slots: Mutex::new(Bounded::new(ORIGINS)), clock }
+    }
+
+    pub fn check(&self, client: &Client, url: &Url, cancel: &Cancel) -> Result<Option<Disallowed>, Error> {
+        let slot = self.slot(url);
+        let mut slot = lock(&slot);
+        let entry = match slot.take().filter(|entry| self.clock.now() < entry.until) {
+            Some(entry) => entry,
+            None => self.download(client, url, cancel)?,
+        };
+        Ok(match &slot.insert(entry).rules {
+            Ok(rules) => rules.forbidding(url).map(Disallowed::Rule),
+            Err(failure) => Some(Disallowed::Unreachable(failure.clone())),
+        })
+    }
+
+    fn slot(&self, url: &Url) -> Slot {
+        let key = url.origin_key();
+        let mut slots = lock(&self.slots);
+        let slot = slots.remove(&key).unwrap_or_default();
+        slots.insert(key, Arc::clone(&slot));
+        slot
+    }
+
+    fn download(&self, client: &Client, url: &Url, cancel: &Cancel) -> Result<Entry, Error> {
+        let client = client.reading_at_least(MAX_BYTES);
+        let plan = Plan { client: &client, headers: &[("accept", "text/plain, */*;q=0.1")], cancel };
+        let mut chain = RedirectChain::default();
+        let rules = match plan.follow(&url.at("/robots.txt"), &mut chain, |_| Ok::<(), Infallible>(())) {
+            Ok(response) => rules_in(&response, &client.settings().user_agent),
+            // Section 2.3.1.2: a file that redirects too far counts as missing.
+            Err(Interruption::Redirect(_)) => Ok(Rules::default()),
+            Err(Interruption::Cancelled) => return Err(Error::Cancelled),
+            Err(Interruption::Request(failed)) if failed.error.was_attempted() || chain.answers > 0 => {
+                Err(RobotsFailure::Request(failed.error))
+            }
+            // The guard would refuse the page for the same reason.
+            Err(Interruption::Request(failed)) => return Err(Error::Request(failed.error)),
+        };
+        let lifetime = if rules.is_ok() { RULES_LIFETIME } else { FAILURE_LIFETIME };
+        Ok(Entry { until: self.clock.now() + lifetime, rules })
+    }
+}
+
+fn rules_in(response: &Response, user_agent: &str) -> Result<Rules, RobotsFailure> {
+    let text = String::from_utf8_lossy(&response.body[..response.body.len().min(MAX_BYTES)]);
+    let is_whole = response.cut.is_none() && response.body.len() <= MAX_BYTES;
+    match (response.status, response.cut) {
+        (500.., _) => Err(RobotsFailure::Status(response.status)),
+        (300.., _) => Ok(Rules::default()),
+        (_, Some(cut)) if cut.is_failure() => Err(RobotsFailure::Cut(cut)),
+        _ if is_whole => Ok(Rules::parse(&text, user_agent)),
+        // Half a line would be another rule than the site wrote.
+        _ => Ok(Rules::parse(&text[..text.rfind(['\n', '\r']).unwrap_or(0)], user_agent)),
+    }
+}
