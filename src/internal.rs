@@ -11,6 +11,6 @@ pub mod extraction {
     /// The main content of a page as `model` finds it, in Markdown.
     pub fn read(source: &str, model: &[u8]) -> String {
         let url = Url::parse("https://example.com/page").expect("a valid URL");
-        html::read_html(html::dom::parse(source), source.len(), &url, Mode::Main, model).text
+        html::read_html(html::dom::parse(source), source.len(), &url, &Mode::Main.into(), model).text
     }
 }

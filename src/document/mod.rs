@@ -6,6 +6,7 @@ mod note;
 mod section;
 pub mod visible;
 pub mod window;
+pub mod writer;
 
 pub use document::{Document, Format, Metadata};
 pub use note::Note;

@@ -2,7 +2,12 @@
 
 use serde_json::Value;
 
-use crate::read::html::dom::{Dom, Tag, decode_attribute};
+use super::dom::{self, Dom, Tag, decode_attribute, decode_text};
+use super::layout::Layout;
+use super::markdown::render;
+use crate::document::visible::visible;
+use crate::document::writer::{Gap, Markdown, Writer};
+use crate::read::links::Targets;
 
 /// A parsed value is many times the size of its text, so no more than this is parsed.
 const MOST_JSON_BYTES: usize = 1024 * 1024;
@@ -60,7 +65,8 @@ impl Declared {
         let linked = linked_data(dom)
             .flat_map(|json| json.split("\"@type\"").skip(1))
             .filter_map(|value| value.split('"').nth(1));
-        let (mut declared, mut products) = (Self::default(), 0);
+        let mut declared = Self::default();
+        let mut products = 0;
         for kind in linked.chain(microdata) {
             declared.thread |= matches!(kind, "DiscussionForumPosting" | "QAPage");
             declared.article |= kind.ends_with("Article") || kind == "BlogPosting";
@@ -71,68 +77,112 @@ impl Declared {
     }
 }
 
-/// The posts that a Discourse forum preloads, or else the page's JSON-LD, as HTML. Empty if it has neither.
-pub fn as_html(dom: &Dom) -> String {
-    let mut html = String::new();
-    preloaded_posts(dom, &mut html);
-    if html.is_empty() {
-        let mut allowance = MOST_JSON_BYTES;
-        let sources =
-            linked_data(dom).filter(|json| allowance.checked_sub(json.len()).map(|left| allowance = left).is_some());
+/// The posts that a Discourse forum preloads, or else the page's JSON-LD. Empty if it has neither.
+pub fn content(dom: &Dom, targets: &Targets, source_length: usize) -> Markdown {
+    let mut content = Content { writer: Writer::new(source_length), targets };
+    for topic in preloaded_topics(dom).unwrap_or_default() {
+        content.topic(&topic);
+    }
+    if content.writer.is_empty() {
+        for thing in parsed_linked_data(dom) {
+            content.thing(&thing);
+        }
+    }
+    content.writer.finish()
+}
+
+/// The page's JSON-LD scripts, as far as they fit in [`MOST_JSON_BYTES`].
+fn parsed_linked_data(dom: &Dom) -> impl Iterator<Item = Value> {
+    let mut bytes_left = MOST_JSON_BYTES;
+    linked_data(dom).filter_map(move |json| {
+        bytes_left = bytes_left.checked_sub(json.len())?;
         // Line breaks inside strings are not JSON, but are common.
-        let parse = |json: &str| {
-            serde_json::from_str(json).or_else(|_| serde_json::from_str(&json.replace(['\n', '\r', '\t'], " ")))
-        };
-        sources.filter_map(|json| parse(json).ok()).for_each(|thing| describe(&thing, &mut html));
-    }
-    html
+        serde_json::from_str(json).or_else(|_| serde_json::from_str(&json.replace(['\n', '\r', '\t'], " "))).ok()
+    })
 }
 
-fn preloaded_posts(dom: &Dom, html: &mut String) -> Option<()> {
+fn preloaded_topics(dom: &Dom) -> Option<Vec<Value>> {
     let json = dom.elements(Tag::Div).find_map(|id| dom.attribute(id, "data-preloaded"))?;
-    let store: Value =
-        serde_json::from_str(&decode_attribute(Some(json).filter(|json| json.len() <= 2 * MOST_JSON_BYTES)?)).ok()?;
+    if json.len() > 2 * MOST_JSON_BYTES {
+        return None;
+    }
+    let store: Value = serde_json::from_str(&decode_attribute(json)).ok()?;
     let topics = store.as_object()?.iter().filter(|(key, _)| key.starts_with("topic_"));
-    for topic in topics.filter_map(|(_, json)| serde_json::from_str::<Value>(json.as_str()?).ok()) {
-        element("h1", &topic["title"], html);
+    Some(topics.filter_map(|(_, json)| serde_json::from_str(json.as_str()?).ok()).collect())
+}
+
+/// What a string of the data is written as.
+#[derive(Clone, Copy)]
+enum Role {
+    Heading(u8),
+    Paragraph,
+}
+
+struct Content<'t> {
+    writer: Writer,
+    targets: &'t Targets,
+}
+
+impl Content<'_> {
+    fn topic(&mut self, topic: &Value) {
+        self.strings(Role::Heading(1), &topic["title"]);
         for post in topic["post_stream"]["posts"].as_array().into_iter().flatten() {
-            element("h2", &post["username"], html);
-            html.extend(["<article>", post["cooked"].as_str().unwrap_or_default(), "</article>"]);
+            self.strings(Role::Heading(2), &post["username"]);
+            self.html(post["cooked"].as_str().unwrap_or_default());
         }
     }
-    Some(())
-}
 
-/// The parser's own limit on nesting bounds this recursion.
-fn describe(thing: &Value, html: &mut String) {
-    match thing {
-        Value::Array(things) => things.iter().for_each(|thing| describe(thing, html)),
-        Value::String(_) => element("p", thing, html),
-        Value::Object(properties) if !thing["@type"].as_str().is_some_and(|kind| SITE_TYPES.contains(&kind)) => {
-            let name = properties.get("headline").unwrap_or(&thing["name"]);
-            if *name != thing["text"] {
-                element(if html.is_empty() { "h1" } else { "h2" }, name, html);
+    /// The parser's own limit on nesting bounds this recursion.
+    fn thing(&mut self, thing: &Value) {
+        match thing {
+            Value::Array(things) => things.iter().for_each(|thing| self.thing(thing)),
+            Value::String(_) => self.strings(Role::Paragraph, thing),
+            Value::Object(properties) if !thing["@type"].as_str().is_some_and(|kind| SITE_TYPES.contains(&kind)) => {
+                let name = properties.get("headline").unwrap_or(&thing["name"]);
+                if *name != thing["text"] {
+                    self.strings(Role::Heading(if self.writer.is_empty() { 1 } else { 2 }), name);
+                }
+                let has_body = properties.contains_key("articleBody");
+                let bodies = BODIES.iter().filter(|&&key| !(has_body && key == "description"));
+                bodies.for_each(|&key| self.strings(Role::Paragraph, &thing[key]));
+                if let Some(price) = properties.get("price") {
+                    let price = price.as_str().map_or_else(|| price.to_string(), str::to_owned);
+                    let currency = thing["priceCurrency"].as_str().unwrap_or_default();
+                    self.strings(Role::Paragraph, &format!("{price} {currency}").into());
+                }
+                PARTS.iter().for_each(|&key| self.thing(&thing[key]));
             }
-            let has_body = properties.contains_key("articleBody");
-            let bodies = BODIES.iter().filter(|&&key| !(has_body && key == "description"));
-            bodies.for_each(|&key| element("p", &thing[key], html));
-            if let Some(price) = properties.get("price") {
-                let price = price.as_str().map_or_else(|| price.to_string(), str::to_owned);
-                element("p", &format!("{price} {}", thing["priceCurrency"].as_str().unwrap_or_default()).into(), html);
-            }
-            PARTS.iter().for_each(|&key| describe(&thing[key], html));
+            _ => {}
         }
-        _ => {}
     }
-}
 
-/// Writes a string, or each of a list. It may be HTML, or plain text with a paragraph on each line.
-fn element(tag: &str, value: &Value, html: &mut String) {
-    for text in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter_map(Value::as_str) {
-        if text.contains("</") || text.contains("<br") {
-            html.extend(["<", tag, ">", text, "</", tag, ">"]);
+    /// Writes a string, or each of a list. It may be HTML, or plain text with a paragraph on each line.
+    fn strings(&mut self, role: Role, value: &Value) {
+        let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        for text in values.iter().filter_map(Value::as_str) {
+            if text.contains("</") || text.contains("<br") {
+                self.block(role, |content| content.html(text));
+                continue;
+            }
+            for line in text.lines() {
+                // Sites write character references in plain strings too.
+                self.block(role, |content| content.writer.text(&visible(decode_text(line))));
+            }
+        }
+    }
+
+    fn block(&mut self, role: Role, write: impl FnOnce(&mut Self)) {
+        if let Role::Heading(level) = role {
+            self.writer.start_heading(level);
+            write(self);
+            self.writer.end_heading();
         } else {
-            text.lines().for_each(|line| html.extend(["<", tag, ">", &line.replace('<', "&lt;"), "</", tag, ">"]));
+            write(self);
+            self.writer.gap(Gap::Paragraph);
         }
+    }
+
+    fn html(&mut self, html: &str) {
+        render(&Layout::new(dom::parse(html)), &|_| true, self.targets, &mut self.writer);
     }
 }

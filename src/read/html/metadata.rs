@@ -3,6 +3,7 @@
 use super::layout::{Display, Layout};
 use crate::document::visible::one_line;
 use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
+use crate::url::Url;
 
 const LONGEST_TITLE: usize = 300;
 const LONGEST_DESCRIPTION: usize = 1000;
@@ -24,6 +25,12 @@ pub fn title(layout: &Layout) -> Option<String> {
         .or_else(|| line(heading(dom.elements(Tag::H1).next()?)))
 }
 
+/// What the links of a page at `url` are relative to.
+pub fn base_url(dom: &Dom, url: &Url) -> Option<Url> {
+    let href = dom.elements(Tag::Base).find_map(|id| dom.attribute(id, "href"))?;
+    url.join(&decode_attribute(href)).ok()
+}
+
 /// The summary written for search engines. Empty if there is none.
 pub fn description(dom: &Dom) -> String {
     one_line(decode_attribute(meta(dom, &["description", "og:description"]).unwrap_or_default()), LONGEST_DESCRIPTION)
@@ -41,11 +48,13 @@ pub fn meta<'a>(dom: &Dom<'a>, names: &[&str]) -> Option<&'a str> {
 /// Whether the page has next to no text, and waits for a script to fill it.
 pub fn is_script_shell(layout: &Layout) -> bool {
     let dom = &layout.dom;
-    let (mut text, mut has_own_text, mut noscript_end) = (String::new(), false, 0);
+    let mut text = String::new();
+    let mut has_own_text = false;
+    let mut noscript_end = 0;
     for id in 0..dom.node_count() {
         if dom.tag(id) == Tag::Noscript {
             noscript_end = noscript_end.max(dom.descendants(id).end);
-        } else if layout.has_ink(id) {
+        } else if layout.is_visible_text(id) {
             has_own_text |= id >= noscript_end;
             text.push_str(dom.text(id).trim());
             if text.len() > LONGEST_SHELL_TEXT {

@@ -1,19 +1,21 @@
-//! Where a page sends its reader, as HTML to show with the little that it says itself.
+//! Where a page sends its reader, to show with the little that it says itself.
 
+use super::dom::{Dom, Tag, decode_attribute};
 use super::layout::hides;
-use crate::read::html::dom::{Dom, Tag};
+use crate::document::writer::{Gap, Markdown, Writer};
+use crate::read::links::Targets;
 
 /// A refresh after more seconds than this ends a session, and is no redirect.
 const LONGEST_DELAY: f32 = 30.0;
 const MOST_FRAMES: usize = 8;
 
 /// Says where a `<meta http-equiv=refresh>` leads. One in `<noscript>` counts only if the page `is_bare`.
-pub fn redirect(dom: &Dom, is_bare: bool) -> Option<String> {
+pub fn redirect(dom: &Dom, is_bare: bool, targets: &Targets) -> Option<Markdown> {
     let is_refresh = |&id: &_| dom.attribute(id, "http-equiv").is_some_and(|name| name.eq_ignore_ascii_case("refresh"));
     let meta = dom.elements(Tag::Meta).find(is_refresh)?;
     let (delay, target) = refresh(dom.attribute(meta, "content")?)?;
     let applies = is_bare || (delay <= LONGEST_DELAY && dom.tag(dom.parent(meta)) != Tag::Noscript);
-    applies.then(|| link("This page redirects to", target))
+    applies.then(|| links("This page redirects to", [target], targets))
 }
 
 /// The delay and the target in a value such as `0; url='/new'`.
@@ -30,21 +32,26 @@ fn refresh(content: &str) -> Option<(f32, &str)> {
 }
 
 /// Links to the pages that this one shows in frames.
-pub fn frames(dom: &Dom) -> String {
+pub fn frames(dom: &Dom, targets: &Targets) -> Markdown {
     let frames = dom.elements(Tag::Frame).chain(dom.elements(Tag::Iframe));
     let is_shown = |&id: &_| {
         dom.tag(dom.parent(id)) != Tag::Noscript && !dom.attributes(id).any(|(name, value)| hides(name, value))
     };
     let sources = frames.filter(is_shown).filter_map(|id| dom.attribute(id, "src"));
-    sources.filter(|source| !source.is_empty()).take(MOST_FRAMES).map(|source| link("A frame shows", source)).collect()
+    links("A frame shows", sources.filter(|source| !source.is_empty()).take(MOST_FRAMES), targets)
 }
 
-/// `target` is an attribute's source. One that is a script or inline data gives nothing.
-fn link(words: &str, target: &str) -> String {
-    let scheme =
-        target.split_once(':').map(|(scheme, _)| scheme.trim()).filter(|scheme| !scheme.contains(['/', '?', '#']));
-    if scheme.is_some_and(|scheme| !scheme.eq_ignore_ascii_case("http") && !scheme.eq_ignore_ascii_case("https")) {
-        return String::new();
+/// A sentence for each of `references`, which are attributes' sources. A script or inline data gives none.
+fn links<'a>(words: &str, references: impl IntoIterator<Item = &'a str>, targets: &Targets) -> Markdown {
+    let mut writer = Writer::new(0);
+    for reference in references {
+        // The address is all that the sentence has to say, so it is written even where links are not wanted.
+        let Ok(url) = targets.base.join(&decode_attribute(reference.trim())) else { continue };
+        writer.gap(Gap::Paragraph);
+        writer.text(words);
+        writer.gap(Gap::Space);
+        writer.link("another page", Some(url.as_str()));
+        writer.text(".");
     }
-    format!("<p>{words} <a href=\"{}\">another page</a>.", target.replace('"', "&quot;"))
+    writer.finish()
 }

@@ -47,7 +47,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether `id` is text that shows as more than white space.
-    pub fn has_ink(&self, id: NodeId) -> bool {
+    pub fn is_visible_text(&self, id: NodeId) -> bool {
         self.dom.tag(id).is_text()
             && self.display(id) != Display::None
             && (self.dom.source(id).trim_start().starts_with(|c| c != '&') || !self.dom.text(id).trim().is_empty())

@@ -1,10 +1,11 @@
 //! The exact text of code blocks and formulas.
 
-use super::LONGEST_WRAPPER;
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Step, Tag};
 use crate::read::html::layout::{Display, Layout};
 
+/// A parent's attributes are read again for each child, so longer ones are not read at all.
+pub const LONGEST_WRAPPER: usize = 512;
 const LANGUAGE_PREFIXES: [&str; 5] = ["language-", "lang-", "highlight-source-", "highlight-", "brush:"];
 /// Names that mean a language even as a class with no prefix.
 #[rustfmt::skip] // One name a line would fill a screen.

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::Renderer;
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Step, Tag, decode_attribute};
 use crate::read::html::layout::{Display, Layout};
@@ -10,12 +9,11 @@ use crate::read::html::layout::{Display, Layout};
 const ORDINAL_ENDINGS: [&str; 10] = ["st", "nd", "rd", "th", "e", "er", "re", "ème", "o", "TM"];
 const MOST_SCRIPT_NODES: usize = 8;
 
-impl Renderer<'_, '_> {
-    pub(super) fn formula(&mut self, id: NodeId) {
-        match tex(self.dom, id).map(visible).filter(|tex| !tex.trim().is_empty()) {
-            Some(tex) => self.writer.formula(&format!("${}$", tex.trim())),
-            None => self.writer.formula(&visible(symbols(self.layout, id).into())),
-        }
+/// The formula's TeX between dollar signs, or else its symbols.
+pub fn text(layout: &Layout, formula: NodeId) -> String {
+    match tex(&layout.dom, formula).map(visible).filter(|tex| !tex.trim().is_empty()) {
+        Some(tex) => format!("${}$", tex.trim()),
+        None => visible(symbols(layout, formula).into()).into_owned(),
     }
 }
 
@@ -69,7 +67,8 @@ pub fn script_marks(dom: &Dom, id: NodeId) -> (&'static str, &'static str) {
         return ("", "");
     }
     let text: String = inside.map(|inner| dom.text(inner)).collect();
-    let (text, is_raised) = (text.trim(), dom.tag(id) == Tag::Sup);
+    let text = text.trim();
+    let is_raised = dom.tag(id) == Tag::Sup;
     let is_term =
         text.starts_with(|c: char| c.is_alphanumeric() || "-−".contains(c)) && !ORDINAL_ENDINGS.contains(&text);
     let is_sum = text.chars().skip(1).any(|c| "+-−*/=".contains(c));

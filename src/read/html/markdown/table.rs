@@ -1,84 +1,67 @@
-//! Tables of data. A cell that spans several places is written in the first, and the others stay empty.
+//! Places the cells of a table of data. A cell that spans several places is in the first, and the others stay empty.
 
 use std::borrow::Cow;
 
-use super::writer::Gap;
-use super::{Renderer, alt_text};
+use super::images::alt_text;
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
-use crate::read::html::layout::Display;
+use crate::read::html::layout::{Display, Layout};
 
 /// A table that spans make wider than this is written without them.
 const MAX_SPANNED_COLUMNS: usize = 128;
 const LONGEST_ICON_LABEL: usize = 32;
-const EMPTY_CELL: &str = " |";
-const DELIMITER_CELL: &str = " --- |";
+/// How far into a cell its icon is looked for.
+const MOST_ICON_NODES: usize = 8;
 
-struct Cell {
-    node: NodeId,
-    row: NodeId,
-    column: usize,
+/// Small, since a table may have millions.
+pub struct Cell {
+    node: u32,
+    column: u32,
 }
 
-impl Renderer<'_, '_> {
-    pub(super) fn table(&mut self, table: NodeId) {
-        let dom = self.dom;
-        for caption in dom.children(table).filter(|&child| dom.tag(child) == Tag::Caption) {
-            self.subtree(caption);
-        }
+impl Cell {
+    fn new(node: NodeId, column: usize) -> Self {
+        Self { node: node as u32, column: column as u32 }
+    }
+
+    pub fn node(&self) -> NodeId {
+        self.node as NodeId
+    }
+
+    pub fn column(&self) -> usize {
+        self.column as usize
+    }
+}
+
+/// The cells that show something, in columns that each have one.
+pub struct Grid {
+    pub cells: Vec<Cell>,
+    pub width: usize,
+}
+
+impl Grid {
+    pub fn new(layout: &Layout, table: NodeId) -> Self {
+        let dom = &layout.dom;
         let mut cells = place_with_spans(dom, table).unwrap_or_else(|| place_in_order(dom, table));
-        cells.retain(|cell| self.has_text(cell.node) || icon_label(dom, cell.node).is_some());
+        cells.retain(|cell| has_text(layout, cell.node()) || icon_label(dom, cell.node()).is_some());
         let width = remove_empty_columns(&mut cells);
-        let rows = || cells.chunk_by(|a, b| a.row == b.row);
-        let (height, places) = (rows().count(), rows().count() * width);
-        if height == 0 {
-            return self.writer.gap(Gap::Paragraph);
-        }
-        let is_aligned = self.writer.spend((places - cells.len()) * EMPTY_CELL.len());
-        let depth = self.writer.start_lines(height + 1);
-        for (index, row) in rows().enumerate() {
-            if index > 0 {
-                self.writer.next_row(depth);
-            }
-            self.row(row, (is_aligned || index == 0).then_some(width));
-            if index == 0 {
-                self.writer.next_row(depth);
-                self.writer.markup("|");
-                (0..width).for_each(|_| self.writer.markup(DELIMITER_CELL));
-            }
-        }
+        Self { cells, width }
     }
 
-    /// With a `width`, empty cells keep the others in their columns.
-    fn row(&mut self, cells: &[Cell], width: Option<usize>) {
-        self.writer.markup("|");
-        let mut column = 0;
-        for cell in cells {
-            (column..width.map_or(0, |_| cell.column)).for_each(|_| self.writer.markup(EMPTY_CELL));
-            self.writer.start_cell();
-            if self.has_text(cell.node) {
-                self.subtree(cell.node);
-            } else {
-                self.writer.text(&icon_label(self.dom, cell.node).unwrap_or_default());
-            }
-            self.writer.end_cell();
-            self.writer.markup(" |");
-            column = cell.column + 1;
-        }
-        (column..width.unwrap_or(0)).for_each(|_| self.writer.markup(EMPTY_CELL));
+    pub fn rows(&self, dom: &Dom) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunk_by(|left, right| dom.parent(left.node()) == dom.parent(right.node()))
     }
+}
 
-    fn has_text(&self, cell: NodeId) -> bool {
-        let is_image = |id| self.dom.tag(id) == Tag::Img && alt_text(self.dom, id).is_some();
-        self.dom
-            .descendants(cell)
-            .any(|id| self.layout.has_ink(id) || is_image(id) || self.layout.display(id) == Display::Formula)
-    }
+pub fn has_text(layout: &Layout, cell: NodeId) -> bool {
+    let dom = &layout.dom;
+    let is_image = |id| dom.tag(id) == Tag::Img && alt_text(dom, id).is_some();
+    dom.descendants(cell).any(|id| layout.is_visible_text(id) || is_image(id) || layout.display(id) == Display::Formula)
 }
 
 /// The name of the tick or the cross that is all a cell shows.
-fn icon_label<'a>(dom: &Dom<'a>, cell: NodeId) -> Option<Cow<'a, str>> {
-    let label = dom.descendants(cell).take(8).find_map(|id| match dom.tag(id) {
+pub fn icon_label<'a>(dom: &Dom<'a>, cell: NodeId) -> Option<Cow<'a, str>> {
+    let label = dom.descendants(cell).take(MOST_ICON_NODES).find_map(|id| match dom.tag(id) {
         Tag::Text if id > 2 && dom.tag(id - 2) == Tag::Svg => Some(dom.source(id)).filter(|title| !title.contains('{')),
         Tag::Svg | Tag::I | Tag::Span => dom.attribute(id, "aria-label").or_else(|| dom.attribute(id, "title")),
         _ => None,
@@ -99,7 +82,7 @@ fn cells_of(dom: &Dom, row: NodeId) -> impl Iterator<Item = NodeId> {
 }
 
 fn place_in_order(dom: &Dom, table: NodeId) -> Vec<Cell> {
-    let place = |row| cells_of(dom, row).enumerate().map(move |(column, node)| Cell { node, row, column });
+    let place = |row| cells_of(dom, row).enumerate().map(|(column, node)| Cell::new(node, column));
     rows(dom, table).flat_map(place).collect()
 }
 
@@ -109,14 +92,15 @@ fn place_with_spans(dom: &Dom, table: NodeId) -> Option<Vec<Cell>> {
     let mut free_from = [0; MAX_SPANNED_COLUMNS];
     let mut group = table;
     for (index, row) in rows(dom, table).enumerate() {
-        if std::mem::replace(&mut group, dom.parent(row)) != group {
+        if dom.parent(row) != group {
+            group = dom.parent(row);
             free_from.fill(0);
         }
         let mut column = 0;
         for node in cells_of(dom, row) {
             let span = |name| dom.attribute(node, name).and_then(|value| value.trim().parse::<usize>().ok());
             column += free_from[column..].iter().position(|&free| free <= index)?;
-            cells.push(Cell { node, row, column });
+            cells.push(Cell::new(node, column));
             let end = column + span("colspan").unwrap_or(1).clamp(1, MAX_SPANNED_COLUMNS / 2);
             // A row span of 0 reaches to the end of its group.
             let height = span("rowspan").map_or(1, |height| if height == 0 { usize::MAX } else { height });
@@ -129,11 +113,18 @@ fn place_with_spans(dom: &Dom, table: NodeId) -> Option<Vec<Cell>> {
 
 /// Renumbers the columns so that each has a cell, and returns how many there are.
 fn remove_empty_columns(cells: &mut [Cell]) -> usize {
-    let mut used: Vec<_> = cells.iter().map(|cell| cell.column).collect();
-    used.sort_unstable();
-    used.dedup();
-    for cell in cells {
-        cell.column = used.partition_point(|&column| column < cell.column);
+    let old_width = cells.iter().map(|cell| cell.column() + 1).max().unwrap_or(0);
+    // First 1 for each column that has a cell, and then each column's new number.
+    let mut numbers = vec![0; old_width];
+    for cell in cells.iter() {
+        numbers[cell.column()] = 1;
     }
-    used.len()
+    let mut width = 0;
+    for number in &mut numbers {
+        width += std::mem::replace(number, width);
+    }
+    for cell in cells {
+        cell.column = numbers[cell.column()];
+    }
+    width as usize
 }

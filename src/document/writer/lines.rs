@@ -5,6 +5,7 @@ use std::fmt::Write;
 /// Deeper containers add no indentation. A level of a list takes two.
 const MAX_CONTAINERS: usize = 20;
 
+/// What indents the lines inside it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Container {
     Quote,
@@ -17,6 +18,8 @@ pub enum Container {
 /// A container is written with its first line, so an empty one leaves no trace.
 pub struct Lines {
     pub out: String,
+    /// Where the current line starts, before its indentation.
+    pub line_start: usize,
     containers: Vec<Container>,
     /// How many of the containers have had a line.
     started: usize,
@@ -27,12 +30,16 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(allowance: usize) -> Self {
-        Self { out: String::new(), containers: Vec::new(), started: 0, allowance, has_run_out: false }
+        Self { out: String::new(), line_start: 0, containers: Vec::new(), started: 0, allowance, has_run_out: false }
     }
 
     pub fn spend(&mut self, bytes: usize) -> bool {
-        let is_allowed = self.allowance.checked_sub(bytes).map(|left| self.allowance = left).is_some();
-        self.has_run_out |= !is_allowed;
+        let is_allowed = bytes <= self.allowance;
+        if is_allowed {
+            self.allowance -= bytes;
+        } else {
+            self.has_run_out = true;
+        }
         is_allowed
     }
 
@@ -48,8 +55,8 @@ impl Lines {
     /// Starts the first of `count` lines, after a blank one if `apart`, and returns how many containers indent them.
     pub fn start(&mut self, apart: bool, count: usize) -> usize {
         let mut depth = self.containers.len().min(MAX_CONTAINERS);
-        if !self.spend((count + 1) * self.containers[..depth].iter().map(|container| container.width()).sum::<usize>())
-        {
+        let width: usize = self.containers[..depth].iter().map(|container| container.width()).sum();
+        if !self.spend((count + 1) * width) {
             depth = 0;
         }
         if !self.out.is_empty() {
@@ -89,6 +96,7 @@ impl Lines {
     }
 
     fn indent(&mut self, depth: usize) {
+        self.line_start = self.out.len();
         for (level, container) in self.containers[..depth].iter().enumerate() {
             match container {
                 Container::Quote => self.out.push_str("> "),

@@ -1,5 +1,6 @@
 //! Keeps page text from being read as Markdown, with as few backslashes as will do.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 #[derive(Clone, Copy)]
@@ -29,7 +30,8 @@ pub fn word(out: &mut String, word: &str, before_space: bool, context: Context) 
 
 /// The length of the whole words, each after one space, that start `text` and that need no escape inside a line.
 pub fn plain_words(text: &str) -> usize {
-    let (bytes, mut end) = (text.as_bytes(), 0);
+    let bytes = text.as_bytes();
+    let mut end = 0;
     for (at, &byte) in bytes.iter().enumerate() {
         match byte {
             b' ' if at > 0 && bytes[at - 1] == b' ' => return end,
@@ -75,7 +77,11 @@ fn is_block_markup(line: &str, byte: u8, next: Option<char>) -> bool {
 }
 
 /// A URL in a form that cannot end its link or its cell.
-pub fn target(url: &str) -> String {
+pub fn target(url: &str) -> Cow<'_, str> {
+    let is_unsafe = |byte: u8| !byte.is_ascii_graphic() | matches!(byte, b'<' | b'>' | b'|' | b'\\' | b'`' | b'"');
+    if !url.bytes().fold(false, |found, byte| found | is_unsafe(byte) | matches!(byte, b'(' | b')')) {
+        return Cow::Borrowed(url);
+    }
     let depth = url.bytes().try_fold(0u8, |depth, byte| match byte {
         b'(' => (depth == 0).then_some(1),
         b')' => depth.checked_sub(1),
@@ -84,13 +90,13 @@ pub fn target(url: &str) -> String {
     let mut out = String::with_capacity(url.len());
     for byte in url.bytes() {
         let is_unpaired = depth != Some(0) && matches!(byte, b'(' | b')');
-        if is_unpaired || !byte.is_ascii_graphic() || matches!(byte, b'<' | b'>' | b'|' | b'\\' | b'`' | b'"') {
+        if is_unpaired || is_unsafe(byte) {
             _ = write!(out, "%{byte:02X}");
         } else {
             out.push(byte.into());
         }
     }
-    out
+    Cow::Owned(out)
 }
 
 /// A run of at least `least` backticks that is longer than any in `code`.

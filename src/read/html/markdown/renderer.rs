@@ -1,0 +1,261 @@
+//! The walk over the tree.
+
+use super::{code, formula, images, table};
+use crate::document::visible::visible;
+use crate::document::writer::{Container, Gap, Mark, SpanId, Writer};
+use crate::read::html::dom::{Dom, NodeId, ROOT, Step, Tag, decode_attribute};
+use crate::read::html::layout::{Display, Layout};
+use crate::read::links::Targets;
+
+/// Resolving a link copies the base URL, so what a base has beyond this length counts against the allowance.
+const ORDINARY_URL: usize = 256;
+/// Markdown allows nine digits.
+const HIGHEST_ITEM_NUMBER: u32 = 999_999_999;
+
+/// Writes the nodes that `is_kept` accepts.
+pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, targets: &Targets, writer: &mut Writer) {
+    let dom = &layout.dom;
+    Renderer { layout, dom, is_kept, targets, writer, lists: Vec::new(), lines_end: ROOT }.subtree(ROOT);
+}
+
+/// How an ordered list counts.
+struct Numbering {
+    next: u32,
+    step: i32,
+}
+
+struct Renderer<'r, 'a> {
+    layout: &'r Layout<'a>,
+    dom: &'r Dom<'a>,
+    is_kept: &'r dyn Fn(NodeId) -> bool,
+    targets: &'r Targets,
+    writer: &'r mut Writer,
+    /// The open lists. One that is not ordered is `None`.
+    lists: Vec<Option<Numbering>>,
+    /// Text before this node keeps its line breaks.
+    lines_end: NodeId,
+}
+
+impl<'a> Renderer<'_, 'a> {
+    /// Calls itself for the cells of a grid, and no deeper: a grid holds no table.
+    fn subtree(&mut self, top: NodeId) {
+        let mut walk = self.dom.walk(top);
+        while let Some(step) = walk.next() {
+            match step {
+                Step::Enter(id) if !self.enter(id) => walk.skip_over(id),
+                Step::Enter(_) => {}
+                Step::Leave(id) => self.leave(id),
+            }
+        }
+    }
+
+    /// Returns whether the node's content is still to be written.
+    fn enter(&mut self, id: NodeId) -> bool {
+        match self.layout.display(id) {
+            Display::None => {}
+            _ if !(self.is_kept)(id) => {
+                self.writer.gap(if self.dom.tag(id) == Tag::Img { Gap::Space } else { Gap::Paragraph })
+            }
+            Display::Grid => self.table(id),
+            Display::Code => self.writer.code_block(&code::text(self.layout, id), code::language(self.dom, id)),
+            Display::Formula => self.writer.formula(&formula::text(self.layout, id)),
+            Display::Apart => {
+                self.writer.gap(Gap::Space);
+                self.enter_inline(id);
+                return true;
+            }
+            Display::Block => {
+                self.enter_block(id);
+                return true;
+            }
+            Display::Inline => {
+                self.enter_inline(id);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn enter_block(&mut self, id: NodeId) {
+        self.writer.gap(Gap::Paragraph);
+        let tag = self.dom.tag(id);
+        match tag {
+            Tag::Blockquote => self.writer.open(Container::Quote),
+            Tag::Hr => self.writer.rule(),
+            Tag::Pre => self.lines_end = self.dom.descendants(id).end,
+            Tag::Dd => self.writer.set_description(self.is_short_description(id)),
+            Tag::Li => self.open_item(id),
+            _ if tag.is_list() => self.open_list(id),
+            _ => {
+                if let Some(level) = tag.heading_level() {
+                    self.writer.start_heading(level);
+                }
+            }
+        }
+    }
+
+    fn open_list(&mut self, list: NodeId) {
+        let dom = self.dom;
+        let items = || dom.children(list).filter(|&child| dom.tag(child) == Tag::Li).count() as u32;
+        let start = self.number(list, "start");
+        self.lists.push((dom.tag(list) == Tag::Ol).then(|| match dom.attribute(list, "reversed") {
+            Some(_) => Numbering { next: start.unwrap_or_else(items), step: -1 },
+            None => Numbering { next: start.unwrap_or(1), step: 1 },
+        }));
+        let indentation = match dom.tag(dom.parent(list)) {
+            Tag::Ul => "- ".len(),
+            Tag::Ol => "1. ".len(),
+            _ => 0,
+        };
+        self.writer.open(Container::List(indentation));
+    }
+
+    fn open_item(&mut self, item: NodeId) {
+        let value = self.number(item, "value");
+        let number = self.lists.last_mut().and_then(Option::as_mut).map(|numbering| {
+            let own = value.unwrap_or(numbering.next).min(HIGHEST_ITEM_NUMBER);
+            numbering.next = own.saturating_add_signed(numbering.step);
+            own
+        });
+        self.writer.open(Container::Item(number));
+    }
+
+    fn number(&self, id: NodeId, attribute: &str) -> Option<u32> {
+        self.dom.attribute(id, attribute)?.trim().parse().ok()
+    }
+
+    fn table(&mut self, id: NodeId) {
+        let dom = self.dom;
+        for caption in dom.children(id).filter(|&child| dom.tag(child) == Tag::Caption) {
+            self.subtree(caption);
+        }
+        let grid = table::Grid::new(self.layout, id);
+        if grid.cells.is_empty() {
+            return self.writer.gap(Gap::Paragraph);
+        }
+        self.writer.start_table(grid.width, grid.rows(dom).count(), grid.cells.len());
+        for row in grid.rows(dom) {
+            self.writer.start_row();
+            for cell in row {
+                self.writer.start_cell(cell.column());
+                if table::has_text(self.layout, cell.node()) {
+                    self.subtree(cell.node());
+                } else {
+                    self.writer.text(&table::icon_label(dom, cell.node()).unwrap_or_default());
+                }
+                self.writer.end_cell();
+            }
+            self.writer.end_row();
+        }
+    }
+
+    fn image(&mut self, id: NodeId) {
+        let Some(alt) = images::alt_text(self.dom, id) else { return };
+        if images::original_of(self.dom, id).is_some_and(self.is_kept) {
+            return;
+        }
+        let target = images::sources(self.dom, id).find_map(|source| self.resolve(source));
+        self.writer.image(&alt, target.as_deref());
+    }
+
+    fn link_target(&mut self, id: NodeId) -> Option<String> {
+        let href = self.dom.attribute(id, "href")?.trim();
+        let leads_nowhere = href == "#" || (href.starts_with('#') && self.writer.is_in_heading());
+        if leads_nowhere || self.dom.descendants(id).is_empty() { None } else { self.resolve(href) }
+    }
+
+    /// `reference` is an attribute's source.
+    fn resolve(&mut self, reference: &str) -> Option<String> {
+        if !self.writer.spend(self.targets.base.as_str().len().saturating_sub(ORDINARY_URL)) {
+            return None;
+        }
+        self.targets.resolve(&decode_attribute(reference))
+    }
+
+    fn enter_inline(&mut self, id: NodeId) {
+        match self.dom.tag(id) {
+            Tag::Text | Tag::RawText => self.text(id),
+            Tag::Br => self.writer.line_break(),
+            Tag::Img => self.image(id),
+            Tag::A => {
+                self.writer.element_edge(Gap::Edge);
+                if let Some(target) = self.link_target(id) {
+                    self.writer.start_mark(SpanId(id), Mark::link(&target));
+                }
+            }
+            Tag::B | Tag::Strong => self.writer.start_mark(SpanId(id), Mark::Strong),
+            Tag::I | Tag::Em => self.writer.start_mark(SpanId(id), Mark::Emphasis),
+            Tag::S | Tag::Strike | Tag::Del => self.writer.start_mark(SpanId(id), Mark::Struck),
+            Tag::Code | Tag::Kbd | Tag::Samp | Tag::Tt => self.writer.start_code(SpanId(id)),
+            Tag::Q => self.writer.text("“"),
+            Tag::Sup | Tag::Sub => self.writer.start_script(formula::script_marks(self.dom, id).0),
+            Tag::Rt if self.lacks_parentheses(id) => self.writer.text("("),
+            Tag::Input if self.is_task_box(id) => {
+                self.writer.text(if self.dom.attribute(id, "checked").is_some() { "[x] " } else { "[ ] " })
+            }
+            Tag::Wbr => {}
+            Tag::Span | Tag::Other | Tag::Time if !self.dom.source(id).is_empty() => {
+                self.writer.element_edge(Gap::StyledEdge)
+            }
+            _ => self.writer.element_edge(Gap::Edge),
+        }
+    }
+
+    fn leave(&mut self, id: NodeId) {
+        let tag = self.dom.tag(id);
+        match tag {
+            Tag::Q => self.writer.text("”"),
+            Tag::Rt if self.lacks_parentheses(id) => self.writer.text(")"),
+            Tag::Sup | Tag::Sub => self.writer.end_script(formula::script_marks(self.dom, id).1),
+            Tag::Blockquote | Tag::Li => self.writer.close(),
+            Tag::Dd => {
+                self.writer.set_description(false);
+                self.writer.gap(Gap::Paragraph);
+            }
+            _ if tag.is_list() => {
+                self.lists.pop();
+                self.writer.close();
+            }
+            _ if tag.heading_level().is_some() => self.writer.end_heading(),
+            _ if tag.is_block() => self.writer.gap(Gap::Paragraph),
+            _ => self.writer.end_span(SpanId(id)),
+        }
+        if self.layout.display(id) == Display::Apart {
+            self.writer.gap(Gap::Space);
+        }
+    }
+
+    fn text(&mut self, id: NodeId) {
+        let text = visible(self.dom.text(id));
+        let wrapper = self.dom.source(self.dom.parent(id));
+        let is_styled =
+            || wrapper.len() <= code::LONGEST_WRAPPER && (wrapper.contains("pre-wrap") || wrapper.contains("pre-line"));
+        if id >= self.lines_end && !(text.trim_ascii().contains('\n') && is_styled()) {
+            return self.writer.text(&text);
+        }
+        for (number, line) in text.split('\n').enumerate() {
+            if number > 0 {
+                self.writer.line_break();
+            }
+            self.writer.text(line);
+        }
+    }
+
+    /// Whether `id` is one line that follows its term.
+    fn is_short_description(&self, id: NodeId) -> bool {
+        let dom = self.dom;
+        let follows_term = dom.siblings(id)[0]
+            .is_some_and(|before| matches!(dom.tag(before), Tag::Dt | Tag::Dd) && (self.is_kept)(before));
+        follows_term && dom.descendants(id).all(|inner| !dom.tag(inner).is_block())
+    }
+
+    /// Whether a ruby annotation has no `<rp>` after it to set it off from the text.
+    fn lacks_parentheses(&self, id: NodeId) -> bool {
+        let next = self.dom.descendants(id).end;
+        next == self.dom.node_count() || self.dom.tag(next) != Tag::Rp
+    }
+
+    fn is_task_box(&self, id: NodeId) -> bool {
+        self.dom.tag(id - 1) == Tag::Li && self.dom.attribute(id, "type") == Some("checkbox")
+    }
+}
