@@ -1,24 +1,31 @@
 //! The documents of the Agent-Shelter Protocol 0.6.2, as types. No I/O.
 //!
+//! A host that will never give a resource sends a *signal*. The signal may carry a *ticket*, which is redeemed once for a
+//! *receipt*. The host's *manifest* publishes the key that signs its receipts.
+//!
 //! ```text
-//! answer ── Signal::detect ──▶ Signal + Ticket ── redemption ──▶ receipt ─┐
-//! manifest ── ReceiptKey::from_manifest ──▶ ReceiptKey ── verify ◀────────┘ ──▶ VerifiedReceipt
+//! answer ── Signal::detect ──▶ Signal ──▶ Ticket ── redemption ──▶ Receipt ─┐
+//! Manifest ──▶ ReceiptKey ── check_signature ◀──────────────────────────────┘
+//!                                   └─▶ SignedFields ── into_terminal ──▶ VerifiedReceipt
 //! ```
+//!
+//! The structs borrow a host's JSON text, and build no value of it.
 
+mod key;
 mod level;
+mod manifest;
+mod protocol;
 mod receipt;
+pub mod saved;
 mod signal;
 mod ticket;
+mod verify;
 
+pub use key::{ReceiptKey, signed_fields};
 pub use level::Level;
-pub use receipt::{MAX_SIGNED_FIELDS, REQUIRED_FIELDS, ReceiptKey, Unverified, VerifiedReceipt, signed_fields};
-pub use signal::{Answer, Signal, declares_envelope, is_terminal_state, url_in_resolution_header};
+pub use manifest::{IngressRoute, Manifest, PublishedKey};
+pub use protocol::*;
+pub use receipt::{MAX_SIGNED_FIELDS, Receipt, SignedFields, Unverified, VerifiedReceipt};
+pub use signal::{Answer, ProblemDetails, Signal, is_terminal_state, url_in_resolution_header};
 pub use ticket::{Ticket, ticket_id};
-
-pub const MANIFEST_PATH: &str = "/.well-known/agent-shelter.json";
-pub const RESOLVE_PATH: &str = "/api/v1/agent-shelter/resolve";
-pub const SIGNAL_TYPE: &str = "/asp/problems/unproductive-retry";
-pub const LOOP_STATE: &str = "unproductive-retry-detected";
-pub const RECEIPT_STATUS: &str = "RESOLVED_TERMINAL";
-/// Where a host cuts `requested_resource_context`.
-pub const MAX_CONTEXT_CHARS: usize = 256;
+pub use verify::{ReceiptError, verify_receipt};

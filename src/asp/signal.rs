@@ -1,9 +1,9 @@
 //! Knowing the terminal signal when a host sends it.
 
-use serde_json::Value;
-
-use super::{LOOP_STATE, SIGNAL_TYPE, Ticket, VerifiedReceipt, ticket_id};
-use crate::json;
+use super::protocol::{LOOP_STATE, SIGNAL_TYPE};
+use super::receipt::{SignedFields, Unverified, VerifiedReceipt};
+use super::ticket::{Ticket, ticket_id};
+use crate::json::{self, Raw, RawBuf, members};
 use crate::url::Url;
 
 /// The parts of an HTTP answer that can make it a signal.
@@ -18,16 +18,56 @@ pub struct Answer<'a> {
     pub body: &'a [u8],
 }
 
+members! {
+    /// The body of a signal: RFC 9457 problem details, with the members of section 6.2.1.
+    pub struct ProblemDetails {
+        r#type: Raw,
+        status: Raw,
+        detail: Raw,
+        asp_version: Raw,
+        loop_state: Raw,
+        terminal: Raw,
+        success_probability: Raw,
+        transport_envelope: Raw,
+        ingress_route: Raw,
+        requested_resource_context: Raw,
+        verification_status: Raw,
+        relay_reason: Raw,
+        ticket: Raw,
+        ticket_ttl_seconds: Raw,
+        resolution_url: Raw,
+        resolution_uri: Raw,
+        resolution_method: Raw,
+        resolution_methods: Raw,
+    }
+}
+
+impl ProblemDetails<'_> {
+    pub fn has_signal_type(&self) -> bool {
+        self.r#type.as_str().is_some_and(|kind| kind.ends_with(SIGNAL_TYPE))
+    }
+
+    fn is_signal(&self, is_enveloped: bool) -> bool {
+        // Without the envelope's own member, a 200 is a document that quotes a signal.
+        let is_quoted = is_enveloped && self.transport_envelope.as_f64() != Some(200.0);
+        self.has_signal_type()
+            && self.status.as_f64() == Some(429.0)
+            && self.terminal.as_bool() == Some(true)
+            && !is_quoted
+    }
+}
+
 #[derive(Debug)]
 pub struct Signal {
     /// Of the HTTP answer: 429, 200 for an envelope, or another error that a gateway made of it.
     pub status: u16,
-    /// The problem details as sent; null when only the headers signalled.
-    pub details: Value,
     /// The ticket as sent, even if it is malformed.
     pub ticket_text: Option<String>,
     /// The URL that answered with it.
     pub url: Url,
+    context: Option<String>,
+    /// Null when only the headers signalled.
+    body: RawBuf,
     resolution_header: Option<String>,
 }
 
@@ -37,20 +77,25 @@ impl Signal {
         if answer.status < 400 && !is_enveloped {
             return None;
         }
-        let by_headers = answer.agent_ticket.is_some() && answer.agent_loop_state.is_some_and(is_terminal_state);
+        let is_in_headers = answer.agent_ticket.is_some() && answer.agent_loop_state.is_some_and(is_terminal_state);
         let may_be_json = !is_enveloped || answer.content_type.is_some_and(json::is_media_type);
-        let details = may_be_json.then(|| object_in(answer.body)).flatten().unwrap_or_default();
-        // Without the envelope's own member, a 200 is a document that quotes a signal.
-        let by_body = details["type"].as_str().is_some_and(|kind| kind.ends_with(SIGNAL_TYPE))
-            && details["status"] == 429.0
-            && details["terminal"] == true
-            && (!is_enveloped || details["transport_envelope"] == 200.0);
-        (by_body || by_headers).then(|| Self {
+        let text = if may_be_json { String::from_utf8_lossy(answer.body) } else { "".into() };
+        // The search spares every ordinary JSON body a second parse.
+        if !is_in_headers && !text.contains("unproductive") && !text.contains("\"ticket\"") {
+            return None;
+        }
+        let body = Raw::parse(text.as_bytes()).ok().filter(|body| body.is_object()).unwrap_or_default();
+        let details = ProblemDetails::from(body);
+        if !is_in_headers && !details.is_signal(is_enveloped) {
+            return None;
+        }
+        Some(Self {
             status: answer.status,
-            ticket_text: details["ticket"].as_str().or(answer.agent_ticket).map(str::to_owned),
-            details,
+            ticket_text: details.ticket.as_str().map(String::from).or(answer.agent_ticket.map(String::from)),
             url: answer.url.clone(),
-            resolution_header: answer.agent_resolution.map(str::to_owned),
+            context: details.requested_resource_context.as_str().map(String::from),
+            body: body.to_buf(),
+            resolution_header: answer.agent_resolution.map(String::from),
         })
     }
 
@@ -58,12 +103,16 @@ impl Signal {
         self.status == 200
     }
 
+    pub fn details(&self) -> ProblemDetails<'_> {
+        self.body.as_raw().into()
+    }
+
     /// Where the signal says to redeem, in order of preference, wherever that may be.
-    pub fn resolution_targets(&self) -> impl Iterator<Item = Url> {
+    fn resolution_targets(&self) -> impl Iterator<Item = Url> {
+        let details = self.details();
         let in_header = self.resolution_header.as_deref().map(url_in_resolution_header);
-        [self.details["resolution_uri"].as_str(), self.details["resolution_url"].as_str(), in_header]
-            .into_iter()
-            .filter_map(|target| self.url.join(target?).ok())
+        let targets = [details.resolution_uri.as_str(), details.resolution_url.as_str(), in_header.map(Into::into)];
+        targets.into_iter().flatten().filter_map(|target| self.url.join(&target).ok())
     }
 
     /// `None` when the host sent no ticket, or a malformed one.
@@ -73,36 +122,30 @@ impl Signal {
 
     /// What the signal says it is about, such as a URL.
     pub fn context(&self) -> Option<&str> {
-        self.details["requested_resource_context"].as_str()
+        self.context.as_deref()
     }
 
-    /// Whether the receipt shares this signal's ticket id or its context, as far as the signal has them.
-    pub fn is_answered_by(&self, receipt: &VerifiedReceipt) -> bool {
+    /// Accepts a receipt that is terminal and shares this signal's ticket id or its context, as far as it has them.
+    pub fn accept(&self, signed: SignedFields) -> Result<VerifiedReceipt, Unverified> {
+        let receipt = signed.into_terminal()?;
         let id = self.ticket_text.as_deref().and_then(ticket_id);
-        let agrees = |name: &str, own: Option<&str>| own.map(|own| receipt.signed()[name] == own);
-        match (agrees("receipt_id", id), agrees("requested_resource_context", self.context())) {
-            (None, None) => true,
-            (id, context) => id == Some(true) || context == Some(true),
+        let has_same_id = id.is_some() && receipt.id() == id;
+        let has_same_context = self.context.is_some() && receipt.resource() == self.context();
+        if has_same_id || has_same_context || (id.is_none() && self.context.is_none()) {
+            Ok(receipt)
+        } else {
+            Err(Unverified::OtherTicket)
         }
     }
 }
 
-/// Spares every ordinary JSON document a second parse.
-fn object_in(body: &[u8]) -> Option<Value> {
-    let text = Some(String::from_utf8_lossy(body))
-        .filter(|text| text.contains("unproductive") || text.contains("\"ticket\""))?;
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).ok().filter(Value::is_object)
-}
-
-/// Whether a manifest offers the signal with HTTP 200.
-pub fn declares_envelope(manifest: &Value) -> bool {
-    !matches!(manifest["signal"]["transport_envelope"], Value::Null | Value::Bool(false))
-}
-
 /// The URL in a value of `Agent-Resolution`.
 pub fn url_in_resolution_header(header: &str) -> &str {
-    let (rest, end) = header.trim().strip_prefix('"').map_or((header, ';'), |quoted| (quoted, '"'));
-    rest.split(end).next().unwrap_or_default()
+    let url = match header.trim().strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next(),
+        None => header.split(';').next(),
+    };
+    url.unwrap_or_default()
 }
 
 /// Whether a value of `Agent-Loop-State` says that the state is terminal.
@@ -113,14 +156,14 @@ pub fn is_terminal_state(header: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
 
     fn detect(status: u16, changes: Value, headers: [Option<&str>; 3]) -> Option<Signal> {
         let mut body =
             json!({"type": "https://node.example/asp/problems/unproductive-retry", "status": 429, "terminal": true});
-        json::append(&mut body, changes);
+        body.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         let [agent_loop_state, agent_ticket, agent_resolution] = headers;
         Signal::detect(Answer {
             url: &Url::parse("https://node.example/v1/reader").unwrap(),

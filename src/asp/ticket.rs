@@ -1,6 +1,6 @@
 //! A ticket, bound to the origin that issued it.
 
-use super::RESOLVE_PATH;
+use super::protocol::RESOLVE_PATH;
 use crate::url::{Url, percent};
 
 const MAX_LENGTH: usize = 512;

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::fetch;
+
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -32,6 +34,12 @@ pub enum Failure {
 impl From<String> for Failure {
     fn from(message: String) -> Self {
         Self::Error(message)
+    }
+}
+
+impl From<fetch::Error> for Failure {
+    fn from(error: fetch::Error) -> Self {
+        Self::Error(error.to_string())
     }
 }
 

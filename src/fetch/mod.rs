@@ -8,7 +8,6 @@
 //! It returns types. The words, the JSON and the flags are in `tools` and `cli`.
 
 mod chain;
-pub mod clip;
 mod config;
 mod error;
 mod fetched;

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::asp::{MANIFEST_PATH, Ticket};
-use crate::json::{self, JsonError};
+use crate::json::{JsonError, Raw, RawBuf};
 use crate::net::{self, ACCEPT_JSON, Client, Cut, Redeemer, Response};
 use crate::url::Url;
 
@@ -32,14 +32,14 @@ impl fmt::Display for NoObject {
 }
 
 /// The JSON object in a whole 200 answer.
-pub fn object_in(response: &Response) -> Result<Value, NoObject> {
+pub fn object_in(response: &Response) -> Result<Raw<'_>, NoObject> {
     if response.status != 200 {
         return Err(NoObject::Status(response.status));
     }
     if let Some(cut) = response.cut {
         return Err(NoObject::Cut(cut));
     }
-    let value = json::parse_strict(&response.body).map_err(NoObject::Json)?;
+    let value = Raw::parse_strict(&response.body).map_err(NoObject::Json)?;
     if value.is_object() { Ok(value) } else { Err(NoObject::OtherValue) }
 }
 
@@ -47,10 +47,9 @@ pub fn request_manifest(client: &Client, host: &Url) -> Result<Response, net::Er
     client.get(&host.at(MANIFEST_PATH), &[ACCEPT_JSON])
 }
 
-/// The member `receipt_verification` of a host's manifest.
-pub fn published_key(client: &Client, host: &Url) -> Result<Value, NoObject> {
+pub fn read_manifest(client: &Client, host: &Url) -> Result<RawBuf, NoObject> {
     let response = request_manifest(client, host).map_err(NoObject::Request)?;
-    Ok(object_in(&response)?["receipt_verification"].take())
+    object_in(&response).map(Raw::to_buf)
 }
 
 pub fn redeem(redeemer: &Redeemer, ticket: Ticket) -> Result<Response, net::Error> {

@@ -55,9 +55,6 @@ pub enum NoProof {
     Unverified(Unverified),
     /// The signed fields are too long to keep.
     TooLong,
-    NotTerminal,
-    /// The receipt is about another ticket and another resource.
-    Unrelated,
 }
 
 impl Record {

@@ -1,25 +1,14 @@
 //! What is done about a signal: redeem its ticket, and verify the receipt.
 
-use serde_json::Value;
-
 use super::config::Config;
 use super::protocol::{self, NoObject};
 use super::record::{NoProof, Proof, Record, Redemption, SignalSummary};
 use super::scope::scope;
-use crate::asp::{self, ReceiptKey, Signal, Ticket, VerifiedReceipt};
-use crate::fetch::clip::{MAX_JSON, clip, clip_value};
-use crate::json::Object;
+use crate::asp::{self, Manifest, ReceiptKey, Signal, Ticket, VerifiedReceipt};
+use crate::json::{Object, Raw, clip};
 use crate::net::Redeemer;
 use crate::url::Url;
 
-const SIGNAL_FIELDS: [&str; 6] = [
-    "ingress_route",
-    "requested_resource_context",
-    "verification_status",
-    "terminal",
-    "success_probability",
-    "relay_reason",
-];
 const RECEIPT_FIELDS: [&str; 12] = [
     "status",
     "verification_status",
@@ -34,6 +23,7 @@ const RECEIPT_FIELDS: [&str; 12] = [
     "key_id",
     "receipt_signature",
 ];
+const MAX_NAME_BYTES: usize = 256;
 
 /// Never fails: whatever goes wrong on the way to a receipt, the signal still holds the resource.
 pub fn make_record(redeemer: &Redeemer, config: &Config, first: &Url, signal: &Signal) -> Record {
@@ -44,52 +34,61 @@ pub fn make_record(redeemer: &Redeemer, config: &Config, first: &Url, signal: &S
         None if signal.ticket_text.is_some() => Err(NoProof::MalformedTicket),
         None => Err(NoProof::NoTicket),
     };
-    let summary = SignalSummary {
-        status: signal.status,
-        is_enveloped: signal.is_enveloped(),
-        members: clipped(&signal.details, SIGNAL_FIELDS),
-    };
+    let summary =
+        SignalSummary { status: signal.status, is_enveloped: signal.is_enveloped(), members: shown_signal(signal) };
     let (held, not_held) = scope(first, &signal.url, signal.context());
     Record { held_since: config.clock.system_time(), signal: summary, proof, verdict, held, not_held }
 }
 
 fn prove(redeemer: &Redeemer, signal: &Signal, ticket: Ticket, proof: &mut Proof) -> Result<VerifiedReceipt, NoProof> {
-    let url = clip(ticket.url().without_query()).into_owned();
+    let url = clip::text(ticket.url().without_query()).into_owned();
     let answer = protocol::redeem(redeemer, ticket);
     proof.redemption = Some(Redemption { url, status: answer.as_ref().ok().map(|response| response.status) });
-    let receipt = answer.map_err(NoObject::Request).and_then(|response| protocol::object_in(&response));
-    let receipt = receipt.map_err(NoProof::NoReceipt)?;
+    let response = answer.map_err(|error| NoProof::NoReceipt(NoObject::Request(error)))?;
+    let receipt = protocol::object_in(&response).map_err(NoProof::NoReceipt)?;
 
     proof.manifest = Some(signal.url.at(asp::MANIFEST_PATH));
-    let published = protocol::published_key(redeemer.client(), &signal.url);
-    proof.signed_fields = published.as_ref().ok().and_then(|key| asp::signed_fields(&key["signed_fields"]).ok());
-    let kept = proof.receipt.insert(shown_receipt(&receipt, proof.signed_fields.as_deref()));
+    let manifest = match protocol::read_manifest(redeemer.client(), &signal.url) {
+        Ok(manifest) => manifest,
+        Err(cause) => {
+            proof.receipt = Some(shown_receipt(receipt, None));
+            return Err(NoProof::NoManifest(cause));
+        }
+    };
+    let published = Manifest::from(manifest.as_raw()).receipt_verification;
+    let signed_fields = asp::signed_fields(published.signed_fields).ok();
+    let shown = proof.receipt.insert(shown_receipt(receipt, signed_fields.as_deref()));
+    proof.signed_fields = signed_fields.map(|names| names.iter().map(|name| clip::text(name).into_owned()).collect());
 
-    let key = ReceiptKey::from_manifest(&published.map_err(NoProof::NoManifest)?);
-    let verified = key.and_then(|key| key.verify(&receipt)).map_err(NoProof::Unverified)?;
-    if verified.signed().to_string().chars().count() > MAX_JSON {
+    let key = ReceiptKey::from_manifest(published).map_err(NoProof::Unverified)?;
+    let signed = key.check_signature(receipt.into()).map_err(NoProof::Unverified)?;
+    if signed.as_value().to_string().chars().count() > clip::MAX_JSON {
         return Err(NoProof::TooLong);
     }
     // Whole, or the saved report would not verify.
-    kept.extend(verified.signed().as_object().cloned().unwrap_or_default());
-    if !verified.is_terminal() {
-        Err(NoProof::NotTerminal)
-    } else if signal.is_answered_by(&verified) {
-        Ok(verified)
-    } else {
-        Err(NoProof::Unrelated)
-    }
+    shown.extend(signed.as_value().as_object().cloned().unwrap_or_default());
+    signal.accept(signed).map_err(NoProof::Unverified)
 }
 
-fn clipped<'a>(source: &Value, names: impl IntoIterator<Item = &'a str>) -> Object {
-    names.into_iter().map(|name| (name.to_owned(), clip_value(&source[name]))).collect()
+/// The members that say what the signal is about.
+fn shown_signal(signal: &Signal) -> Object {
+    let details = signal.details();
+    let members = [
+        ("ingress_route", details.ingress_route),
+        ("requested_resource_context", details.requested_resource_context),
+        ("verification_status", details.verification_status),
+        ("terminal", details.terminal),
+        ("success_probability", details.success_probability),
+        ("relay_reason", details.relay_reason),
+    ];
+    members.into_iter().map(|(name, value)| (name.to_owned(), clip::flat(value))).collect()
 }
 
 /// The known fields and the signed ones. Without a manifest any member may be signed, so all are kept for `verify`.
-fn shown_receipt(receipt: &Value, signed_fields: Option<&[String]>) -> Object {
-    let members = receipt.as_object().into_iter().flatten();
-    let may_be_signed = members.filter(|(name, _)| signed_fields.is_none_or(|signed| signed.contains(name)));
-    let extra =
-        may_be_signed.map(|(name, _)| name.as_str()).filter(|name| name.len() <= 256).take(asp::MAX_SIGNED_FIELDS);
-    clipped(receipt, RECEIPT_FIELDS.into_iter().chain(extra))
+fn shown_receipt(receipt: Raw, signed_fields: Option<&[String]>) -> Object {
+    let may_be_signed = |name: &str| signed_fields.is_none_or(|signed| signed.iter().any(|own| own == name));
+    let known = RECEIPT_FIELDS.into_iter().map(|name| (name.into(), receipt.get(name)));
+    let others = receipt.members().filter(|(name, _)| name.len() <= MAX_NAME_BYTES && may_be_signed(name));
+    let members = known.chain(others.take(asp::MAX_SIGNED_FIELDS));
+    members.map(|(name, value)| (name.into_owned(), clip::flat(value))).collect()
 }

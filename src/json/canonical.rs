@@ -125,7 +125,8 @@ mod tests {
         let pieces = ["a", "\"", "\\", "\n", "\u{1}", "\u{7f}", "é", "\u{fb33}", "😀"];
         for _ in 0..5_000 {
             let double = f64::from_bits(rng.next_u64());
-            let (a, b) = (rng.splice(&pieces, 4), rng.splice(&pieces, 4) + "z");
+            let a = rng.splice(&pieces, 4);
+            let b = rng.splice(&pieces, 4) + "z";
             let text = canonical(&json!({ &a: double, &b: [&a] }));
             assert_eq!(text, canonical(&json!({ &b: [&a], &a: double })));
             let read: Value = serde_json::from_str(&text).unwrap();

@@ -28,11 +28,6 @@ pub fn append(report: &mut Value, more: impl Into<Value>) {
     }
 }
 
-/// `None` too if a value would lose a repeated key or the digits of a number, so that the text is the better copy.
-pub fn parse_exact(text: &str) -> Option<Value> {
-    Raw::parse_exact(text).map(Raw::to_value)
-}
-
 /// [`Raw::parse_strict`], built into a value.
 pub fn parse_strict(bytes: &[u8]) -> Result<Value, JsonError> {
     Raw::parse_strict(bytes).map(Raw::to_value)

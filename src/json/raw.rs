@@ -116,11 +116,6 @@ impl<'a> Raw<'a> {
         })
     }
 
-    /// Appends the text that `serde_json` would write for this value.
-    pub fn write_compact(self, out: &mut String) {
-        out.extend(self.compact_tokens());
-    }
-
     pub fn to_buf(self) -> RawBuf {
         RawBuf(self.0.to_owned())
     }
@@ -221,8 +216,7 @@ mod tests {
             let value = serde_json::from_str::<Value>(&text).ok();
             assert_eq!(Raw::parse(text.as_bytes()).ok().map(rebuild), value, "{text}");
             if let Ok(raw) = Raw::parse_strict(text.as_bytes()) {
-                let mut compact = String::new();
-                raw.write_compact(&mut compact);
+                let compact: String = raw.compact_tokens().collect();
                 assert_eq!(compact, value.unwrap().to_string());
                 containers += usize::from(raw.is_array() || raw.is_object());
             }

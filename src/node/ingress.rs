@@ -4,9 +4,11 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
+use super::message::{ASP_VERSION, json_response, parameter};
+use super::problem::Problem;
 use super::scrub::{REDACTED, scrub};
+use super::state::Node;
 use super::tickets::Subject;
-use super::{ASP_VERSION, Node, Problem, json, parameter};
 use crate::asp::{LOOP_STATE, MANIFEST_PATH, RECEIPT_STATUS, RESOLVE_PATH, SIGNAL_TYPE};
 use crate::httpd::{Request, Response};
 use crate::json::{Object, append};
@@ -44,7 +46,7 @@ impl Node {
             (name, if is_secret { REDACTED.into() } else { scrub(value).into() })
         });
         let body = json!({ "echo": { "headers": shown.collect::<Object>() }, "upstream_fetch": false });
-        Ok(json(200, &body).header("X-ASP-Discovery", MANIFEST_PATH))
+        Ok(json_response(200, &body).header("X-ASP-Discovery", MANIFEST_PATH))
     }
 
     fn is_first_echo(&self, now: Instant) -> bool {
@@ -85,7 +87,7 @@ impl Node {
         if is_enveloped {
             body["transport_envelope"] = 200.into();
         }
-        Ok(json(if is_enveloped { 200 } else { 429 }, &body)
+        Ok(json_response(if is_enveloped { 200 } else { 429 }, &body)
             .header("Agent-Loop-State", format!("{LOOP_STATE}; terminal=true"))
             .header("Agent-Resolution", format!("\"{resolution_url}\"; method=POST"))
             .header("Agent-Ticket", ticket)

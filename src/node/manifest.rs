@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 
 use super::ingress::{ECHO, READER, REASON_PATTERN, RELAY};
+use super::message::{ASP_VERSION, MAX_BODY};
+use super::problem::Problem;
 use super::redemption::TELEMETRY;
-use super::{ASP_VERSION, MAX_BODY, Node, Problem};
+use super::state::Node;
 use crate::asp::{Level, MANIFEST_PATH, REQUIRED_FIELDS, RESOLVE_PATH, SIGNAL_TYPE};
 use crate::json::Object;
 

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::message::json_response;
 use crate::httpd::{Refusal, Response};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +61,7 @@ impl Problem {
 impl From<Problem> for Response {
     fn from(problem: Problem) -> Self {
         let (status, _, title) = problem.parts();
-        let response = super::json(status, &json!({ "type": problem.type_uri(), "title": title, "status": status }));
+        let response = json_response(status, &json!({ "type": problem.type_uri(), "title": title, "status": status }));
         if let Problem::Method(allowed) = problem { response.header("Allow", allowed) } else { response }
     }
 }

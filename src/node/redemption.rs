@@ -4,8 +4,10 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
-use super::{ASP_VERSION, Node, Problem, json, parameter};
-use crate::asp::{RECEIPT_STATUS, REQUIRED_FIELDS};
+use super::message::{ASP_VERSION, json_response, parameter};
+use super::problem::Problem;
+use super::state::Node;
+use crate::asp::{RECEIPT_OUTCOME, RECEIPT_STATUS, REQUIRED_FIELDS};
 use crate::codec::base64;
 use crate::httpd::{Request, Response};
 use crate::json::{canonical, parse_strict, pick};
@@ -59,7 +61,7 @@ impl Node {
             "requested_resource_context": redeemed.subject.context,
             "t2_ms": SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
             "cognitive_latency_ms": redeemed.age.as_millis() as u64,
-            "outcome": "requested_resource_not_retrieved",
+            "outcome": RECEIPT_OUTCOME,
             "statement": "The resource was not retrieved, and cannot be through this host. This does not say that the \
                           task was done.",
             "diagnostic_note_recorded": false,
@@ -68,7 +70,7 @@ impl Node {
         });
         let message = canonical(&pick(&receipt, &REQUIRED_FIELDS).into());
         receipt["receipt_signature"] = base64::encode_url(&self.key.sign(message.as_bytes())).into();
-        Ok(json(200, &receipt))
+        Ok(json_response(200, &receipt))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::Problem;
+use super::problem::Problem;
 use crate::codec::base64;
 use crate::crypto;
 use crate::httpd::Refusal;
@@ -97,7 +97,8 @@ mod tests {
 
     #[test]
     fn a_ticket_works_once_and_within_its_lifetime() {
-        let (tickets, start) = (Tickets::new([1; 32], LIFETIME), Instant::now());
+        let tickets = Tickets::new([1; 32], LIFETIME);
+        let start = Instant::now();
         let ticket = issue(&tickets, start);
         assert_eq!(tickets.redeem(&ticket, start + LIFETIME + Duration::from_millis(1)), Err(Problem::Expired));
         let redeemed = tickets.redeem(&ticket, start + LIFETIME).unwrap();
@@ -107,7 +108,8 @@ mod tests {
 
     #[test]
     fn no_changed_character_and_no_other_nodes_ticket_is_accepted() {
-        let (tickets, now) = (Tickets::new([1; 32], LIFETIME), Instant::now());
+        let tickets = Tickets::new([1; 32], LIFETIME);
+        let now = Instant::now();
         let ticket = issue(&tickets, now);
         let changed = (0..ticket.len()).map(|at| {
             format!("{}{}{}", &ticket[..at], if &ticket[at..=at] == "A" { "B" } else { "A" }, &ticket[at + 1..])
@@ -121,8 +123,10 @@ mod tests {
 
     #[test]
     fn a_flood_displaces_the_oldest_tickets_and_revives_none() {
-        let (tickets, now) = (Tickets::new([1; 32], LIFETIME), Instant::now());
-        let (used, unused) = (issue(&tickets, now), issue(&tickets, now));
+        let tickets = Tickets::new([1; 32], LIFETIME);
+        let now = Instant::now();
+        let used = issue(&tickets, now);
+        let unused = issue(&tickets, now);
         tickets.redeem(&used, now).unwrap();
         let flood: Vec<_> = (0..CAPACITY).map(|_| issue(&tickets, now)).collect();
         assert_eq!([used, unused].map(|old| tickets.redeem(&old, now).err()), [Some(Problem::StateUnavailable); 2]);

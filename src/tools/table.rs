@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
-use crate::json::Object;
+use crate::json::{Object, Raw};
 
 /// Room for the short fields of any report, so that most are written with one allocation.
 const USUAL_BYTES: usize = 1024;
@@ -140,6 +140,15 @@ written_by_serde!(bool, u16, u32, u64, usize, str, String, Cow<'_, str>, Value, 
 impl<V: ToJson + ?Sized> ToJson for &V {
     fn write_to(&self, out: &mut Vec<u8>) {
         V::write_to(self, out);
+    }
+}
+
+/// A host's JSON, compacted straight from its text.
+impl ToJson for Raw<'_> {
+    fn write_to(&self, out: &mut Vec<u8>) {
+        for token in self.compact_tokens() {
+            out.extend_from_slice(token.as_bytes());
+        }
     }
 }
 

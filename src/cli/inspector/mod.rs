@@ -10,10 +10,11 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::exit::{CommandResult, Exit, exit_after};
-use super::output::print_report;
+use super::output::{print_json, print_report};
 use super::table::{Command, Flag, Group, Invocation, Program};
 use super::{completions, manual, network, program, serve};
-use crate::tools::inspector::{self, Inspector, tools};
+use crate::tools::inspector::{self, Inspector, names, tools};
+use crate::tools::table::Report;
 use setup::{NODE, SENTRY_FLAGS, build, config, options};
 
 const ENVELOPE: Flag = Flag::switch("envelope", "Check the envelope even where that makes a second record");
@@ -37,7 +38,7 @@ static PROGRAM: Program = Program {
                     network gets soon after.",
             examples: &["manifest example.org"],
             ..Command::new("manifest", "Show a host's ASP manifest", |invocation| {
-                print_report(&build(invocation)?.check_manifest(invocation.operand().as_deref())?)
+                print_json(&build(invocation)?.check_manifest(invocation.operand().as_deref())?.to_json())
             })
         },
         Command {
@@ -45,7 +46,7 @@ static PROGRAM: Program = Program {
                     User-Agent and the header names.",
             examples: &["echo"],
             ..Command::new("echo", "Probe an ASP node's echo", |invocation| {
-                print_report(&build(invocation)?.probe_echo()?)
+                print_json(&build(invocation)?.probe_echo()?.to_json())
             })
         },
         Command {
@@ -54,7 +55,7 @@ static PROGRAM: Program = Program {
             about: "The node never fetches the target, but receives its URL and may record it.",
             examples: &["reader https://example.org/page"],
             ..Command::new("reader", "Ask an ASP node's reader about a URL", |invocation| {
-                print_report(&build(invocation)?.query_reader(&invocation.operand().unwrap_or_default())?)
+                print_json(&build(invocation)?.query_reader(&invocation.operand().unwrap_or_default())?.to_json())
             })
         },
         verify::COMMAND,
@@ -100,12 +101,12 @@ fn run_server(invocation: &Invocation) -> CommandResult {
     let mut config = config(invocation)?;
     config.caches = true;
     let inspector = Arc::new(Inspector::new(config, options(invocation)?));
-    serve::run(invocation, tools::INSTRUCTIONS, tools::all(&inspector), &[tools::VERIFY])
+    serve::run(invocation, tools::INSTRUCTIONS, tools::all(&inspector), &[names::VERIFY])
 }
 
 fn run_audit(invocation: &Invocation) -> CommandResult {
     let audit = build(invocation)?.audit(&invocation.operand().unwrap_or_default(), invocation.has(ENVELOPE))?;
-    exit_after(print_report(&audit.report()), Exit::unless_no(audit.has_passed()))
+    exit_after(print_json(&audit.to_json()), Exit::unless_no(audit.has_passed()))
 }
 
 fn run_doctor(invocation: &Invocation) -> CommandResult {

@@ -3,6 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
+use crate::asp::RECEIPT_OUTCOME;
 use crate::cli::exit::{CommandResult, Failure};
 use crate::cli::output::print;
 use crate::cli::table::{Command, Flag, Group, Invocation};
@@ -35,8 +36,8 @@ pub const DEMO: Command = Command {
 
 fn run_node(invocation: &Invocation) -> CommandResult {
     let lifetime = invocation.number(TICKET_TTL, 0..=86_400)?.map(|seconds| Duration::from_secs(seconds as u64));
-    let (node, listener) =
-        Node::bind(invocation.port(PORT)?.unwrap_or(0), lifetime.unwrap_or(DEFAULT_TICKET_LIFETIME))?;
+    let port = invocation.port(PORT)?.unwrap_or(0);
+    let (node, listener) = Node::bind(port, lifetime.unwrap_or(DEFAULT_TICKET_LIFETIME))?;
     print(&format!("{{\"origin\": \"{}\"}}\n", node.origin()))?;
     node.serve(listener)
 }
@@ -64,11 +65,10 @@ fn run_demo(_: &Invocation) -> CommandResult {
         };
         if hold.is_new {
             print(&format!(
-                "  The node answered {} with a ticket, which the sentry redeemed.\n  Receipt {}: {}\n  \
+                "  The node answered {} with a ticket, which the sentry redeemed.\n  Receipt {}: {RECEIPT_OUTCOME}\n  \
                  The Ed25519 signature matches the key in the host's manifest.\n",
                 hold.record.signal.status,
-                receipt.signed()["receipt_id"].as_str().unwrap_or_default(),
-                receipt.signed()["outcome"].as_str().unwrap_or_default(),
+                receipt.id().unwrap_or_default(),
             ))?;
         }
     }

@@ -1,14 +1,17 @@
 //! The `verify` command: its files.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 
 use super::setup::build;
+use crate::asp::saved;
 use crate::cli::exit::{CommandResult, Exit, Failure, exit_after};
-use crate::cli::output::print_report;
+use crate::cli::output::print_json;
 use crate::cli::table::{Command, Flag, Group, Invocation};
-use crate::tools::inspector::verify::{Anchor, SavedReceipt};
+use crate::tools::inspector::verify::KeySource;
+use crate::tools::table::Report;
 use crate::util::saved_text;
 
 const MAX_FILE: u64 = 64 << 20;
@@ -30,7 +33,8 @@ pub const COMMAND: Command = Command {
 fn run(invocation: &Invocation) -> CommandResult {
     let file = invocation.operands[0].as_os_str();
     let manifests: Vec<_> = invocation.values(MANIFEST).collect();
-    let (keys, hosts) = (invocation.all(KEY, Anchor::key)?, invocation.all(HOST, Anchor::host)?);
+    let keys = invocation.all(KEY, KeySource::key)?;
+    let hosts = invocation.all(HOST, KeySource::host)?;
     if manifests.len() + keys.len() + hosts.len() != 1 {
         return Err(Failure::Usage(
             "`verify` needs exactly one of --manifest FILE, --key BASE64URL and --host ORIGIN".into(),
@@ -39,25 +43,34 @@ fn run(invocation: &Invocation) -> CommandResult {
     if manifests.contains(&file) {
         return Err(Failure::Usage("the manifest must be another file than the receipt".into()));
     }
-    let saved = read(file, SavedReceipt::parse)?;
-    let anchor = match keys.into_iter().chain(hosts).next() {
-        Some(anchor) => anchor,
-        None => read(manifests[0], Anchor::manifest)?,
+    let receipt_text = read(file)?;
+    let receipt = saved::receipt(&receipt_text).map_err(|cause| unreadable(file, cause))?;
+    let manifest_text;
+    let source = match keys.into_iter().chain(hosts).next() {
+        Some(source) => source,
+        None => {
+            manifest_text = read(manifests[0])?;
+            KeySource::Manifest(saved::published_key(&manifest_text).map_err(|cause| unreadable(manifests[0], cause))?)
+        }
     };
-    let verdict = build(invocation)?.verify(&saved, &anchor)?;
-    exit_after(print_report(&verdict.report()), Exit::unless_no(verdict.is_verified()))
+    let verification = build(invocation)?.verify(&receipt, &source).map_err(|error| error.to_string())?;
+    exit_after(print_json(&verification.to_json()), Exit::unless_no(verification.is_verified()))
 }
 
-fn read<T>(path: &OsStr, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {
-    let load = || -> io::Result<Vec<u8>> {
-        let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut bytes = Vec::new();
-        let is_too_long = source.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE;
-        if is_too_long { Err(io::Error::other("it is over 64 MiB")) } else { Ok(bytes) }
-    };
+fn read(path: &OsStr) -> Result<String, Failure> {
+    let bytes = read_bytes(path).map_err(|error| unreadable(path, error))?;
+    saved_text::decode_exactly(&bytes)
+        .ok_or_else(|| unreadable(path, "it is neither UTF-8 nor UTF-16; save it as UTF-8"))
+}
+
+fn read_bytes(path: &OsStr) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    let length = source.take(MAX_FILE + 1).read_to_end(&mut bytes)?;
+    if length as u64 > MAX_FILE { Err(io::Error::other("it is over 64 MiB")) } else { Ok(bytes) }
+}
+
+fn unreadable(path: &OsStr, cause: impl Display) -> Failure {
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
-    let text = load().map_err(|error| error.to_string()).and_then(|bytes| {
-        saved_text::decode_exactly(&bytes).ok_or_else(|| "it is neither UTF-8 nor UTF-16; save it as UTF-8".to_owned())
-    });
-    text.and_then(|text| parse(&text)).map_err(|cause| format!("cannot read {name}: {cause}"))
+    Failure::Error(format!("cannot read {name}: {cause}"))
 }

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use super::{Inspector, caller_url};
-use crate::fetch::{self, redirects::Plan};
+use super::context::Inspector;
+use crate::fetch::{self, caller_url, redirects::Plan};
 use crate::net::{Error, Route};
 use crate::url::Url;
 use crate::util::cancel::Cancel;
@@ -64,7 +64,10 @@ impl Inspector {
             .map(|fault| format!("SSL_CERT_FILE adds no roots: {fault}; use --ca-file PEM"));
         let mut diagnosis = Diagnosis { warning, ..Diagnosis::default() };
         let result = match url {
-            Some(url) => self.try_steps(&caller_url(url, Url::parse_typed)?, &mut diagnosis.passed),
+            Some(url) => self.try_steps(
+                &caller_url(url, Url::parse_typed).map_err(|error| error.to_string())?,
+                &mut diagnosis.passed,
+            ),
             None => settings.proxies.fault().map_or(Ok(()), Err),
         };
         if let Err(error) = result {

@@ -13,19 +13,14 @@ mod context;
 mod declaration;
 pub mod doctor;
 pub mod fetch;
+mod host_json;
 mod manifest;
 pub mod names;
+mod node_answer;
 mod probe;
 mod report;
-mod schemas;
 pub mod tools;
 pub mod verify;
 
 pub use context::{Inspector, Options, REFERENCE_NODE};
 pub use names::NAME;
-
-use crate::url::{Url, UrlError};
-
-fn caller_url(text: &str, parse: fn(&str) -> Result<Url, UrlError>) -> Result<Url, String> {
-    crate::fetch::caller_url(text, parse).map_err(|error| error.to_string())
-}

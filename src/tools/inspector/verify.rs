@@ -1,118 +1,131 @@
 //! `verify`: a saved receipt against a key that the caller names. A key in the file under test is never used.
 
-use serde_json::{Value, json};
+use std::fmt;
+use std::sync::Arc;
 
+use super::context::Inspector;
+use super::declaration::{PRIVACY, READS, optional, required};
+use super::names::VERIFY;
 use super::report::sentence;
-use super::{Inspector, caller_url, tools};
-use crate::asp::{self, REQUIRED_FIELDS, ReceiptKey, Unverified, VerifiedReceipt};
+use crate::asp::saved::{self, SavedReceipt};
+use crate::asp::{self, Manifest, PublishedKey, REQUIRED_FIELDS, ReceiptKey, SignedFields, Unverified};
 use crate::crypto::PublicKey;
-use crate::json;
+use crate::fetch::protocol::{self, NoObject};
+use crate::fetch::{self, caller_url};
+use crate::mcp::{Arguments, Kind, Output, Tool, ToolError};
+use crate::tools::table::{Report, Table, Type};
 use crate::url::Url;
+use crate::util::cancel::Cancel;
 
-const MATCHES: &str = "the Ed25519 signature matches this key";
+pub fn tool(inspector: Arc<Inspector>) -> Tool {
+    Tool {
+        name: VERIFY,
+        title: "Verify a saved ASP receipt",
+        description: format!(
+            "Checks the signature of an ASP receipt against exactly one of manifest, key and host. Only host uses the network: it \
+             reads that host's manifest, a discovery request that a node may count. {PRIVACY}"
+        ),
+        params: vec![
+            required("receipt", "A node's receipt, or a whole asp_guarded_fetch report, as JSON text."),
+            optional("manifest", Kind::Text, "The host's manifest, or a check_asp_manifest report, as JSON text."),
+            optional("key", Kind::Text, "The host's Ed25519 public key, in base64url."),
+            optional("host", Kind::Text, "The origin whose manifest has the key."),
+        ],
+        output_schema: Some(Verification::schema()),
+        annotations: READS,
+        handler: Box::new(move |arguments: &Arguments, _: &Cancel| call(&inspector, arguments)),
+    }
+}
 
-/// A node's receipt, bare or in a `fetch` report.
-pub struct SavedReceipt {
-    /// `None` for a report of a fetch that got no receipt.
-    receipt: Option<Value>,
-    /// A report's own list. Trusting it is safe: the signature must hold for just these fields, the required ones among them.
-    signed_fields: Value,
-    /// Whether the report itself says that its receipt did not verify.
-    was_rejected: bool,
+fn call(inspector: &Inspector, arguments: &Arguments) -> Result<Output, ToolError> {
+    let receipt = arguments.text_or_json("receipt").ok_or("the argument receipt is missing")?;
+    let saved = saved::receipt(&receipt).map_err(|cause| unusable("receipt", cause))?;
+    let sources = ["manifest", "key", "host"].map(|name| arguments.text_or_json(name));
+    let source = match &sources {
+        [Some(manifest), None, None] => {
+            KeySource::Manifest(saved::published_key(manifest).map_err(|cause| unusable("manifest", cause))?)
+        }
+        [None, Some(key), None] => KeySource::key(key).map_err(|cause| unusable("key", cause))?,
+        [None, None, Some(host)] => KeySource::host(host).map_err(|cause| unusable("host", cause))?,
+        _ => return Err("give exactly one of the arguments manifest, key and host".into()),
+    };
+    Ok(Output::Report(inspector.verify(&saved, &source)?.to_json()))
+}
+
+fn unusable(argument: &str, cause: impl fmt::Display) -> ToolError {
+    format!("the argument {argument} is unusable: {cause}").into()
 }
 
 /// Where the trusted key comes from.
-pub enum Anchor {
-    /// The member `receipt_verification` of a manifest.
-    Manifest(Value),
+pub enum KeySource<'a> {
+    Manifest(PublishedKey<'a>),
     Key(PublicKey),
     Host(Url),
 }
 
-pub struct Verification {
-    key_id: Option<String>,
-    result: Result<VerifiedReceipt, String>,
-    was_rejected: bool,
-}
+pub struct MalformedKey;
 
-fn object(text: &str) -> Result<Value, String> {
-    if text.trim().is_empty() {
-        return Err("it is empty".to_owned());
-    }
-    if serde_json::Deserializer::from_str(text).into_iter::<Value>().take(2).flatten().count() > 1 {
-        return Err("it has several JSON documents; give one at a time".to_owned());
-    }
-    let value = json::parse_strict(text.as_bytes()).map_err(|error| error.to_string())?;
-    if value.is_object() { Ok(value) } else { Err("it is not a JSON object".to_owned()) }
-}
-
-impl SavedReceipt {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let mut saved = object(text)?;
-        let has = |name: &str| saved.get(name).is_some();
-        if has("receipt_signature") || has("receipt_id") {
-            Ok(Self { receipt: Some(saved), signed_fields: Value::Null, was_rejected: false })
-        } else if has("receipt") || saved["tool"] == tools::FETCH {
-            Ok(Self {
-                receipt: Some(saved["receipt"].take()).filter(Value::is_object),
-                signed_fields: saved["signed_fields"].take(),
-                was_rejected: saved["receipt_verified"] == false,
-            })
-        } else {
-            Err("it is neither a receipt nor a report of `fetch`".to_owned())
-        }
+impl fmt::Display for MalformedKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a key is 43 base64url characters, like a manifest's public_key_b64url")
     }
 }
 
-impl Anchor {
-    /// Reads a host's own manifest, or a saved `manifest` report.
-    pub fn manifest(text: &str) -> Result<Self, String> {
-        let mut saved = object(text)?;
-        if saved["tool"] == tools::MANIFEST {
-            Ok(Self::Manifest(saved["signed_receipts"].take()))
-        } else if saved.get("receipt_verification").is_some() || saved.get("compliance_level").is_some() {
-            Ok(Self::Manifest(saved["receipt_verification"].take()))
-        } else {
-            Err("it is neither an ASP manifest nor a report of `manifest`".to_owned())
-        }
+impl KeySource<'_> {
+    pub fn key(text: &str) -> Result<Self, MalformedKey> {
+        PublicKey::from_base64url(text.trim().trim_end_matches('=')).map(Self::Key).ok_or(MalformedKey)
     }
 
-    pub fn key(text: &str) -> Result<Self, String> {
-        let key = PublicKey::from_base64url(text.trim().trim_end_matches('='));
-        key.map(Self::Key)
-            .ok_or_else(|| "a key is 43 base64url characters, like a manifest's public_key_b64url".to_owned())
-    }
-
-    pub fn host(text: &str) -> Result<Self, String> {
+    pub fn host(text: &str) -> Result<Self, fetch::Error> {
         caller_url(text, Url::parse_typed).map(Self::Host)
     }
 }
 
+/// The host that was to give the key gave no manifest.
+pub struct NoManifest(NoObject);
+
+impl fmt::Display for NoManifest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the manifest could not be read: {}", self.0)
+    }
+}
+
 impl Inspector {
-    /// Fails only when a host's manifest cannot be had.
-    pub fn verify(&self, saved: &SavedReceipt, anchor: &Anchor) -> Result<Verification, String> {
-        let has_assumed_fields = matches!(anchor, Anchor::Key(_)) && saved.signed_fields.is_null();
-        let key = match anchor {
-            Anchor::Manifest(published) => ReceiptKey::from_manifest(published),
-            Anchor::Host(host) => ReceiptKey::from_manifest(&self.published_key(host)?),
-            Anchor::Key(key) if has_assumed_fields => ReceiptKey::new(*key, REQUIRED_FIELDS.map(String::from).into()),
-            Anchor::Key(key) => {
-                asp::signed_fields(&saved.signed_fields).and_then(|fields| ReceiptKey::new(*key, fields))
+    pub fn verify(&self, saved: &SavedReceipt, source: &KeySource) -> Result<Verification, NoManifest> {
+        let assumes_fields = matches!(source, KeySource::Key(_)) && saved.signed_fields.is_null();
+        let key = match source {
+            KeySource::Manifest(published) => ReceiptKey::from_manifest(*published),
+            KeySource::Host(host) => {
+                let manifest = protocol::read_manifest(self.client(), host).map_err(NoManifest)?;
+                ReceiptKey::from_manifest(Manifest::from(manifest.as_raw()).receipt_verification)
+            }
+            KeySource::Key(key) if assumes_fields => ReceiptKey::new(*key, REQUIRED_FIELDS.map(String::from).into()),
+            KeySource::Key(key) => {
+                asp::signed_fields(saved.signed_fields).and_then(|fields| ReceiptKey::new(*key, fields))
             }
         };
         let key_id = key.as_ref().ok().map(ReceiptKey::key_id);
-        let explain = |fault| match fault {
-            Unverified::Signature if has_assumed_fields => {
-                format!("{fault}, taken to be the seven required ones; if the host signs more, use its manifest")
-            }
-            _ => fault.to_string(),
-        };
-        let result = match &saved.receipt {
-            Some(receipt) => key.and_then(|key| key.verify(receipt)).map_err(explain),
-            None => Err("the report has no receipt".to_owned()),
+        let checked = saved.receipt.map(|receipt| key?.check_signature(receipt));
+        let result = match checked {
+            None => Err(Rejection::NoReceipt),
+            Some(Err(Unverified::Signature)) if assumes_fields => Err(Rejection::AssumedFields),
+            Some(checked) => checked.map_err(Rejection::Unverified),
         };
         Ok(Verification { key_id, result, was_rejected: saved.was_rejected })
     }
+}
+
+pub struct Verification {
+    key_id: Option<String>,
+    result: Result<SignedFields, Rejection>,
+    was_rejected: bool,
+}
+
+enum Rejection {
+    NoReceipt,
+    /// The signature does not match, but the host may sign more fields than we took it to.
+    AssumedFields,
+    Unverified(Unverified),
 }
 
 impl Verification {
@@ -120,23 +133,37 @@ impl Verification {
         self.result.is_ok()
     }
 
-    pub fn report(&self) -> Value {
-        let (finding, verification) = match &self.result {
-            Ok(_) if self.was_rejected => (
+    fn finding(&self) -> &'static str {
+        match self.result {
+            Ok(_) if self.was_rejected => {
                 "The key's holder signed the fields in `signed`, but the fetch did not accept this receipt: check that \
-                 those fields are about the report's URL.",
-                MATCHES,
-            ),
-            Ok(_) => ("The key's holder signed the fields in `signed`; nothing else in the file is proven.", MATCHES),
-            Err(cause) => ("The receipt is not verified, and proves nothing.", cause.as_str()),
-        };
-        json!({
-            "tool": tools::VERIFY,
-            "finding": finding,
-            "receipt_verified": self.is_verified(),
-            "verification": sentence(verification),
-            "key_id": self.key_id,
-            "signed": self.result.as_ref().ok().map(VerifiedReceipt::signed),
-        })
+                 those fields are about the report's URL."
+            }
+            Ok(_) => "The key's holder signed the fields in `signed`; nothing else in the file is proven.",
+            Err(_) => "The receipt is not verified, and proves nothing.",
+        }
+    }
+
+    fn explanation(&self) -> String {
+        match &self.result {
+            Ok(_) => sentence("the Ed25519 signature matches this key"),
+            Err(Rejection::NoReceipt) => sentence("the report has no receipt"),
+            Err(Rejection::AssumedFields) => sentence(format!(
+                "{}, taken to be the seven required ones; if the host signs more, use its manifest",
+                Unverified::Signature
+            )),
+            Err(Rejection::Unverified(fault)) => sentence(fault),
+        }
+    }
+}
+
+impl Report for Verification {
+    fn fields(table: &mut Table<'_, '_, Self>) {
+        table.always("tool", Type::String, |_| VERIFY);
+        table.always("finding", Type::String, Self::finding);
+        table.always("receipt_verified", Type::Boolean, Self::is_verified);
+        table.always("verification", Type::String, Self::explanation);
+        table.always("key_id", Type::Any, |report| &report.key_id);
+        table.always("signed", Type::Any, |report| report.result.as_ref().ok().map(SignedFields::as_value));
     }
 }

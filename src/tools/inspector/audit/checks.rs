@@ -1,12 +1,9 @@
 //! The list of checks made, and how a check says that it did not pass.
 
-use serde_json::{Value, json};
-
 use crate::asp::Level;
 use crate::net;
-use crate::tools::inspector::report::{clip, sentence};
 
-/// Each holds the reason, as a clause.
+/// Each holds the reason, as a clause for the report.
 #[derive(Clone, Debug)]
 pub enum Fault {
     Failed(String),
@@ -14,7 +11,7 @@ pub enum Fault {
 }
 
 /// A check that passes may give what later checks need.
-pub type Outcome<T = ()> = Result<T, Fault>;
+pub type Checked<T = ()> = Result<T, Fault>;
 
 impl From<net::Error> for Fault {
     fn from(error: net::Error) -> Self {
@@ -22,33 +19,37 @@ impl From<net::Error> for Fault {
     }
 }
 
-pub fn require(holds: bool, otherwise: impl Into<String>) -> Outcome {
-    if holds { Ok(()) } else { Err(Fault::Failed(otherwise.into())) }
+pub fn failed(reason: impl ToString) -> Fault {
+    Fault::Failed(reason.to_string())
 }
 
-pub fn skip<T>(reason: &str) -> Outcome<T> {
+pub fn require(holds: bool, otherwise: impl ToString) -> Checked {
+    if holds { Ok(()) } else { Err(failed(otherwise)) }
+}
+
+pub fn skip<T>(reason: &str) -> Checked<T> {
     Err(Fault::Skipped(reason.to_owned()))
 }
 
-/// Runs `check` on what an earlier check gave.
-pub fn given<'a, T, U>(earlier: &'a Outcome<T>, check: impl FnOnce(&'a T) -> Outcome<U>) -> Outcome<U> {
-    earlier.as_ref().map_err(Fault::clone).and_then(check)
+/// What an earlier check gave, for `?` in a later one.
+pub fn given<T>(earlier: &Checked<T>) -> Checked<&T> {
+    earlier.as_ref().map_err(Fault::clone)
 }
 
-struct Check {
-    level: Level,
-    id: &'static str,
+pub struct Check {
+    pub level: Level,
+    pub id: &'static str,
     /// What a pass shows.
-    claim: &'static str,
-    fault: Option<Fault>,
+    pub claim: &'static str,
+    pub fault: Option<Fault>,
 }
 
 #[derive(Default)]
 pub struct Checks(Vec<Check>);
 
 impl Checks {
-    pub fn add(&mut self, level: Level, id: &'static str, claim: &'static str, outcome: Outcome) {
-        self.0.push(Check { level, id, claim, fault: outcome.err() });
+    pub fn add(&mut self, level: Level, id: &'static str, claim: &'static str, result: Checked) {
+        self.0.push(Check { level, id, claim, fault: result.err() });
     }
 
     /// Adds a check that others build on. If it failed they are skipped, so that one fault is one failure.
@@ -57,29 +58,20 @@ impl Checks {
         level: Level,
         id: &'static str,
         claim: &'static str,
-        outcome: Outcome<T>,
-    ) -> Outcome<T> {
-        self.add(level, id, claim, given(&outcome, |_| Ok(())));
-        outcome.map_err(|fault| match fault {
+        result: Checked<T>,
+    ) -> Checked<T> {
+        self.add(level, id, claim, given(&result).map(drop));
+        result.map_err(|fault| match fault {
             Fault::Failed(_) => Fault::Skipped(format!("not checked, since {id} failed")),
             skipped => skipped,
         })
     }
 
-    pub fn failures(&self) -> impl Iterator<Item = (Level, &'static str)> {
-        let failed = self.0.iter().filter(|check| matches!(check.fault, Some(Fault::Failed(_))));
-        failed.map(|check| (check.level, check.id))
+    pub fn iter(&self) -> impl Iterator<Item = &Check> {
+        self.0.iter()
     }
 
-    pub fn to_json(&self) -> Value {
-        let shown = self.0.iter().map(|check| {
-            let (result, detail) = match &check.fault {
-                None => ("pass", check.claim),
-                Some(Fault::Failed(reason)) => ("fail", reason.as_str()),
-                Some(Fault::Skipped(reason)) => ("skip", reason.as_str()),
-            };
-            json!({ "id": check.id, "level": check.level.short_name(), "result": result, "detail": sentence(clip(detail)) })
-        });
-        shown.collect()
+    pub fn failures(&self) -> impl Iterator<Item = &Check> {
+        self.iter().filter(|check| matches!(check.fault, Some(Fault::Failed(_))))
     }
 }

@@ -1,131 +1,93 @@
-//! Level 1: the signal on a declared route. Also its envelope, which is held to the same rules.
+//! Level 1: the signal on a declared route.
 
-use serde_json::Value;
-
-use super::checks::{Checks, Fault, Outcome, given, require, skip};
-use super::{Auditor, has_members, has_status, has_value};
-use crate::asp::{self, LOOP_STATE, Level, MANIFEST_PATH, SIGNAL_TYPE};
-use crate::json;
+use super::auditor::Auditor;
+use super::checks::{Checked, Checks, failed, given, require};
+use super::expect;
+use crate::asp::{self, IngressRoute, LOOP_STATE, Level, MANIFEST_PATH, ProblemDetails, SIGNAL_TYPE};
+use crate::json::{Raw, RawBuf};
 use crate::net::Response;
-use crate::url::{Url, percent};
+use crate::url::percent;
 
 /// Names the checker to whoever reads the host's record.
 const TARGET: &str = "https://asp-mcp-inspector.invalid/audit";
 const FILLER: &str = "audit";
-/// The members in which two signals for one request may differ.
-const OWN_MEMBERS: [&str; 4] = ["ticket", "resolution_url", "resolution_uri", "instance"];
+const MAX_PARAMETERS: usize = 64;
 
-/// A route's answer, and its body as JSON: null if it is none.
+/// A route's answer.
 pub struct Probe {
     pub response: Response,
-    pub details: Value,
+    /// Null if the body is not JSON.
+    body: RawBuf,
+}
+
+impl Probe {
+    pub fn details(&self) -> ProblemDetails<'_> {
+        self.body.as_raw().into()
+    }
 }
 
 impl From<Response> for Probe {
     fn from(response: Response) -> Self {
-        Self { details: json::parse_strict(&response.body).unwrap_or_default(), response }
+        Self { body: Raw::parse_strict(&response.body).unwrap_or_default().to_buf(), response }
     }
 }
 
-impl Auditor<'_> {
-    pub(super) fn check_signal(&self, checks: &mut Checks) -> Outcome<Probe> {
-        let level = Level::Static;
-        let answer = checks.add_prerequisite(level, "ingress-route", "a declared route answers", self.ask_a_route());
-        let probe = answer.and_then(|response| has_status("the route", &response, 429).map(|()| response.into()));
-        let probe: Outcome<Probe> =
-            checks.add_prerequisite(level, "signal-status", "the route answers HTTP 429", probe);
-        let mut add = |id, claim, check: fn(&Probe) -> Outcome| checks.add(level, id, claim, given(&probe, check));
-        add("signal-media-type", "the signal is application/problem+json", |probe| {
-            has_media_type(probe, "application/problem+json")
-        });
-        add("signal-headers", "the signal has Agent-Loop-State, and a Link to the manifest", has_headers);
-        add("signal-members", "the signal has the members and values of a terminal state", is_terminal);
-        add("no-retry-after", "the signal has no Retry-After", invites_no_retry);
-        probe
-    }
+pub fn check(auditor: &Auditor, checks: &mut Checks) -> Checked<Probe> {
+    let level = Level::Static;
+    let answer = checks.add_prerequisite(level, "ingress-route", "a declared route answers", ask_a_route(auditor));
+    let probe = answer.and_then(|response| expect::status("the route", &response, 429).map(|()| Probe::from(response)));
+    let probe = checks.add_prerequisite(level, "signal-status", "the route answers HTTP 429", probe);
 
-    fn ask_a_route(&self) -> Outcome<Response> {
-        let routes = self.manifest["ingress_routes"].as_array().into_iter().flatten();
-        let by_get = routes.filter(|route| {
-            let method = route["method"].as_str().unwrap_or("GET").to_ascii_uppercase();
-            route["path"].is_string() && (method.contains("GET") || matches!(&*method, "*" | "ANY"))
-        });
-        let echoes_first = |route: &Value| route["first_contact_status"] == 200;
-        let route = by_get.min_by_key(|route| echoes_first(route));
-        let route = route.ok_or_else(|| Fault::Failed("the manifest declares no ingress route for GET".into()))?;
-        let url = self.own_url("the ingress route", &sample_request(route))?;
-        match self.get(&url)? {
-            first if first.status == 200 && echoes_first(route) => self.get(&url),
-            first => Ok(first),
-        }
-    }
+    let mut add = |id, claim, rule: fn(&Probe) -> Checked| checks.add(level, id, claim, given(&probe).and_then(rule));
+    add("signal-media-type", "the signal is application/problem+json", has_media_type);
+    add("signal-headers", "the signal has Agent-Loop-State, and a Link to the manifest", has_headers);
+    add("signal-members", "the signal has the members and values of a terminal state", is_terminal);
+    add("no-retry-after", "the signal has no Retry-After", invites_no_retry);
+    probe
+}
 
-    pub(super) fn check_envelope(&self, checks: &mut Checks, level: Level, plain: &Outcome<Probe>) {
-        let outcome = given(plain, |plain| self.has_envelope_of(plain));
-        checks.add(level, "envelope", "the envelope carries the same object", outcome);
-    }
+/// Prefers a route that signals at once. One that answers a first contact is asked twice.
+fn ask_a_route(auditor: &Auditor) -> Checked<Response> {
+    let route = auditor.manifest.routes().filter(takes_get).min_by_key(IngressRoute::answers_first_contact);
+    let route = route.ok_or_else(|| failed("the manifest declares no ingress route for GET"))?;
+    let url = auditor.own_url("the ingress route", &sample_request(&route))?;
+    let first = auditor.get(&url)?;
+    if first.status == 200 && route.answers_first_contact() { auditor.get(&url) } else { Ok(first) }
+}
 
-    fn has_envelope_of(&self, plain: &Probe) -> Outcome {
-        if !asp::declares_envelope(self.manifest) {
-            return skip("the host declares no envelope");
-        }
-        if self.manifest["discovery_correlation"]["enabled"] == true && !self.may_cause_second_record {
-            return skip("this host records each signal, so asking would make a second record; --envelope allows that");
-        }
-        let enveloped = Probe::from(self.get(&with_parameter(&plain.response.url, "envelope=200"))?);
-        has_status("the request for the envelope", &enveloped.response, 200)?;
-        has_media_type(&enveloped, "application/json")?;
-        has_value("the envelope", &enveloped.details, "transport_envelope", 200)?;
-        // A fault that the plain signal has too is already reported.
-        let mut rules = [has_headers, is_terminal, invites_no_retry].into_iter().filter(|rule| rule(plain).is_ok());
-        rules.try_for_each(|rule| rule(&enveloped))?;
-        let members = plain.details.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-        has_members(
-            "the envelope",
-            &enveloped.details,
-            &members.clone().map(|(name, _)| name.as_str()).collect::<Vec<_>>(),
-        )?;
-        let lacks =
-            |name: &&str| plain.response.headers.get(name).is_some() && enveloped.response.headers.get(name).is_none();
-        let lacking = ["agent-resolution", "agent-ticket"].into_iter().find(lacks);
-        require(lacking.is_none(), format!("the envelope lacks the header {}", lacking.unwrap_or_default()))?;
-        let ticket = plain.details["ticket"].as_str();
-        members
-            .filter(|(name, _)| !OWN_MEMBERS.contains(&name.as_str()))
-            .filter(|(_, value)| ticket.is_none_or(|ticket| !value.to_string().contains(ticket)))
-            .try_for_each(|(name, value)| has_value("the envelope", &enveloped.details, name, value.clone()))
-    }
+fn takes_get(route: &IngressRoute) -> bool {
+    let method = route.method.as_str().unwrap_or("GET".into()).to_ascii_uppercase();
+    route.path.as_str().is_some() && (method.contains("GET") || method == "*" || method == "ANY")
 }
 
 /// The route's path with its placeholders filled, and its other parameters as a query.
-fn sample_request(route: &Value) -> String {
-    let template = route["path"].as_str().unwrap_or_default();
-    let pieces = template.split('{').enumerate();
-    let filled = pieces.map(|(index, piece)| match piece.split_once('}') {
-        Some((_, rest)) if index > 0 => format!("{FILLER}{rest}"),
-        _ => piece.to_owned(),
-    });
-    let mut request = filled.collect::<String>().replace('*', FILLER);
-    let parameters = route["parameters"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    for name in parameters.filter(|name| !template.contains(&format!("{{{name}}}")) && *name != "envelope") {
-        let (separator, value) =
-            (if request.contains('?') { '&' } else { '?' }, if name == "url" { TARGET } else { FILLER });
-        request += &format!("{separator}{}={}", percent::encode_component(name), percent::encode_component(value));
+fn sample_request(route: &IngressRoute) -> String {
+    let template = route.path.as_str().unwrap_or_default();
+    let mut pieces = template.split('{');
+    let mut request = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('}') {
+            Some((_name, rest)) => request.extend([FILLER, rest]),
+            None => request.push_str(piece),
+        }
+    }
+    request = request.replace('*', FILLER);
+    for name in route.parameters.items().take(MAX_PARAMETERS).filter_map(Raw::as_str) {
+        if name == "envelope" || template.contains(&format!("{{{name}}}")) {
+            continue;
+        }
+        let separator = if request.contains('?') { '&' } else { '?' };
+        let value = if name == "url" { TARGET } else { FILLER };
+        request += &format!("{separator}{}={}", percent::encode_component(&name), percent::encode_component(value));
     }
     request
 }
 
-fn with_parameter(url: &Url, parameter: &str) -> Url {
-    url.at(&format!("{}{}{parameter}", url.path_and_query(), if url.query().is_some() { '&' } else { '?' }))
+fn has_media_type(probe: &Probe) -> Checked {
+    expect::media_type(&probe.response, "application/problem+json")
 }
 
-fn has_media_type(probe: &Probe, expected: &str) -> Outcome {
-    let sent = probe.response.headers.get("content-type").unwrap_or("missing");
-    let essence = sent.split(';').next().unwrap_or_default().trim();
-    require(essence.eq_ignore_ascii_case(expected), format!("the Content-Type is {sent}, not {expected}"))
-}
-
-fn has_headers(probe: &Probe) -> Outcome {
+pub fn has_headers(probe: &Probe) -> Checked {
     let headers = &probe.response.headers;
     let is_terminal = headers.get("agent-loop-state").is_some_and(asp::is_terminal_state);
     require(is_terminal, format!("the signal has no header Agent-Loop-State: {LOOP_STATE}; terminal=true"))?;
@@ -136,18 +98,18 @@ fn has_headers(probe: &Probe) -> Outcome {
     require(has_link, "the signal has no Link to the manifest with rel=\"describedby\"")
 }
 
-fn is_terminal(Probe { details, .. }: &Probe) -> Outcome {
-    require(details.is_object(), "the signal's body is not a JSON object")?;
-    has_members("the signal", details, &["title", "detail", "asp_version"])?;
-    let is_typed = details["type"].as_str().is_some_and(|kind| kind.ends_with(SIGNAL_TYPE));
-    require(is_typed, format!("the signal's type does not end in {SIGNAL_TYPE}"))?;
-    has_value("the signal", details, "status", 429)?;
-    has_value("the signal", details, "loop_state", LOOP_STATE)?;
-    has_value("the signal", details, "terminal", true)?;
-    has_value("the signal", details, "success_probability", 0)
+pub fn is_terminal(probe: &Probe) -> Checked {
+    let details = probe.details();
+    require(details.source.is_object(), "the signal's body is not a JSON object")?;
+    expect::members("the signal", details.source, &["title", "detail", "asp_version"])?;
+    require(details.has_signal_type(), format!("the signal's type does not end in {SIGNAL_TYPE}"))?;
+    expect::value("the signal", "status", details.status, 429)?;
+    expect::value("the signal", "loop_state", details.loop_state, LOOP_STATE)?;
+    expect::value("the signal", "terminal", details.terminal, true)?;
+    expect::value("the signal", "success_probability", details.success_probability, 0)
 }
 
-fn invites_no_retry(probe: &Probe) -> Outcome {
+pub fn invites_no_retry(probe: &Probe) -> Checked {
     require(probe.response.headers.get("retry-after").is_none(), "the signal has a Retry-After, which invites a retry")
 }
 
@@ -165,7 +127,8 @@ mod tests {
             ("/base64/{value}/{rest}.txt", json!(["value", "envelope"]), "/base64/audit/audit.txt"),
             ("/r?a=1", json!(["url", "b c"]), "/r?a=1&url=https%3A%2F%2Fasp-mcp-inspector.invalid%2Faudit&b%20c=audit"),
         ] {
-            assert_eq!(sample_request(&json!({ "path": path, "parameters": parameters })), request);
+            let route = RawBuf::from(&json!({ "path": path, "parameters": parameters }));
+            assert_eq!(sample_request(&route.as_raw().into()), request);
         }
     }
 }

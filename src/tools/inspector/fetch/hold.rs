@@ -2,10 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::asp::RECEIPT_STATUS;
-use crate::fetch::clip::MAX_JSON;
 use crate::fetch::{Hold, NoProof, Record};
-use crate::json;
+use crate::json::{self, clip::MAX_JSON};
 use crate::tools::inspector::report::sentence;
 use crate::tools::table::{Table, Type};
 use crate::url::Url;
@@ -56,7 +54,5 @@ fn verification(record: &Record) -> String {
         NoProof::NoManifest(cause) => format!("the manifest could not be read: {cause}"),
         NoProof::Unverified(fault) => fault.to_string(),
         NoProof::TooLong => format!("the receipt's signed fields have over {MAX_JSON} characters, too many to keep"),
-        NoProof::NotTerminal => format!("the receipt is validly signed, but its status is not {RECEIPT_STATUS}"),
-        NoProof::Unrelated => "the receipt is validly signed, but for another ticket and another resource".to_owned(),
     }
 }

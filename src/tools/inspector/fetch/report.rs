@@ -1,14 +1,11 @@
 //! The fields of a fetch report.
 
-use serde_json::Value;
-
 use super::call::FetchReport;
 use super::hold;
 use super::pause::seconds_left;
 use crate::document::Format;
-use crate::fetch::clip::clip;
 use crate::fetch::{Disallowed, Disposition, Hop, LastAnswer, Page};
-use crate::json;
+use crate::json::{Raw, clip};
 use crate::tools::inspector::{names, report};
 use crate::tools::table::{Report, Table, ToJson, Type};
 
@@ -38,10 +35,10 @@ impl FetchReport {
         self.fetched.chain.last.as_ref()
     }
 
-    fn content(&self, page: &'_ Page) -> Option<Value> {
+    fn json_content<'a>(&'a self, page: &'a Page) -> Option<Raw<'a>> {
         let window = self.window(page);
         let is_whole = window.text.len() == page.document.text.len();
-        (page.document.format == Format::Json && is_whole).then(|| json::parse_exact(window.text)).flatten()
+        (page.document.format == Format::Json && is_whole).then(|| Raw::parse_exact(window.text)).flatten()
     }
 }
 
@@ -66,7 +63,7 @@ impl Report for FetchReport {
             },
         );
         table.sometimes("rule", Type::Any, |report| match &report.fetched.disposition {
-            Disposition::Disallowed(Disallowed::Rule(rule)) => Some(Some(clip(rule))),
+            Disposition::Disallowed(Disallowed::Rule(rule)) => Some(Some(clip::text(rule))),
             Disposition::Disallowed(Disallowed::Unreachable(_)) => Some(None),
             _ => None,
         });
@@ -81,7 +78,7 @@ fn content_fields(table: &mut Table<'_, '_, FetchReport>) {
         Some(match page.document.format {
             Format::Binary => "binary",
             Format::Markdown => "markdown",
-            Format::Json if report.content(page).is_some() => "json",
+            Format::Json if report.json_content(page).is_some() => "json",
             Format::Json | Format::Text => "text",
         })
     });
@@ -94,9 +91,23 @@ fn content_fields(table: &mut Table<'_, '_, FetchReport>) {
     table.sometimes("content_notice", Type::String, |report| report.page().and(Some(CONTENT_NOTICE)));
     table.sometimes("content", Type::Any, |report| {
         let page = report.page()?;
-        let text = || Value::from(report.window(page).text);
-        Some(if binary(&page) { Value::Null } else { report.content(page).unwrap_or_else(text) })
+        let text = || Content::Text(report.window(page).text);
+        Some(if binary(&page) { None } else { Some(report.json_content(page).map_or_else(text, Content::Json)) })
     });
+}
+
+enum Content<'a> {
+    Json(Raw<'a>),
+    Text(&'a str),
+}
+
+impl ToJson for Content<'_> {
+    fn write_to(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Json(json) => json.write_to(out),
+            Self::Text(text) => text.write_to(out),
+        }
+    }
 }
 
 impl ToJson for Hop {
