@@ -2,6 +2,70 @@
 
 use super::scan::{find, find_near};
 
+/// The attributes that are asked of most elements. Each has a bit of a [`NameFilter`] to itself.
+const fn bit_of(name: &[u8]) -> u16 {
+    match name {
+        b"class" => 1,
+        b"id" => 1 << 1,
+        b"style" => 1 << 2,
+        b"href" => 1 << 3,
+        b"role" => 1 << 4,
+        b"hidden" => 1 << 5,
+        b"name" => 1 << 6,
+        b"aria-hidden" => 1 << 7,
+        b"rel" => 1 << 8,
+        b"title" | b"aria-label" => 1 << 9,
+        [b'i', b't', b'e', b'm', ..] => 1 << 10,
+        [b'd', b'a', b't', b'a', b'-', ..] => 1 << 11,
+        [b'a', b'r', b'i', b'a', b'-', ..] => 1 << 12,
+        [.., b's', b'p', b'a', b'n'] => 1 << 13,
+        _ => 1 << 14,
+    }
+}
+
+/// Which attributes a tag may have. Most look-ups find nothing, and this saves them from reading the tag again.
+#[derive(Clone, Copy, Default, PartialEq, Debug)]
+pub struct NameFilter(u16);
+
+impl NameFilter {
+    /// `name` is in lower case.
+    #[inline]
+    pub fn may_have(self, name: &str) -> bool {
+        self.0 & bit_of(name.as_bytes()) != 0
+    }
+
+    /// Adds the names in `between`, which is a part of a tag with no value in it.
+    #[inline]
+    fn add_names(&mut self, between: &[u8]) {
+        match between {
+            b"" | b"/" | b" /" => {}
+            b" class" => self.0 |= bit_of(b"class"),
+            b" href" => self.0 |= bit_of(b"href"),
+            _ => self.add_any_names(between.trim_ascii()),
+        }
+    }
+
+    fn add_any_names(&mut self, between: &[u8]) {
+        // Capitals, white space and slashes all come before `_`. Of the rest, only `-` is common in a name.
+        if between.iter().all(|&byte| byte >= b'_' || byte == b'-') {
+            self.0 |= bit_of(between);
+            return;
+        }
+        for name in between.split(|&byte| byte.is_ascii_whitespace() || byte == b'/') {
+            self.0 |= if name.iter().any(u8::is_ascii_uppercase) { u16::MAX } else { bit_of(name) };
+        }
+    }
+}
+
+/// What is known of a tag once its end is found.
+#[derive(Default)]
+pub struct TagEnd {
+    /// The position of its `>`.
+    pub at: usize,
+    pub self_closing: bool,
+    pub names: NameFilter,
+}
+
 /// Yields each name and its value, in which character references are not yet decoded.
 #[derive(Clone)]
 pub struct Attributes<'a> {
@@ -20,18 +84,21 @@ impl<'a> Attributes<'a> {
         self.find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    /// The position of the tag's `>` and whether a `/` closes the tag, or `None` if the source ends first.
-    pub(super) fn end_of_tag(mut self) -> Option<(usize, bool)> {
+    /// `None` if the source ends first.
+    pub(super) fn end_of_tag(mut self) -> Option<TagEnd> {
         let bytes = self.source.as_bytes();
         let mut after_value = 0;
+        let mut names = NameFilter::default();
         loop {
             let at = find(bytes, self.at, |byte| (byte == b'=') | (byte == b'>'));
             let before = &bytes[after_value..at];
             if *bytes.get(at)? == b'>' {
-                return Some((at, before.ends_with(b"/")));
+                names.add_names(before);
+                return Some(TagEnd { at, self_closing: before.ends_with(b"/"), names });
             }
             // With no name before it, `=` starts one.
             if before.trim_ascii_end().last().is_some_and(|&last| last != b'/') {
+                names.add_names(before);
                 self.value(at + 1);
                 after_value = self.at;
             } else {
@@ -92,8 +159,20 @@ mod tests {
             let mut attributes = Attributes::new(&source);
             attributes.by_ref().for_each(drop);
             let end = Some(attributes.at).filter(|&end| end < source.len());
-            assert_eq!(Attributes::new(&source).end_of_tag().map(|(end, _)| end), end, "{source}");
+            assert_eq!(Attributes::new(&source).end_of_tag().map(|end| end.at), end, "{source}");
         }
+    }
+
+    #[test]
+    fn the_filter_passes_every_name_that_a_tag_has() {
+        let mut rng = crate::testing::seeded::Rng::new(2);
+        for _ in 0..5000 {
+            let source = rng.splice(&["id", "class", "HREF", "data-", " ", " ", "=", "/", "'", "\n"], 12) + ">";
+            let Some(end) = Attributes::new(&source).end_of_tag() else { continue };
+            let mut names = Attributes::new(&source).map(|(name, _)| name.to_lowercase());
+            assert!(names.all(|name| name.starts_with('=') || end.names.may_have(&name)), "{source}");
+        }
+        assert!(!Attributes::new(" class=id data-id>").end_of_tag().unwrap().names.may_have("id"));
     }
 
     #[test]
@@ -108,7 +187,7 @@ mod tests {
             (" a='>", None),
             (" a", None),
         ] {
-            assert_eq!(Attributes::new(source).end_of_tag(), end, "{source}");
+            assert_eq!(Attributes::new(source).end_of_tag().map(|end| (end.at, end.self_closing)), end, "{source}");
         }
     }
 }

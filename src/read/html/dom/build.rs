@@ -4,14 +4,21 @@
 
 use std::collections::HashMap;
 
-use super::open::{Element, Level, OpenElements};
-use super::tree::Node;
-use super::{Attributes, Dom, NodeId, ROOT, Tag, Token, Tokenizer};
+use super::attributes::{Attributes, NameFilter};
+use super::node::{self, LONGEST_SOURCE, Node, NodeId, ROOT, Source};
+use super::stack::{Element, Level, OpenElements};
+use super::tag::Tag;
+use super::tokenize::{Token, Tokenizer};
+use super::tree::Dom;
 
 /// Deeper elements become siblings, as they do in browsers.
 const MAX_DEPTH: usize = 512;
 /// How many elements one page may have copied to repair misnested formatting.
 const MAX_REPAIRS: usize = 10_000;
+/// Copies of longer attributes would each be read again, so a repaired element loses them.
+const LONGEST_COPIED_ATTRIBUTES: usize = 2048;
+/// Few real pages have more nodes for their length, so the vector seldom has to grow.
+const USUAL_BYTES_PER_NODE: usize = 24;
 const HEADINGS: [Tag; 6] = [Tag::H1, Tag::H2, Tag::H3, Tag::H4, Tag::H5, Tag::H6];
 
 pub fn parse(source: &str) -> Dom<'_> {
@@ -24,9 +31,11 @@ pub fn parse_xhtml(source: &str) -> Dom<'_> {
 }
 
 fn build(source: &str, is_xml: bool) -> Dom<'_> {
-    let mut nodes = Vec::with_capacity((source.len() / 24).min(1 << 16));
-    nodes.push(Node::new(Tag::Body, "", ROOT));
+    let source = &source[..source.floor_char_boundary(LONGEST_SOURCE)];
+    let mut nodes = Vec::with_capacity(source.len() / USUAL_BYTES_PER_NODE);
+    nodes.push(Node::new(Tag::Body, Source::default(), ROOT));
     let mut builder = Builder {
+        page: source,
         tokens: Tokenizer::new(source),
         is_xml,
         nodes,
@@ -40,18 +49,25 @@ fn build(source: &str, is_xml: bool) -> Dom<'_> {
         match token {
             Token::Text(text) => builder.text(Tag::Text, text),
             Token::Cdata(text) => builder.text(Tag::RawText, text),
-            Token::Start { name, attributes, self_closing } => builder.start(name, attributes, self_closing),
+            Token::Start { name, attributes, names, self_closing } => {
+                builder.start(name, Source::new(source, attributes, names), self_closing)
+            }
             Token::End { name } => builder.end(name),
         }
         builder.tokens.in_foreign_content = is_xml || builder.open.top().element.foreign;
     }
-    Dom::new(builder.nodes, builder.in_order)
+    if !builder.in_order {
+        node::sort_into_document_order(&mut builder.nodes);
+    }
+    node::find_ends(&mut builder.nodes);
+    Dom::new(source, builder.nodes)
 }
 
 struct Builder<'a> {
+    page: &'a str,
     tokens: Tokenizer<'a>,
     is_xml: bool,
-    nodes: Vec<Node<'a>>,
+    nodes: Vec<Node>,
     open: OpenElements<'a>,
     /// Every node so far was added at the end of the document.
     in_order: bool,
@@ -66,11 +82,11 @@ impl<'a> Builder<'a> {
     fn text(&mut self, tag: Tag, text: &'a str) {
         let ignorable = (self.after_block && self.open.find(&[Tag::Pre], 0).is_none()) || self.is_between_cells();
         if !(ignorable && text.trim_ascii_start().is_empty()) {
-            self.append(tag, text);
+            self.append_text(tag, text);
         }
     }
 
-    fn start(&mut self, name: &'a str, attributes: &'a str, self_closing: bool) {
+    fn start(&mut self, name: &'a str, attributes: Source, self_closing: bool) {
         let tag = Tag::from_name(name);
         if tag.leaves_foreign_content() {
             self.leave_foreign_content();
@@ -79,7 +95,7 @@ impl<'a> Builder<'a> {
             return self.start_foreign(tag, name, attributes, self_closing);
         }
         match tag {
-            Tag::Body if self.nodes[ROOT].source.is_empty() => self.start_body(attributes),
+            Tag::Body if self.nodes[ROOT].source.range().is_empty() => self.start_body(attributes),
             Tag::Html | Tag::Head | Tag::Body | Tag::Frameset | Tag::Col | Tag::Colgroup => {}
             Tag::Form if self.is_between_cells() => {}
             _ if tag.is_table_part() => self.start_table_part(tag, name, attributes),
@@ -94,12 +110,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn start_body(&mut self, attributes: &'a str) {
+    fn start_body(&mut self, attributes: Source) {
         self.nodes[ROOT].source = attributes;
         self.close_found(&[Tag::Noscript], 0);
     }
 
-    fn start_foreign(&mut self, tag: Tag, name: &'a str, attributes: &'a str, self_closing: bool) {
+    fn start_foreign(&mut self, tag: Tag, name: &'a str, attributes: Source, self_closing: bool) {
         let tag = if tag.is_foreign() { tag } else { Tag::Other };
         let holds_html = ["foreignObject", "desc", "title", "mtext"].iter().any(|html| name.eq_ignore_ascii_case(html));
         self.make_room();
@@ -115,7 +131,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn start_table_part(&mut self, tag: Tag, name: &'a str, attributes: &'a str) {
+    fn start_table_part(&mut self, tag: Tag, name: &'a str, attributes: Source) {
         let Some(table) = self.open.find(&[Tag::Table], self.template_level()) else { return };
         let is_cell = matches!(tag, Tag::Td | Tag::Th);
         let parents: &[Tag] = match tag {
@@ -125,14 +141,15 @@ impl<'a> Builder<'a> {
         };
         self.open.close(self.open.find(parents, table).unwrap_or(table) + 1);
         if is_cell && self.open.top().element.tag != Tag::Tr {
-            self.insert(Tag::Tr, "tr", "");
+            self.insert(Tag::Tr, "tr", Source::default());
         }
         self.insert(tag, name, attributes);
     }
 
     /// Closes what cannot hold a `tag`.
     fn close_implied_by(&mut self, tag: Tag) {
-        let (scope, item_scope) = (self.open.top().scope, self.open.top().item_scope);
+        let scope = self.open.top().scope;
+        let item_scope = self.open.top().item_scope;
         match tag {
             Tag::Li => self.close_found(&[Tag::Li], item_scope),
             Tag::Dd | Tag::Dt => self.close_found(&[Tag::Dd, Tag::Dt], item_scope),
@@ -152,11 +169,11 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn insert(&mut self, tag: Tag, name: &'a str, attributes: &'a str) {
+    fn insert(&mut self, tag: Tag, name: &'a str, attributes: Source) {
         self.make_room();
         if tag == Tag::Table {
             // The node before each table takes what the page puts between its cells.
-            self.append(Tag::Other, "");
+            self.append(Tag::Other, Source::default());
         }
         let node = self.append(tag, attributes);
         self.place_streamed(node);
@@ -173,14 +190,18 @@ impl<'a> Builder<'a> {
             Tag::Plaintext => (Tag::RawText, self.tokens.rest()),
             _ => return,
         };
-        self.append(kind, text);
+        self.append_text(kind, text);
     }
 
     fn make_room(&mut self) {
         self.open.close(MAX_DEPTH);
     }
 
-    fn append(&mut self, tag: Tag, source: &'a str) -> NodeId {
+    fn append_text(&mut self, tag: Tag, text: &'a str) {
+        self.append(tag, Source::new(self.page, text, NameFilter::default()));
+    }
+
+    fn append(&mut self, tag: Tag, source: Source) -> NodeId {
         let mut parent = self.open.top().element.node;
         if self.is_between_cells()
             && !tag.is_table_part()
@@ -201,7 +222,11 @@ impl<'a> Builder<'a> {
         if tag != Tag::Template && self.placeholders.is_empty() {
             return;
         }
-        let Some((kind, number)) = Attributes::new(source).get("id").and_then(|id| id.rsplit_once(':')) else { return };
+        let Some((kind, number)) =
+            Attributes::new(&self.page[source.range()]).get("id").and_then(|id| id.rsplit_once(':'))
+        else {
+            return;
+        };
         if tag == Tag::Template && kind.ends_with(['B', 'P']) {
             self.placeholders.insert(number, node);
         } else if kind.ends_with('S')
@@ -209,21 +234,23 @@ impl<'a> Builder<'a> {
             && let Some(placeholder) = self.placeholders.remove(number)
         {
             self.nodes[placeholder].tag = Tag::Other;
-            self.nodes[node] = Node::new(if tag == Tag::Div { Tag::Other } else { tag }, "", placeholder);
+            self.nodes[node] =
+                Node::new(if tag == Tag::Div { Tag::Other } else { tag }, Source::default(), placeholder);
             self.in_order = false;
         }
     }
 
     fn end(&mut self, name: &'a str) {
         let tag = Tag::from_name(name);
-        let (depth, special) = (self.open.depth(), self.open.top().special);
+        let depth = self.open.depth();
+        let special = self.open.top().special;
         if self.open.find(&[Tag::Svg, Tag::Math], special).is_some()
             && let Some(level) = self.open.find_named(Tag::Other, name, special)
         {
             return self.open.close(level);
         }
         match tag {
-            Tag::Br => self.start(name, "", false),
+            Tag::Br => self.start(name, Source::default(), false),
             Tag::P => self.end_paragraph(),
             Tag::Li => self.close_found(&[tag], self.scope_within(&[Tag::Ul, Tag::Ol])),
             Tag::Template => self.close_found(&[tag], 0),
@@ -246,7 +273,7 @@ impl<'a> Builder<'a> {
         self.leave_foreign_content();
         match self.open.find(&[Tag::P], self.scope_within(&[Tag::Button])) {
             Some(level) => self.open.close(level),
-            None => _ = self.append(Tag::P, ""),
+            None => _ = self.append(Tag::P, Source::default()),
         }
     }
 
@@ -268,8 +295,8 @@ impl<'a> Builder<'a> {
             return self.open.close_after_children(level);
         };
         let formatting = self.nodes[self.open.at(level).node];
-        // Copies of long attributes would each be read again.
-        let source = if formatting.source.len() <= 2048 { formatting.source } else { "" };
+        let is_short = formatting.source.range().len() <= LONGEST_COPIED_ATTRIBUTES;
+        let source = if is_short { formatting.source } else { Source::default() };
         let blocks: Vec<_> = inside.map(|level| self.open.at(level)).filter(|open| open.tag.is_special()).collect();
         self.open.close(level);
         for block in blocks {
@@ -278,7 +305,9 @@ impl<'a> Builder<'a> {
             self.nodes[block.node] = Node::new(tag, source, node);
             self.open.push(Element { node, ..block });
         }
-        (self.repairs_left, self.in_order, self.after_block) = (repairs_left, false, false);
+        self.repairs_left = repairs_left;
+        self.in_order = false;
+        self.after_block = false;
     }
 
     fn close_found(&mut self, tags: &[Tag], floor: Level) {

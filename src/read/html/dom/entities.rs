@@ -93,8 +93,10 @@ fn look_up(lines: &[u16], source: &[u8]) -> Option<(usize, &'static str)> {
 }
 
 const fn line_starts<const N: usize>(terminated: bool) -> [u16; N] {
-    let (table, mut starts) = (NAMED.as_bytes(), [0; N]);
-    let (mut at, mut found) = (0, 0);
+    let table = NAMED.as_bytes();
+    let mut starts = [0; N];
+    let mut at = 0;
+    let mut found = 0;
     while at < table.len() {
         let start = at;
         while table[at] != b' ' {

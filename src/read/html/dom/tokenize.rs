@@ -1,13 +1,13 @@
 //! Splits HTML into tags and text. Comments and doctypes are dropped.
 
-use super::Attributes;
+use super::attributes::{Attributes, NameFilter, TagEnd};
 use super::scan::{find, find_near};
 
 #[derive(PartialEq, Debug)]
 pub enum Token<'a> {
     Text(&'a str),
     Cdata(&'a str),
-    Start { name: &'a str, attributes: &'a str, self_closing: bool },
+    Start { name: &'a str, attributes: &'a str, names: NameFilter, self_closing: bool },
     End { name: &'a str },
 }
 
@@ -35,11 +35,13 @@ impl<'a> Tokenizer<'a> {
     /// The text of a script, in which `<!-- <script>` hides the next `</script>`.
     pub(super) fn script_text(&mut self) -> &'a str {
         let bytes = self.source.as_bytes();
-        let (mut in_comment, mut nested) = (false, false);
+        let mut in_comment = false;
+        let mut nested = false;
         let mut at = self.next_angle(self.at);
         while at < bytes.len() {
             if bytes[at..].starts_with(b"-->") {
-                (in_comment, nested) = (false, false);
+                in_comment = false;
+                nested = false;
             } else if bytes[at..].starts_with(b"<!--") {
                 in_comment = true;
             } else if self.is_tag_at(at, "</", "script") {
@@ -83,14 +85,24 @@ impl<'a> Tokenizer<'a> {
         Token::Text(self.take_to(end))
     }
 
-    /// The name, the attributes and the closing slash of a tag. One that the source cuts short is dropped.
-    fn tag(&mut self, name_start: usize) -> Option<(&'a str, &'a str, bool)> {
+    /// A tag that the source cuts short is dropped.
+    #[inline]
+    fn tag(&mut self, is_end: bool) -> Option<Token<'a>> {
+        let name_start = self.at + if is_end { "</".len() } else { "<".len() };
         let name_end = find_near(self.source.as_bytes(), name_start, ends_name);
+        let name = &self.source[name_start..name_end];
         let rest = &self.source[name_end..];
-        self.at = self.source.len();
-        let (length, self_closing) = Attributes::new(rest).end_of_tag()?;
-        self.at = name_end + length + 1;
-        Some((&self.source[name_start..name_end], &rest[..length], self_closing))
+        let end = if rest.starts_with('>') { Some(TagEnd::default()) } else { Attributes::new(rest).end_of_tag() };
+        let Some(TagEnd { at, self_closing, names }) = end else {
+            self.at = self.source.len();
+            return None;
+        };
+        self.at = name_end + at + 1;
+        Some(if is_end {
+            Token::End { name }
+        } else {
+            Token::Start { name, attributes: &rest[..at], names, self_closing }
+        })
     }
 
     fn skip_comment(&mut self) {
@@ -122,13 +134,8 @@ impl<'a> Iterator for Tokenizer<'a> {
         loop {
             match &bytes[self.at..] {
                 [] => return None,
-                [b'<', letter, ..] if letter.is_ascii_alphabetic() => {
-                    let (name, attributes, self_closing) = self.tag(self.at + 1)?;
-                    return Some(Token::Start { name, attributes, self_closing });
-                }
-                [b'<', b'/', letter, ..] if letter.is_ascii_alphabetic() => {
-                    return Some(Token::End { name: self.tag(self.at + 2)?.0 });
-                }
+                [b'<', letter, ..] if letter.is_ascii_alphabetic() => return self.tag(false),
+                [b'<', b'/', letter, ..] if letter.is_ascii_alphabetic() => return self.tag(true),
                 [b'<', b'!', b'-', b'-', ..] => self.skip_comment(),
                 rest if self.in_foreign_content && rest.starts_with(b"<![CDATA[") => return Some(self.cdata()),
                 [b'<', b'!' | b'?' | b'/', ..] => {

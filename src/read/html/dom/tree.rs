@@ -3,43 +3,20 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Attributes, Tag, decode_text};
-
-pub type NodeId = usize;
-
-/// The body. What a browser would put in the head is among its children, and is never shown.
-pub const ROOT: NodeId = 0;
-
-#[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    pub tag: Tag,
-    pub parent: u32,
-    /// One past the last descendant.
-    end: u32,
-    /// The text, or the attributes of an element.
-    pub source: &'a str,
-}
-
-impl<'a> Node<'a> {
-    pub fn new(tag: Tag, source: &'a str, parent: NodeId) -> Self {
-        Self { tag, parent: parent as u32, end: 0, source }
-    }
-}
+use super::attributes::Attributes;
+use super::entities::decode_text;
+use super::node::{Node, NodeId, ROOT};
+use super::tag::Tag;
 
 pub struct Dom<'a> {
-    nodes: Vec<Node<'a>>,
+    page: &'a str,
+    nodes: Vec<Node>,
 }
 
 impl<'a> Dom<'a> {
-    /// Takes nodes that know only their parents. Siblings are in order, but subtrees are contiguous only if `in_order`.
-    pub(super) fn new(nodes: Vec<Node<'a>>, in_order: bool) -> Self {
-        let mut nodes = if in_order { nodes } else { into_document_order(&nodes) };
-        for id in (0..nodes.len()).rev() {
-            let (end, parent) = (nodes[id].end.max(id as u32 + 1), nodes[id].parent as usize);
-            nodes[id].end = end;
-            nodes[parent].end = nodes[parent].end.max(end);
-        }
-        Self { nodes }
+    /// `nodes` are in document order, and know their ends.
+    pub(super) fn new(page: &'a str, nodes: Vec<Node>) -> Self {
+        Self { page, nodes }
     }
 
     pub fn node_count(&self) -> usize {
@@ -67,27 +44,42 @@ impl<'a> Dom<'a> {
 
     /// The nodes before and after `id` in its parent, passing over white space.
     pub fn siblings(&self, id: NodeId) -> [Option<NodeId>; 2] {
-        let inside = self.descendants(self.parent(id));
-        let is_blank =
-            |other: &NodeId| self.tag(*other) == Tag::Text && self.source(*other).trim_ascii_start().is_empty();
-        let before = |id: &NodeId| {
-            let mut outwards = std::iter::successors(id.checked_sub(1), |&inner| Some(self.parent(inner)));
-            outwards.find(|&other| self.parent(other) < inside.start).filter(|other| inside.contains(other))
-        };
-        let after = |id: &NodeId| Some(self.descendants(*id).end).filter(|other| inside.contains(other));
-        [
-            std::iter::successors(before(&id), before).find(|other| !is_blank(other)),
-            std::iter::successors(after(&id), after).find(|other| !is_blank(other)),
-        ]
+        [self.previous_sibling(id), self.next_sibling(id)]
+    }
+
+    /// The node before `id` in its parent, passing over white space.
+    pub fn previous_sibling(&self, id: NodeId) -> Option<NodeId> {
+        let parent = self.parent(id);
+        let mut other = id.checked_sub(1)?;
+        while other > parent {
+            if self.parent(other) != parent {
+                other = self.parent(other);
+            } else if self.is_white_space(other) {
+                other -= 1;
+            } else {
+                return Some(other);
+            }
+        }
+        None
+    }
+
+    /// The node after `id` in its parent, passing over white space.
+    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        let mut after = self.descendants(id).end..self.descendants(self.parent(id)).end;
+        after.find(|&other| !self.is_white_space(other))
+    }
+
+    pub fn is_white_space(&self, id: NodeId) -> bool {
+        self.tag(id) == Tag::Text && self.source(id).trim_ascii_start().is_empty()
     }
 
     pub fn elements(&self, tag: Tag) -> impl Iterator<Item = NodeId> {
-        (0..self.nodes.len()).filter(move |&id| self.tag(id) == tag)
+        self.nodes.iter().enumerate().filter(move |(_, node)| node.tag == tag).map(|(id, _)| id)
     }
 
     /// A text node or an element's attributes, as the page wrote them.
     pub fn source(&self, id: NodeId) -> &'a str {
-        self.nodes[id].source
+        &self.page[self.nodes[id].source.range()]
     }
 
     pub fn attributes(&self, id: NodeId) -> Attributes<'a> {
@@ -95,8 +87,20 @@ impl<'a> Dom<'a> {
     }
 
     /// An attribute's value, with its character references not yet decoded.
+    #[inline]
     pub fn attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
-        self.attributes(id).get(name)
+        if self.nodes[id].source.names.may_have(name) { self.attributes(id).get(name) } else { None }
+    }
+
+    /// The names in an element's `class`.
+    pub fn classes(&self, id: NodeId) -> std::str::SplitAsciiWhitespace<'a> {
+        self.attribute(id, "class").unwrap_or_default().split_ascii_whitespace()
+    }
+
+    /// The parent of `id`, and so on to the root.
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let parent = |&id: &NodeId| (id != ROOT).then(|| self.parent(id));
+        std::iter::successors(parent(&id), parent)
     }
 
     /// The decoded text of a text node. An element has none.
@@ -117,22 +121,6 @@ impl<'a> Dom<'a> {
     pub fn walk(&self, id: NodeId) -> Walk<'_, 'a> {
         Walk { dom: self, next: id, end: self.descendants(id).end, innermost: ROOT, depth: 0 }
     }
-}
-
-fn into_document_order<'a>(nodes: &[Node<'a>]) -> Vec<Node<'a>> {
-    // The root is nobody's child or sibling, so its id can stand for "none".
-    let (mut first_child, mut next_sibling) = (vec![0; nodes.len()], vec![0; nodes.len()]);
-    for id in (1..nodes.len()).rev() {
-        next_sibling[id] = std::mem::replace(&mut first_child[nodes[id].parent as usize], id as u32);
-    }
-    let mut ordered = Vec::with_capacity(nodes.len());
-    let mut pending = vec![(ROOT, 0)];
-    while let Some((id, parent)) = pending.pop() {
-        let following = [(next_sibling[id] as usize, parent), (first_child[id] as usize, ordered.len() as u32)];
-        pending.extend(following.into_iter().filter(|&(id, _)| id != ROOT));
-        ordered.push(Node { parent, ..nodes[id] });
-    }
-    ordered
 }
 
 #[derive(Clone, Copy)]
@@ -179,7 +167,8 @@ impl Iterator for Walk<'_, '_> {
         }
         self.next += 1;
         if !self.dom.tag(id).is_text() {
-            (self.innermost, self.depth) = (id, self.depth + 1);
+            self.innermost = id;
+            self.depth += 1;
         }
         Some(Step::Enter(id))
     }

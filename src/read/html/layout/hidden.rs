@@ -1,6 +1,6 @@
 //! Text that a page has but that is no part of what it says.
 
-use super::Display;
+use super::display::Display;
 use crate::read::html::dom::{Dom, NodeId};
 
 const LINE_NUMBER_CLASSES: [&str; 9] =

@@ -1,25 +1,12 @@
 //! How each node is shown. The extractor and the Markdown writer both follow this.
 
+mod display;
 mod hidden;
 mod shapes;
 
-use crate::read::html::dom::{Dom, NodeId, Tag};
+use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
+pub use display::Display;
 pub use hidden::hides;
-
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Display {
-    None,
-    Inline,
-    /// Inline, but never part of the word beside it: a button, or a note for screen readers.
-    Apart,
-    Block,
-    /// A table of data. A table that only lays the page out is a `Block`.
-    Grid,
-    /// Preformatted text.
-    Code,
-    /// MathML.
-    Formula,
-}
 
 /// A parsed page, and how to show it.
 pub struct Layout<'a> {
@@ -30,7 +17,8 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn new(dom: Dom<'a>) -> Self {
         let mut displays = vec![Display::None; dom.node_count()];
-        let (mut id, mut code_end) = (0, 0);
+        let mut id = ROOT;
+        let mut code_end = ROOT;
         while id < displays.len() {
             displays[id] = display(&dom, id, id < code_end);
             if displays[id] == Display::Code || matches!(dom.tag(id), Tag::Code | Tag::Pre) {

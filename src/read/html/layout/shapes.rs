@@ -9,24 +9,38 @@ const MOST_LINE_NODES: usize = 64;
 
 /// Whether a table's cells are values: each fits on a line, or is code in a column that has a name.
 pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
-    let (mut rows, mut columns, mut in_row, mut in_cell, mut longest) = (0, 0, 0, 0, 0);
-    let (mut has_headers, mut has_sections, mut column_names, mut pre_end) = (false, false, 0, 0);
+    let mut rows = 0;
+    let mut columns = 0;
+    let mut column_names = 0;
+    let mut cells_in_row = 0;
+    let mut cell_length = 0;
+    let mut longest = 0;
+    let mut has_headers = false;
+    let mut has_sections = false;
+    let mut pre_end = 0;
     for id in dom.descendants(table) {
         match dom.tag(id) {
             Tag::Table | Tag::Article | Tag::Main | Tag::Nav | Tag::H1 => return false,
             Tag::Pre if id < pre_end || !((rows > 1 && column_names > 1) || is_one_line(dom, id)) => return false,
-            Tag::Pre => (has_sections, pre_end) = (true, dom.descendants(id).end),
+            Tag::Pre => {
+                has_sections = true;
+                pre_end = dom.descendants(id).end;
+            }
             Tag::H2 | Tag::H3 | Tag::Blockquote | Tag::Form | Tag::Hr => has_sections = true,
-            Tag::Tr => (rows, in_row) = (rows + 1, 0),
+            Tag::Tr => {
+                rows += 1;
+                cells_in_row = 0;
+            }
             tag @ (Tag::Td | Tag::Th) => {
-                (in_row, in_cell) = (in_row + 1, 0);
-                columns = columns.max(in_row);
+                cells_in_row += 1;
+                cell_length = 0;
+                columns = columns.max(cells_in_row);
                 has_headers |= tag == Tag::Th;
                 column_names += usize::from(tag == Tag::Th && rows == 1);
             }
             Tag::Text => {
-                in_cell += dom.source(id).trim_ascii().len();
-                longest = longest.max(in_cell);
+                cell_length += dom.source(id).trim_ascii().len();
+                longest = longest.max(cell_length);
             }
             _ => {}
         }
@@ -38,7 +52,9 @@ pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
 
 /// The line breaks between the first and the last word of `id`.
 fn line_breaks(dom: &Dom, id: NodeId) -> usize {
-    let (mut breaks, mut pending, mut has_word) = (0, 0, false);
+    let mut breaks = 0;
+    let mut pending = 0;
+    let mut has_word = false;
     for inner in dom.descendants(id) {
         let text = match dom.tag(inner) {
             Tag::Text => dom.source(inner),
@@ -48,7 +64,8 @@ fn line_breaks(dom: &Dom, id: NodeId) -> usize {
         for byte in text.bytes() {
             pending += usize::from(has_word && byte == b'\n');
             if !byte.is_ascii_whitespace() {
-                (breaks, pending, has_word) = (breaks + pending, 0, true);
+                breaks += std::mem::take(&mut pending);
+                has_word = true;
             }
         }
     }

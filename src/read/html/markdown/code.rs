@@ -29,9 +29,7 @@ pub fn text(layout: &Layout, pre: NodeId) -> String {
             (Step::Enter(_), Tag::Br) => out.push('\n'),
             _ if out.is_empty() || out.ends_with('\n') => {}
             (_, Tag::Div | Tag::P | Tag::Li | Tag::Tr) => out.push('\n'),
-            (Step::Enter(_), Tag::Span) if classes(dom, id).any(|class| LINE_CLASSES.contains(&class)) => {
-                out.push('\n')
-            }
+            (Step::Enter(_), Tag::Span) if dom.classes(id).any(|class| LINE_CLASSES.contains(&class)) => out.push('\n'),
             (Step::Enter(_), Tag::Code) if follows_listing(dom, id) => out.push('\n'),
             _ => {}
         }
@@ -54,7 +52,7 @@ fn follows_listing(dom: &Dom, code: NodeId) -> bool {
         dom.tag(id) == Tag::Code && dom.attribute(id, "class").is_none_or(|class| language_in_class(class).is_some())
     };
     let touches = |before| dom.descendants(before).end == code;
-    is_listing(code) && dom.siblings(code)[0].is_some_and(|before| touches(before) && is_listing(before))
+    is_listing(code) && dom.previous_sibling(code).is_some_and(|before| touches(before) && is_listing(before))
 }
 
 /// The language that highlighters name on the `code` inside `pre`, on `pre`, or on a wrapper. Empty if none does.
@@ -73,13 +71,9 @@ pub fn language<'a>(dom: &Dom<'a>, pre: NodeId) -> &'a str {
         "class" => language_in_class(value),
         _ => None,
     });
-    let mut bare = code.into_iter().chain([pre]).flat_map(|id| classes(dom, id).chain(dom.attribute(id, "lang")));
+    let mut bare = code.into_iter().chain([pre]).flat_map(|id| dom.classes(id).chain(dom.attribute(id, "lang")));
     let language = languages.find(is_name).or_else(|| bare.find(|name| LANGUAGES.contains(name)));
     language.filter(|name| !matches!(*name, "none" | "default")).unwrap_or_default()
-}
-
-fn classes<'a>(dom: &Dom<'a>, id: NodeId) -> impl Iterator<Item = &'a str> + use<'a> {
-    dom.attribute(id, "class").unwrap_or_default().split_ascii_whitespace()
 }
 
 fn language_in_class(class: &str) -> Option<&str> {

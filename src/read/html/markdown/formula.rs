@@ -42,7 +42,7 @@ fn symbols(layout: &Layout, math: NodeId) -> String {
             Tag::Mfrac => "/",
             Tag::Msup => "^",
             Tag::Msub => "_",
-            Tag::Msubsup if dom.siblings(id)[1].is_none() => "^",
+            Tag::Msubsup if dom.next_sibling(id).is_none() => "^",
             Tag::Msubsup => "_",
             _ => "",
         };
@@ -50,7 +50,7 @@ fn symbols(layout: &Layout, math: NodeId) -> String {
         let is_group = is_root || (!operator.is_empty() && dom.descendants(id).len() > 1);
         match step {
             Step::Enter(_) => out.extend([
-                if !operator.is_empty() && dom.siblings(id)[0].is_some() { operator } else { "" },
+                if !operator.is_empty() && dom.previous_sibling(id).is_some() { operator } else { "" },
                 if is_root { "√" } else { "" },
                 if is_group { "(" } else { "" },
             ]),

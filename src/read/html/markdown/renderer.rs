@@ -244,7 +244,8 @@ impl<'a> Renderer<'_, 'a> {
     /// Whether `id` is one line that follows its term.
     fn is_short_description(&self, id: NodeId) -> bool {
         let dom = self.dom;
-        let follows_term = dom.siblings(id)[0]
+        let follows_term = dom
+            .previous_sibling(id)
             .is_some_and(|before| matches!(dom.tag(before), Tag::Dt | Tag::Dd) && (self.is_kept)(before));
         follows_term && dom.descendants(id).all(|inner| !dom.tag(inner).is_block())
     }

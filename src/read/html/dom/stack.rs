@@ -1,6 +1,7 @@
 //! The stack of open elements. Every question about it takes constant time.
 
-use super::{NodeId, ROOT, Tag};
+use super::node::{NodeId, ROOT};
+use super::tag::Tag;
 
 /// Elements without a [`Tag`] of their own share this many chains, by a hash of their name.
 const NAME_CHAINS: usize = 64;
@@ -82,7 +83,9 @@ impl<'a> OpenElements<'a> {
     }
 
     pub fn push(&mut self, element: Element<'a>) {
-        let (below, level, tag) = (*self.top(), self.entries.len(), element.tag);
+        let below = *self.top();
+        let level = self.entries.len();
+        let tag = element.tag;
         let here_if = |stops: bool, otherwise: Level| if stops { level } else { otherwise };
         let chain = chain(tag, element.name);
         self.entries.push(Entry {

@@ -1,0 +1,16 @@
+//! The ways in which a node can be shown.
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Display {
+    None,
+    Inline,
+    /// Inline, but never part of the word beside it: a button, or a note for screen readers.
+    Apart,
+    Block,
+    /// A table of data. A table that only lays the page out is a `Block`.
+    Grid,
+    /// Preformatted text.
+    Code,
+    /// MathML.
+    Formula,
+}
