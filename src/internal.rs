@@ -4,13 +4,14 @@ pub use crate::testing::fuzzing;
 
 /// For `tests/extraction`.
 pub mod extraction {
-    pub use crate::read::html::select::examples::{Example, examples};
+    pub use crate::read::html::select::Extractor;
+    pub use crate::read::html::select::inspect::*;
     use crate::read::{Mode, html};
     use crate::url::Url;
 
-    /// The main content of a page as `model` finds it, in Markdown.
-    pub fn read(source: &str, model: &[u8]) -> String {
+    /// The main content of a page as `extractor` finds it, in Markdown.
+    pub fn read(source: &str, extractor: Extractor) -> String {
         let url = Url::parse("https://example.com/page").expect("a valid URL");
-        html::read_html(html::dom::parse(source), source.len(), &url, &Mode::Main.into(), model).text
+        html::read_html(html::dom::parse(source), source.len(), &url, &Mode::Main.into(), extractor).text
     }
 }

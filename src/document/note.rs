@@ -8,6 +8,16 @@ pub enum Note {
     NeedsJavascript,
     /// Some link targets, indentation or empty cells were left out to keep the text in proportion to its source.
     LacksMarkup,
-    /// Much prose was not taken for main content.
-    OmitsProse,
+    /// Prose was not taken for main content. At least one of its kinds is set.
+    #[non_exhaustive]
+    OmitsProse {
+        /// What readers wrote under the text.
+        comments: bool,
+        /// What customers wrote about a product.
+        reviews: bool,
+        /// Summaries that link to other pages.
+        teasers: bool,
+        /// Any other prose.
+        other: bool,
+    },
 }

@@ -37,7 +37,7 @@ pub fn read(source: &Source, options: &Options) -> Document {
         (Syntax::Json, media_type) => Document::new(Format::Json, text.into_owned(), media_type),
         (Syntax::Html, media_type) if mode != Mode::Raw => {
             let parse = if media_type == sniff::XHTML { dom::parse_xhtml } else { dom::parse };
-            let page = read_html(parse(&text), text.len(), source.url, options, select::model::TRAINED);
+            let page = read_html(parse(&text), text.len(), source.url, options, select::Extractor::SHIPPED);
             Document { media_type: media_type.into(), ..page }
         }
         (Syntax::Markdown, media_type) if mode != Mode::Raw => {

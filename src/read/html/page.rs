@@ -16,8 +16,14 @@ const SHORTEST_BODY: usize = 200;
 /// A short text in this many times as much source is not all that the page is meant to show.
 const BARE_RATIO: usize = 200;
 
-/// Takes the `model` so that its training can judge others than the one built in.
-pub fn read_html(dom: Dom, source_length: usize, url: &Url, options: &Options, model: &[u8]) -> Document {
+/// Takes the `extractor` so that its training can judge others than the one built in.
+pub fn read_html(
+    dom: Dom,
+    source_length: usize,
+    url: &Url,
+    options: &Options,
+    extractor: select::Extractor,
+) -> Document {
     let layout = Layout::new(dom);
     let dom = &layout.dom;
     let title = metadata::title(&layout);
@@ -25,13 +31,13 @@ pub fn read_html(dom: Dom, source_length: usize, url: &Url, options: &Options, m
     if let Some(base) = metadata::base_url(dom, url) {
         targets.base = base;
     }
-    let select = || select::main_content(&layout, title.as_deref().unwrap_or_default(), model);
+    let select = || select::main_content(&layout, title.as_deref().unwrap_or_default(), extractor);
     let main = (options.mode == Mode::Main).then(select);
     let mut writer = Writer::new(source_length);
     render(&layout, &|id| main.as_ref().is_none_or(|main| main.kept[id]), &targets, &mut writer);
     let mut body = writer.finish();
 
-    let omits_prose = main.as_ref().is_some_and(|main| main.omits_prose);
+    let omission = main.as_ref().and_then(|main| main.note.clone());
     let own_length = main.map_or(body.text.len(), |main| main.length.min(body.text.len()));
     let mut needs_javascript = metadata::is_script_shell(&layout);
     let is_bare = needs_javascript || own_length < SHORTEST_BODY;
@@ -54,7 +60,7 @@ pub fn read_html(dom: Dom, source_length: usize, url: &Url, options: &Options, m
     let mut document = markdown.into_document("text/html");
     document.metadata.title = title;
     document.notes.extend(needs_javascript.then_some(Note::NeedsJavascript));
-    document.notes.extend(omits_prose.then_some(Note::OmitsProse));
+    document.notes.extend(omission);
     document
 }
 

@@ -37,6 +37,6 @@ fn blocks(html: &str, out: &mut impl Write) -> io::Result<()> {
 
 fn read(html: &str, model: &[u8], out: &mut impl Write) -> io::Result<()> {
     let started = Instant::now();
-    let text = extraction::read(html, model);
+    let text = extraction::read(html, extraction::Extractor { model });
     writeln!(out, "{}", json!([text, started.elapsed().as_micros()]))
 }

@@ -7,10 +7,10 @@
 mod blocks;
 mod boilerplate;
 mod columns;
-#[cfg(feature = "internal")]
-pub mod examples;
 mod features;
 mod hints;
+#[cfg(feature = "internal")]
+pub mod inspect;
 mod measure;
 pub mod model;
 mod nodes;
@@ -22,6 +22,7 @@ mod stats;
 mod text_parts;
 
 use super::layout::Layout;
+use crate::document::Note;
 use crate::read::html::dom::{ROOT, Tag};
 use blocks::Blocks;
 
@@ -35,22 +36,32 @@ const MOST_BLOCKS: usize = 30_000;
 const MUCH_PROSE: u32 = 1500;
 const MARKS: Hints = Hints::of(&[Hint::Main, Hint::Article, Hint::Thread, Hint::Comment, Hint::Post]);
 
+/// What finds the main content. Only the trainer uses another than [`Extractor::SHIPPED`].
+#[derive(Clone, Copy)]
+pub struct Extractor<'e> {
+    pub model: &'e [u8],
+}
+
+impl Extractor<'_> {
+    pub const SHIPPED: Self = Self { model: model::TRAINED };
+}
+
 pub struct MainContent {
     /// For each node, whether it is or holds main content.
     pub kept: Vec<bool>,
     /// How much text that is, leaving out boilerplate that was kept for want of anything better.
     pub length: usize,
-    /// Much prose outside the boilerplate was left out.
-    pub omits_prose: bool,
+    /// Which prose was left out, if any is worth a remark.
+    pub note: Option<Note>,
 }
 
-pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
+pub fn main_content(layout: &Layout, title: &str, extractor: Extractor) -> MainContent {
     let dom = &layout.dom;
     let Some(blocks) = Blocks::new(layout, MOST_BLOCKS) else {
         let is_landmark = |id| matches!(dom.tag(id), Tag::Nav | Tag::Footer);
         let is_small = |id| dom.descendants(id).len() < dom.node_count() / 2;
         let kept = (ROOT..dom.node_count()).map(|id| !(is_landmark(id) && is_small(id))).collect();
-        return MainContent { kept, length: usize::MAX, omits_prose: false };
+        return MainContent { kept, length: usize::MAX, note: None };
     };
     let tree = RegionTree::new(dom, blocks);
     let stats = PageStats::new(dom, title, &tree);
@@ -60,7 +71,7 @@ pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
     let scores = if tree.is_plain() && is_unmarked {
         vec![1.0; stats.blocks.len()]
     } else {
-        model::predict(model, &stats.features(dom))
+        model::predict(extractor.model, &stats.features(dom))
     };
     let chosen = rules::choose(&stats, &scores);
     let is_own = |at: usize| !stats.boilerplate[tree.block_regions[at]] && !tree.region_of(at).hints.has(Hint::Nav);
@@ -70,7 +81,12 @@ pub fn main_content(layout: &Layout, title: &str, model: &[u8]) -> MainContent {
         blocks.filter(|&at| stats.same_text[at] == at).map(|at| stats.blocks[at].prose_length()).sum()
     };
     MainContent {
-        omits_prose: prose_where(false) > MUCH_PROSE.max(prose_where(true) / 4),
+        note: (prose_where(false) > MUCH_PROSE.max(prose_where(true) / 4)).then_some(Note::OmitsProse {
+            comments: false,
+            reviews: false,
+            teasers: false,
+            other: true,
+        }),
         kept: nodes::kept_nodes(dom, &stats, &chosen),
         length: own.map(|at| stats.blocks[at].length as usize).sum(),
     }
