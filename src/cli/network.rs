@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::exit::Failure;
 use super::table::{Flag, Group, Invocation};
-use crate::net::{Bypass, ExtraRoots, HostPattern, Policy, Proxies, Proxy, Settings};
+use crate::net::{Bypass, ExtraRoots, HostPattern, Policy, Proxies, Proxy, Settings, UnusableProxy};
 
 const ALLOW_LOCAL: Flag = Flag::switch("allow-local", "Admit loopback and private addresses, and plain http");
 const ALLOW_PRIVATE: Flag = Flag::with(
@@ -23,8 +23,8 @@ const PROXY_BYPASS: Flag = Flag::with("proxy-bypass", "LIST", "Hosts to reach di
 const PROXY_RESOLVES: Flag = Flag::switch("proxy-resolves", "Send the proxy names, not checked addresses");
 const NO_PROXY: Flag = Flag::switch("no-proxy", "Ignore the proxy variables");
 const CA_FILE: Flag = Flag::with("ca-file", "PEM", "Also trust these roots, like SSL_CERT_FILE. Repeats");
-const TIMEOUT: Flag = Flag::with("timeout", "SECONDS", "For each request, body included (default: 10)");
-const MAX_BYTES: Flag = Flag::with("max-bytes", "N", "Of each body, as sent (default: 262144)");
+pub const TIMEOUT: Flag = Flag::with("timeout", "SECONDS", "For each request, body included (default: 10)");
+pub const MAX_BYTES: Flag = Flag::with("max-bytes", "N", "Of each body, as sent (default: 262144)");
 const USER_AGENT: Flag = Flag::with("user-agent", "TEXT", "Send this User-Agent");
 
 pub const FLAGS: Group = Group {
@@ -83,7 +83,7 @@ fn proxies(invocation: &Invocation) -> Result<Proxies, Failure> {
     invocation.one(PROXY, str::parse::<Proxy>)?;
     let proxy = |variables: &[&str]| {
         let given = given_proxy(invocation, variables)?;
-        Some(given.text.parse().map_err(|cause| format!("{}: {cause}; use --proxy URL, or --no-proxy", given.source)))
+        Some(given.text.parse().map_err(|error| UnusableProxy { source: given.source, error }))
     };
     Ok(Proxies {
         https: proxy(&HTTPS_VARIABLES),
@@ -101,7 +101,7 @@ fn given_bypass(invocation: &Invocation) -> Option<Given> {
     flag_or_variable(invocation, PROXY_BYPASS, &["NO_PROXY"])
 }
 
-/// A variable in lower case outranks its upper-case twin, as in curl.
+/// A variable in lower case outranks the same in upper case, as in curl.
 fn flag_or_variable(invocation: &Invocation, flag: Flag, variables: &[&str]) -> Option<Given> {
     if let Some(text) = invocation.values(flag).last() {
         return Some(Given { source: format!("--{}", flag.name), text: text.to_string_lossy().into_owned() });
@@ -134,7 +134,7 @@ pub fn describe(invocation: &Invocation, settings: &Settings) -> Value {
     let of_flag = |flag: Flag, value: Value| setting(flag.name, value, flag_name(flag));
     let switch = |flag| of_flag(flag, invocation.has(flag).into());
     let list = |flag| of_flag(flag, invocation.values(flag).map(|value| value.to_string_lossy()).collect());
-    let proxy = |name, proxy: &Option<Result<Proxy, String>>, variables: &[&str]| {
+    let proxy = |name, proxy: &Option<Result<Proxy, UnusableProxy>>, variables: &[&str]| {
         let shown = proxy.as_ref().map(|proxy| proxy.as_ref().map_or("unusable".to_owned(), Proxy::to_string));
         setting(
             name,

@@ -53,7 +53,7 @@ impl Fetcher {
         }
         let mut permit = self.sentry.permit();
         let mut chain = RedirectChain::default();
-        let plan = Plan { client: self.client(), headers: &[ACCEPT_PAGE], cancel: &request.cancel };
+        let plan = Plan::new(self.client(), &[ACCEPT_PAGE], &request.cancel);
         let disposition = match plan.follow(&request.url, &mut chain, |url| self.check(&mut permit, url, request)) {
             Ok(response) => self.take_answer(permit, request, &response, &chain)?,
             Err(interruption) => self.take_interruption(permit, request, interruption)?,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::chain::RedirectChain;
 use super::error::Error;
 use super::redirects::{Interruption, Plan};
-use crate::net::{self, Client, Cut, Response};
+use crate::net::{self, Client, Cut, Limits, Response};
 use crate::sentry::robots::Rules;
 use crate::url::Url;
 use crate::util::bounded::Bounded;
@@ -76,11 +76,12 @@ impl Robots {
     }
 
     fn download(&self, client: &Client, url: &Url, cancel: &Cancel) -> Result<Entry, Error> {
-        let client = client.reading_at_least(MAX_BYTES);
-        let plan = Plan { client: &client, headers: &[("accept", "text/plain, */*;q=0.1")], cancel };
+        let settings = client.settings();
+        let mut plan = Plan::new(client, &[("accept", "text/plain, */*;q=0.1")], cancel);
+        plan.limits = Limits::new(settings.max_bytes.max(MAX_BYTES), settings.timeout);
         let mut chain = RedirectChain::default();
         let rules = match plan.follow(&url.at("/robots.txt"), &mut chain, |_| Ok::<(), Infallible>(())) {
-            Ok(response) => rules_in(&response, &client.settings().user_agent),
+            Ok(response) => rules_in(&response, &settings.user_agent),
             // Section 2.3.1.2: a file that redirects too far counts as missing.
             Err(Interruption::Redirect(_)) => Ok(Rules::default()),
             Err(Interruption::Cancelled) => return Err(Error::Cancelled),

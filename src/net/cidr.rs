@@ -17,7 +17,8 @@ impl Cidr {
 
     /// `leading` are the first groups of the address; the rest are zero.
     pub const fn v6(leading: &[u16], prefix: u32) -> Self {
-        let (mut bits, mut index) = (0, 0);
+        let mut bits = 0;
+        let mut index = 0;
         while index < leading.len() {
             bits |= (leading[index] as u128) << (112 - 16 * index);
             index += 1;
@@ -35,16 +36,26 @@ impl Cidr {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct NotARange;
+
+impl fmt::Display for NotARange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("write a range like 10.0.0.0/8 or fd00::/8")
+    }
+}
+
 impl FromStr for Cidr {
-    type Err = &'static str;
+    type Err = NotARange;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parse = || {
             let (start, prefix) = text.split_once('/')?;
-            let (start, prefix): (IpAddr, u32) = (start.trim_matches(['[', ']']).parse().ok()?, prefix.parse().ok()?);
+            let start: IpAddr = start.trim_matches(['[', ']']).parse().ok()?;
+            let prefix: u32 = prefix.parse().ok()?;
             (prefix <= if start.is_ipv4() { 32 } else { 128 }).then_some(Self { start, prefix })
         };
-        parse().ok_or("write a range like 10.0.0.0/8 or fd00::/8")
+        parse().ok_or(NotARange)
     }
 }
 

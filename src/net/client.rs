@@ -1,16 +1,26 @@
 //! The two clients: one that can only GET, and one that can also redeem a ticket.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Map, Value};
-use ureq::{Agent, Body};
+use ureq::http::{self, HeaderValue, Method, header};
+use ureq::{AsSendBody, Body};
 
+use super::answer::Answer;
+use super::connection::{Connection, Dialer};
+use super::deadline::Deadline;
+use super::error::{AnswerFault, Error};
 use super::exchange::Stale;
-use super::kept::Kept;
-use super::{Error, Response, Settings, connector, route, tls};
+use super::pool::Pool;
+use super::request::{Limits, Request};
+use super::response::Response;
+use super::route::Route;
+use super::settings::Settings;
+use super::tls;
 use crate::asp::Ticket;
 use crate::url::Url;
+use crate::util::cancel::Cancel;
 
 /// The `Accept` of every request for a protocol document.
 pub const ACCEPT_JSON: (&str, &str) = ("accept", "application/json, application/problem+json;q=0.9, */*;q=0.1");
@@ -18,66 +28,106 @@ pub const ACCEPT_JSON: (&str, &str) = ("accept", "application/json, application/
 /// Sends GET requests and nothing else. It follows no redirect: each hop is a request of its own, checked anew.
 #[derive(Debug)]
 pub struct Client {
-    agent: Arc<Kept<Agent>>,
     settings: Arc<Settings>,
+    dialer: Arc<Dialer>,
+    pool: Pool,
 }
 
 impl Client {
     pub fn new(settings: Settings) -> Self {
         let settings = Arc::new(settings);
-        Self { agent: Arc::new(connector::agent(Arc::clone(&settings))), settings }
-    }
-
-    /// A client on the same connections that reads at least `bytes` of a body.
-    pub fn reading_at_least(&self, bytes: usize) -> Self {
-        let settings = Settings { max_bytes: self.settings.max_bytes.max(bytes), ..Settings::clone(&self.settings) };
-        Self { agent: Arc::clone(&self.agent), settings: Arc::new(settings) }
+        Self { dialer: Arc::new(Dialer::new(Arc::clone(&settings))), pool: Pool::default(), settings }
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
+    /// How a new connection would reach the host of `url`.
+    pub fn route(&self, url: &Url) -> Result<Route, Error> {
+        Route::plan(url, &self.settings, &Deadline::after(self.settings.timeout, &Cancel::default()))
+    }
+
+    /// One request, read within the limits of the settings.
     pub fn get(&self, url: &Url, headers: &[(&str, &str)]) -> Result<Response, Error> {
-        self.settings.policy.check_url(url)?;
-        let (agent, started) = (self.agent.get(), Instant::now());
-        let request = || {
-            let request = agent.get(url.without_fragment()).header("accept-encoding", "gzip");
-            headers.iter().fold(request, |request, &(name, value)| request.header(name, value))
-        };
-        let result = match request().call() {
-            Err(ureq::Error::Other(error)) if error.is::<Stale>() => {
-                let time_left = self.settings.timeout.saturating_sub(started.elapsed());
-                request().config().max_idle_age(Duration::ZERO).timeout_global(Some(time_left)).build().call()
+        let request = Request { url, headers, timeout: self.settings.timeout, cancel: &Cancel::default() };
+        Ok(self.open(&request)?.read(self.settings.limits()))
+    }
+
+    /// Sends a request, and waits for the head of its answer.
+    pub fn open(&self, request: &Request) -> Result<Answer, Error> {
+        let deadline = self.admit(request)?;
+        let connection = match self.pool.take(request.url.origin()) {
+            Some(idle) => {
+                idle.shared.state().deadline = deadline;
+                idle
             }
+            None => Connection::new(&self.dialer, request.url, deadline),
+        };
+        let result = match self.send(&connection, Method::GET, request, ()) {
+            Err(ureq::Error::Other(error)) if error.is::<Stale>() => self.send(&connection, Method::GET, request, ()),
             result => result,
         };
-        self.finish(url, result)
+        self.finish(request.url, connection, result)
     }
 
-    fn finish(&self, url: &Url, result: Result<ureq::http::Response<Body>, ureq::Error>) -> Result<Response, Error> {
-        result
-            .map(|response| Response::read(url, response, self.settings.max_bytes))
-            .map_err(|error| self.explain(url, error))
-    }
-
-    fn explain(&self, url: &Url, error: ureq::Error) -> Error {
-        let host = url.host().to_string();
-        if let Some(cause) = tls::cause(&error) {
-            return tls::explain(host, &self.settings.roots, cause);
+    /// Checks what needs no network, and starts the request's clock.
+    fn admit(&self, request: &Request) -> Result<Deadline, Error> {
+        self.settings.policy.check_url(request.url)?;
+        if request.cancel.is_cancelled() {
+            return Err(Error::Cancelled);
         }
-        let cause = match error {
-            ureq::Error::Other(error) => match error.downcast() {
-                Ok(ours) => return *ours,
-                Err(other) => other.to_string(),
-            },
-            ureq::Error::Timeout(_) => return Error::Timeout { host, limit: self.settings.timeout },
-            ureq::Error::Io(error) => route::describe(&error),
-            ureq::Error::Protocol(error) => format!("it is not valid HTTP ({error})"),
-            other => other.to_string(),
-        };
-        Error::Answer { host, cause }
+        Ok(Deadline::after(request.timeout, request.cancel))
     }
+
+    fn send(
+        &self,
+        connection: &Connection,
+        method: Method,
+        request: &Request,
+        body: impl AsSendBody,
+    ) -> Result<http::Response<Body>, ureq::Error> {
+        let mut message = http::Request::builder().uri(request.url.without_fragment());
+        if method == Method::GET {
+            message = message.header(header::ACCEPT_ENCODING, HeaderValue::from_static("gzip"));
+        }
+        for &(name, value) in request.headers {
+            message = message.header(name, value);
+        }
+        connection.agent.run(message.method(method).body(body)?)
+    }
+
+    fn finish(
+        &self,
+        url: &Url,
+        connection: Connection,
+        result: Result<http::Response<Body>, ureq::Error>,
+    ) -> Result<Answer, Error> {
+        match result {
+            Ok(response) => Ok(Answer::new(url.clone(), response, connection, self.pool.clone())),
+            Err(error) => Err(explain(url, error, &connection.shared.state().deadline)),
+        }
+    }
+}
+
+fn explain(url: &Url, error: ureq::Error, deadline: &Deadline) -> Error {
+    if deadline.is_cancelled() {
+        return Error::Cancelled;
+    }
+    let host = url.host().to_string();
+    if let Some(fault) = tls::fault(&error) {
+        return Error::Tls { host, fault };
+    }
+    let fault = match error {
+        ureq::Error::Other(error) => match error.downcast() {
+            Ok(ours) => return *ours,
+            Err(other) => AnswerFault::Http(Arc::new(ureq::Error::Other(other))),
+        },
+        ureq::Error::Timeout(_) => return Error::Timeout { host, limit: deadline.timeout() },
+        ureq::Error::Io(error) => AnswerFault::Io(error.into()),
+        other => AnswerFault::Http(Arc::new(other)),
+    };
+    Error::BadAnswer { host, fault }
 }
 
 /// A [`Client`] that can also send the protocol's POST requests.
@@ -96,19 +146,26 @@ impl Redeemer {
     }
 
     pub fn redeem(&self, ticket: Ticket, body: &Value) -> Result<Response, Error> {
-        self.post(ticket.url(), body)
+        self.redeem_within(ticket, body, self.client.settings.timeout)
+    }
+
+    /// It cannot be cancelled: the ticket would be spent, and its receipt lost.
+    pub fn redeem_within(&self, ticket: Ticket, body: &Value, timeout: Duration) -> Result<Response, Error> {
+        self.post(ticket.url(), body, timeout)
     }
 
     /// Sends an empty object, to learn the status of a route that takes only POST.
     pub fn post_nothing(&self, url: &Url) -> Result<Response, Error> {
-        self.post(url, &Value::Object(Map::new()))
+        self.post(url, &Value::Object(Map::new()), self.client.settings.timeout)
     }
 
-    /// A ticket works once, so this is never sent twice, and never on a kept connection that may be closing.
-    fn post(&self, url: &Url, body: &Value) -> Result<Response, Error> {
-        self.client.settings.policy.check_url(url)?;
-        let request = self.client.agent.get().post(url.without_fragment()).header(ACCEPT_JSON.0, ACCEPT_JSON.1);
-        let request = request.content_type("application/json").config().max_idle_age(Duration::ZERO).build();
-        self.client.finish(url, request.send(body.to_string()))
+    /// A ticket works once, so this is never sent twice, and never on an idle connection that may be closing.
+    fn post(&self, url: &Url, body: &Value, timeout: Duration) -> Result<Response, Error> {
+        let client = &self.client;
+        let headers = &[ACCEPT_JSON, ("content-type", "application/json")];
+        let request = Request { url, headers, timeout, cancel: &Cancel::default() };
+        let connection = Connection::new(&client.dialer, url, client.admit(&request)?);
+        let result = client.send(&connection, Method::POST, &request, body.to_string());
+        Ok(client.finish(url, connection, result)?.read(Limits::new(client.settings.max_bytes, timeout)))
     }
 }

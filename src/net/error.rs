@@ -1,112 +1,151 @@
-//! Why a request got no answer, in words that name the way out.
+//! Why a request got no answer.
 
 use std::fmt;
+use std::io::ErrorKind;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::io_cause::IoCause;
 use super::policy::Refusal;
+use super::proxy::{Proxy, UnusableProxy};
+use super::roots::PemError;
 
 #[derive(Clone, Debug)]
 pub enum Error {
     /// The guard said no, and nothing was sent.
     Refused(Refusal),
-    /// A proxy variable is unusable, and nothing was sent.
-    Setting(String),
+    /// The proxy that is set cannot be used, and nothing was sent.
+    UnusableProxy(UnusableProxy),
+    Cancelled,
     Lookup {
         name: String,
-        cause: String,
+        cause: IoCause,
         behind_proxy: bool,
     },
     Connect {
         authority: String,
-        cause: String,
+        cause: IoCause,
     },
     ProxyUnreachable {
-        proxy: String,
-        cause: String,
+        proxy: Box<Proxy>,
+        cause: IoCause,
     },
     ProxySilent {
-        proxy: String,
+        proxy: Box<Proxy>,
         target: String,
     },
     ProxyRefused {
-        proxy: String,
+        proxy: Box<Proxy>,
         target: String,
         status: u16,
+        /// Whether the target was an address, and not a name.
         by_address: bool,
     },
     UnknownIssuer {
         host: String,
-        /// Why `SSL_CERT_FILE` was passed over.
-        bundle_fault: Option<String>,
+        /// Why the user's bundle of roots was passed over.
+        bundle_fault: Option<PemError>,
     },
     Tls {
         host: String,
-        cause: String,
+        fault: TlsFault,
     },
     Timeout {
         host: String,
         limit: Duration,
     },
     /// The host hung up, or what it sent is not HTTP.
-    Answer {
+    BadAnswer {
         host: String,
-        cause: String,
+        fault: AnswerFault,
     },
 }
 
+#[derive(Clone, Debug)]
+pub enum TlsFault {
+    TimedOut,
+    NotTls,
+    OtherName,
+    /// The host presents a CA's certificate as its own, which is what `openssl req -x509` makes.
+    CaCertificate,
+    Other(rustls::Error),
+}
+
+#[derive(Clone, Debug)]
+pub enum AnswerFault {
+    Io(IoCause),
+    /// It starts as HTTP and breaks the rules, or does not start so at all.
+    Http(Arc<ureq::Error>),
+}
+
 impl Error {
-    /// Whether the network was tried, as opposed to our own settings saying no.
+    /// Whether the host was tried and failed, as opposed to something on our side saying no.
     pub fn was_attempted(&self) -> bool {
-        !matches!(self, Self::Refused(_) | Self::Setting(_))
+        !matches!(self, Self::Refused(_) | Self::UnusableProxy(_) | Self::Cancelled)
+    }
+
+    /// Whether nothing listens on the host's port.
+    pub fn is_connection_refused(&self) -> bool {
+        matches!(self, Self::Connect { cause, .. } if cause.kind() == ErrorKind::ConnectionRefused)
     }
 }
 
+pub struct Cause<'a>(pub &'a Error);
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&crate::tools::advice::request_error(self))
+    }
+}
+
+impl fmt::Display for Cause<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Error::Refused(refusal) => refusal.fmt(f),
+            Error::UnusableProxy(proxy) => proxy.fmt(f),
+            Error::Cancelled => f.write_str("the call was cancelled"),
+            Error::Lookup { name, cause, .. } => {
+                write!(f, "could not resolve {name}: the DNS look-up failed ({cause})")
+            }
+            Error::Connect { authority, cause } => write!(f, "could not connect to {authority}: {cause}"),
+            Error::ProxyUnreachable { proxy, cause } => write!(f, "could not use the proxy {proxy}: {cause}"),
+            Error::ProxySilent { proxy, target } => {
+                write!(f, "the proxy {proxy} timed out on a tunnel to {target}, which may be down")
+            }
+            Error::ProxyRefused { proxy, target, status, .. } => {
+                write!(f, "the proxy {proxy} refused a tunnel to {target} with HTTP {status}")
+            }
+            Error::UnknownIssuer { host, .. } => write!(f, "the TLS certificate of {host} has an unknown issuer"),
+            Error::Tls { host, fault } => write!(f, "TLS with {host} failed: {fault}"),
+            Error::Timeout { host, limit } => {
+                write!(f, "the request to {host} timed out after {} s", limit.as_millis() as f64 / 1000.0)
+            }
+            Error::BadAnswer { host, fault } => write!(f, "{host} gave no usable answer: {fault}"),
+        }
+    }
+}
+
+impl fmt::Display for TlsFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TimedOut => "the handshake timed out",
+            Self::NotTls => "this port does not speak TLS",
+            Self::OtherName => "its certificate is for another name",
+            Self::CaCertificate => "it presents a CA's own certificate",
+            Self::Other(error) => return error.fmt(f),
+        })
+    }
+}
+
+impl fmt::Display for AnswerFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Refused(refusal) => refusal.fmt(f),
-            Self::Setting(message) => f.write_str(message),
-            Self::Lookup { name, cause, behind_proxy } => {
-                write!(f, "could not resolve {name}: the DNS look-up failed ({cause}); ")?;
-                f.write_str(if *behind_proxy {
-                    "if only the proxy has DNS here, use --proxy-resolves"
-                } else {
-                    "check the name's spelling"
-                })
-            }
-            Self::Connect { authority, cause } => write!(f, "could not connect to {authority}: {cause}"),
-            Self::ProxyUnreachable { proxy, cause } => {
-                write!(f, "could not use the proxy {proxy}: {cause}; set another with --proxy, or none with --no-proxy")
-            }
-            Self::ProxySilent { proxy, target } => write!(
-                f,
-                "the proxy {proxy} timed out on a tunnel to {target}, which may be down; --timeout allows longer"
-            ),
-            Self::ProxyRefused { proxy, target, status, by_address } => {
-                write!(f, "the proxy {proxy} refused a tunnel to {target} with HTTP {status}")?;
-                f.write_str(match (status, by_address) {
-                    (401 | 407, _) => "; give it valid credentials, as in --proxy http://USER:PASSWORD@HOST:PORT",
-                    (500.., true) => {
-                        "; it may be unable to reach the host, or need its name: --proxy-resolves sends that"
-                    }
-                    (_, true) => "; if it admits hosts by name, use --proxy-resolves",
-                    (_, false) => "; the host must be reachable from the proxy, and allowed by its rules",
-                })?;
-                if *status == 403 && !target.ends_with(":443") {
-                    f.write_str(". Many proxies tunnel only to port 443; --proxy-bypass HOST reaches a host directly")?;
-                }
-                Ok(())
-            }
-            Self::UnknownIssuer { host, bundle_fault } => {
-                write!(f, "the TLS certificate of {host} has an unknown issuer")?;
-                bundle_fault.iter().try_for_each(|fault| write!(f, " (SSL_CERT_FILE is unusable: {fault})"))?;
-                f.write_str("; to trust a private CA, name it with --ca-file PEM")
-            }
-            Self::Tls { host, cause } => write!(f, "TLS with {host} failed: {cause}"),
-            Self::Timeout { host, limit } => {
-                write!(f, "the request to {host} timed out after {} s; --timeout allows longer", limit.as_secs_f32())
-            }
-            Self::Answer { host, cause } => write!(f, "{host} gave no usable answer: {cause}"),
+            Self::Io(cause) => cause.fmt(f),
+            Self::Http(error) => match &**error {
+                ureq::Error::Protocol(error) => write!(f, "it is not valid HTTP ({error})"),
+                ureq::Error::Other(error) => error.fmt(f),
+                other => other.fmt(f),
+            },
         }
     }
 }
@@ -116,5 +155,18 @@ impl std::error::Error for Error {}
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
+    }
+}
+
+impl From<UnusableProxy> for Error {
+    fn from(proxy: UnusableProxy) -> Self {
+        Self::UnusableProxy(proxy)
+    }
+}
+
+/// Carries one of our errors through ureq, from a connector or a transport.
+impl From<Error> for ureq::Error {
+    fn from(error: Error) -> Self {
+        Self::Other(Box::new(error))
     }
 }

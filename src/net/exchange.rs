@@ -1,17 +1,17 @@
-//! A transport that follows each request and answer on a connection. It hands ureq each head as [`head`] rewrites it, and
-//! tells a kept connection that the host had already closed from a host that hangs up on a request.
+//! A transport that follows each request and answer on a connection.
+//!
+//! It takes each head for itself, and shows ureq only the framing. It also tells an idle connection that the host had
+//! already closed from a host that hangs up on a request.
 
-use std::collections::VecDeque;
-use std::fmt;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
+use std::{fmt, mem};
 
 use ureq::unversioned::transport::{Buffers, NextTimeout, Transport};
 
-use super::head;
+use super::head::{self, Head, MAX_HEAD};
+use super::shared::Shared;
 
-pub const MAX_HEAD: usize = 64 * 1024;
-
-/// A kept connection ended before the first byte of an answer, so a GET may be sent again (RFC 9112, section 9.3.1).
+/// A reused connection gave no start of an answer, so a GET may be sent again (RFC 9112, section 9.3.1).
 #[derive(Debug)]
 pub struct Stale;
 
@@ -23,9 +23,8 @@ impl fmt::Display for Stale {
 
 impl std::error::Error for Stale {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 enum Phase {
-    Fresh,
     /// A request was sent after an earlier answer, and nothing has come yet.
     Reused,
     Head,
@@ -35,49 +34,81 @@ enum Phase {
 #[derive(Debug)]
 pub struct Exchange {
     inner: Box<dyn Transport>,
+    shared: Shared,
     phase: Phase,
-    /// Input that ureq has not been shown: part of a head, or what did not fit its buffer after one.
-    withheld: VecDeque<u8>,
+    /// The start of a head that has come in pieces.
+    partial_head: Vec<u8>,
+    /// Input that is ready for ureq, and not yet in its buffer.
+    pending: Vec<u8>,
 }
 
 impl Exchange {
-    pub fn new(inner: Box<dyn Transport>) -> Self {
-        Self { inner, phase: Phase::Fresh, withheld: VecDeque::new() }
+    pub fn new(inner: Box<dyn Transport>, shared: Shared) -> Self {
+        shared.state().is_connected = true;
+        Self { inner, shared, phase: Phase::Head, partial_head: Vec::new(), pending: Vec::new() }
     }
 
     fn stale_or(&self, error: ureq::Error) -> ureq::Error {
         use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
-        let has_ended = matches!(&error, ureq::Error::Io(error) if matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof));
-        if has_ended && self.phase == Phase::Reused { ureq::Error::Other(Box::new(Stale)) } else { error }
+        match (&self.phase, &error) {
+            (Phase::Reused, ureq::Error::Io(cause))
+                if matches!(cause.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof) =>
+            {
+                ureq::Error::Other(Box::new(Stale))
+            }
+            _ => error,
+        }
     }
 
+    /// Takes the input that has arrived as part of a head.
     fn collect_head(&mut self) -> Result<(), ureq::Error> {
         let buffers = self.inner.buffers();
-        self.withheld.extend(buffers.input());
-        buffers.input_consume(buffers.input().len());
-        let input = &*self.withheld.make_contiguous();
-        self.phase = Phase::Head;
+        let arrived = buffers.input();
+        let mut collected = mem::take(&mut self.partial_head);
+        // The blank line that ends a head may have begun in the piece before.
+        let unsearched = collected.len().saturating_sub(2);
+        let input = if collected.is_empty() {
+            arrived
+        } else {
+            collected.extend_from_slice(arrived);
+            &collected
+        };
         if !head::may_be_http(input) {
-            return Err(ureq::Error::Other("it is not HTTP".into()));
+            let is_reused = matches!(self.phase, Phase::Reused);
+            return Err(ureq::Error::Other(if is_reused { Box::new(Stale) } else { "it is not HTTP".into() }));
         }
-        if let Some(rewritten) = head::rewrite(input) {
-            (self.phase, self.withheld) = (Phase::Body, rewritten.into());
-            self.release()?;
-        } else if input.len() > MAX_HEAD {
-            return Err(ureq::Error::LargeResponseHeader(input.len(), MAX_HEAD));
+        let may_be_complete = unsearched == 0 || has_blank_line(&input[unsearched..]);
+        match may_be_complete.then(|| Head::parse(input)).flatten() {
+            Some(head) => {
+                head.write_framing(&mut self.pending);
+                self.pending.extend_from_slice(head.rest);
+                self.phase = Phase::Body;
+                self.shared.state().headers = head.headers;
+            }
+            None if input.len() > MAX_HEAD => return Err(ureq::Error::LargeResponseHeader(input.len(), MAX_HEAD)),
+            None => {
+                self.phase = Phase::Head;
+                self.partial_head = if collected.is_empty() { arrived.to_vec() } else { collected };
+            }
         }
+        buffers.input_consume(buffers.input().len());
         Ok(())
     }
 
-    fn release(&mut self) -> Result<bool, ureq::Error> {
+    /// Moves what fits of the pending input to ureq's buffer, and says whether any did.
+    fn release(&mut self) -> bool {
         let buffers = self.inner.buffers();
-        let amount = self.withheld.read(buffers.input_append_buf())?;
+        let room = buffers.input_append_buf();
+        let amount = room.len().min(self.pending.len());
+        room[..amount].copy_from_slice(&self.pending[..amount]);
         buffers.input_appended(amount);
-        if self.withheld.is_empty() {
-            self.withheld.shrink_to_fit();
-        }
-        Ok(amount > 0)
+        self.pending.drain(..amount);
+        amount > 0
     }
+}
+
+fn has_blank_line(input: &[u8]) -> bool {
+    (0..input.len()).any(|start| matches!(input[start..], [b'\n', b'\n', ..] | [b'\n', b'\r', b'\n', ..]))
 }
 
 impl Transport for Exchange {
@@ -86,30 +117,35 @@ impl Transport for Exchange {
     }
 
     fn transmit_output(&mut self, amount: usize, timeout: NextTimeout) -> Result<(), ureq::Error> {
-        if self.phase == Phase::Body {
+        if !matches!(self.phase, Phase::Head) {
             self.phase = Phase::Reused;
         }
         self.inner.transmit_output(amount, timeout).map_err(|error| self.stale_or(error))
     }
 
     fn await_input(&mut self, timeout: NextTimeout) -> Result<bool, ureq::Error> {
-        if self.phase == Phase::Body && !self.withheld.is_empty() {
-            return self.release();
+        while self.pending.is_empty() {
+            let has_input = self.inner.await_input(timeout).map_err(|error| self.stale_or(error))?;
+            match self.phase {
+                Phase::Reused if !has_input => return Err(ureq::Error::Other(Box::new(Stale))),
+                Phase::Reused | Phase::Head if has_input => self.collect_head()?,
+                _ => return Ok(has_input),
+            }
         }
-        let has_input = self.inner.await_input(timeout).map_err(|error| self.stale_or(error))?;
-        match self.phase {
-            Phase::Reused if !has_input => return Err(ureq::Error::Other(Box::new(Stale))),
-            Phase::Body => {}
-            _ => self.collect_head()?,
-        }
-        Ok(has_input)
+        Ok(self.release())
     }
 
     fn is_open(&mut self) -> bool {
-        self.withheld.is_empty() && self.inner.is_open()
+        self.pending.is_empty() && self.inner.is_open()
     }
 
     fn is_tls(&self) -> bool {
         self.inner.is_tls()
+    }
+}
+
+impl Drop for Exchange {
+    fn drop(&mut self) {
+        self.shared.state().is_connected = false;
     }
 }

@@ -27,12 +27,14 @@ impl HostPattern {
 
     /// This host or a subdomain of it.
     pub fn covers(&self, url: &Url) -> bool {
-        let (Host::Name(parent), Host::Name(name)) = (self.url.host(), url.host()) else { return self.is(url) };
-        self.admits_port(url) && is_within(name, parent)
+        match (self.url.host(), url.host()) {
+            (Host::Name(parent), Host::Name(name)) => self.admits_port(url) && is_within(name, parent),
+            _ => self.is(url),
+        }
     }
 
     /// Also reads `.example.org` and `*.example.org`, for lists in which a name covers its subdomains anyway.
-    pub fn parse_domain(text: &str) -> Result<Self, &'static str> {
+    pub fn parse_domain(text: &str) -> Result<Self, NotAHost> {
         text.trim().trim_start_matches("*.").trim_start_matches('.').parse()
     }
 
@@ -54,8 +56,17 @@ fn canonical(host: Host) -> Host {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct NotAHost;
+
+impl fmt::Display for NotAHost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("write one host, like example.org or example.org:8443, with no scheme or path")
+    }
+}
+
 impl FromStr for HostPattern {
-    type Err = &'static str;
+    type Err = NotAHost;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parse = || {
@@ -64,7 +75,7 @@ impl FromStr for HostPattern {
             let url = Url::parse(&format!("https://{host}")).ok().filter(|_| !host.contains(['/', '\\', '?', '#']))?;
             Some(Self { url, port })
         };
-        parse().ok_or("write one host, like example.org or example.org:8443, with no scheme or path")
+        parse().ok_or(NotAHost)
     }
 }
 

@@ -1,64 +1,61 @@
 //! Guarded HTTP: the only code that sends a request.
 //!
 //! ```text
-//! Client::get ─▶ policy (URL) ─▶ a kept connection, or:
-//!                                resolve ─▶ policy (every address) ─▶ connect or tunnel ─▶ TLS
-//!             ─▶ request ─▶ Response (cut at the limits, then decompressed)
+//! Client::open ─▶ policy (URL) ─▶ an idle connection, or:
+//!                                 resolve ─▶ policy (every address) ─▶ connect or tunnel ─▶ TLS
+//!              ─▶ request ─▶ Answer (status and headers)
+//! Answer::read ─▶ Response (the body, cut at the limits, then decompressed)
 //! ```
+//!
+//! ureq writes the request and frames the body. Beneath it, a connection has these layers:
+//!
+//! | Layer | Its one job |
+//! |---|---|
+//! | `exchange` | shows ureq each answer in the strict form that it accepts |
+//! | `tls` | ureq's own TLS transport, with our choice of roots |
+//! | `socket` | TCP that ends each wait at the request's deadline, or when the call is cancelled |
+//!
+//! Errors say the cause. The flag that would help is named in `tools::advice`.
 
+mod answer;
 mod cidr;
 mod client;
-mod connector;
+mod connection;
+mod deadline;
+mod decompress;
 mod error;
 mod exchange;
 mod head;
+mod headers;
 mod host_pattern;
-mod kept;
+mod io_cause;
 mod policy;
+mod pool;
 mod proxy;
 mod race;
+mod request;
 mod resolve;
 mod response;
+mod roots;
 mod route;
+mod settings;
+mod shared;
 mod socket;
+mod stream;
 mod tls;
+mod tunnel;
 
-use std::time::Duration;
-
-use cidr::Cidr;
+pub use answer::Answer;
 pub use client::{ACCEPT_JSON, Client, Redeemer};
-pub use error::Error;
+pub use error::{Cause, Error, TlsFault};
 #[cfg(any(test, feature = "internal"))]
 pub use head::rewrite as rewrite_head;
+pub use headers::Headers;
 pub use host_pattern::HostPattern;
-pub use policy::{Policy, is_loopback};
-pub use proxy::{Bypass, Proxies, Proxy};
-pub use response::{Cut, Headers, Response};
+pub use policy::{Policy, Reason, Refusal, is_loopback};
+pub use proxy::{Bypass, Proxies, Proxy, UnusableProxy};
+pub use request::{Limits, Request};
+pub use response::{Cut, CutCause, Response};
+pub use roots::ExtraRoots;
 pub use route::Route;
-pub use tls::ExtraRoots;
-
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub policy: Policy,
-    pub proxies: Proxies,
-    pub roots: ExtraRoots,
-    /// For one request, from the look-up to the last byte of the body.
-    pub timeout: Duration,
-    /// Of a body, as sent.
-    pub max_bytes: usize,
-    pub user_agent: String,
-}
-
-impl Settings {
-    /// The defaults, for the program of this name.
-    pub fn new(program: &str) -> Self {
-        Self {
-            policy: Policy::default(),
-            proxies: Proxies::default(),
-            roots: ExtraRoots::default(),
-            timeout: Duration::from_secs(10),
-            max_bytes: 256 * 1024,
-            user_agent: format!("{program}/{} (+https://agent-shelter.org)", env!("CARGO_PKG_VERSION")),
-        }
-    }
-}
+pub use settings::Settings;

@@ -1,18 +1,44 @@
-//! Which proxy a URL goes through, and the CONNECT exchange with it.
+//! Which proxy a URL goes through.
 
 use std::fmt;
-use std::io::{self, Read, Write};
-use std::net::TcpStream;
 use std::str::FromStr;
-use std::time::Instant;
 
-use super::head::may_be_http;
-use super::{Cidr, Error, HostPattern};
+use super::cidr::Cidr;
+use super::host_pattern::HostPattern;
 use crate::codec::base64;
-use crate::httpd::time_left;
 use crate::url::{Host, Url, percent};
 
-const MAX_HEAD: usize = 16 * 1024;
+/// Why a text names no proxy. It quotes only the scheme, since the rest could hold a password.
+#[derive(Clone, Debug)]
+pub enum ProxyError {
+    Scheme(String),
+    Malformed,
+}
+
+impl fmt::Display for ProxyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Scheme(scheme) => {
+                write!(f, "{scheme}:// proxies are not supported; name an HTTP proxy, like http://HOST:PORT")
+            }
+            Self::Malformed => f.write_str("write a proxy like http://HOST:PORT"),
+        }
+    }
+}
+
+/// A proxy setting that could not be read.
+#[derive(Clone, Debug)]
+pub struct UnusableProxy {
+    /// Where the user set it, such as the name of a variable.
+    pub source: String,
+    pub error: ProxyError,
+}
+
+impl fmt::Display for UnusableProxy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.source, self.error)
+    }
+}
 
 /// An HTTP proxy. Neither `Display` nor `Debug` shows its credentials.
 #[derive(Clone)]
@@ -22,22 +48,22 @@ pub struct Proxy {
 }
 
 impl FromStr for Proxy {
-    type Err = String;
+    type Err = ProxyError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ProxyError> {
         let text = text.trim();
         let is_scheme =
             |scheme: &str| scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
         let (scheme, rest) = text.split_once("://").filter(|(scheme, _)| is_scheme(scheme)).unwrap_or(("http", text));
         if !scheme.eq_ignore_ascii_case("http") {
-            return Err(format!("{scheme}:// proxies are not supported; name an HTTP proxy, like http://HOST:PORT"));
+            return Err(ProxyError::Scheme(scheme.to_owned()));
         }
         let (userinfo, address) = rest.rsplit_once('@').map_or((None, rest), |(user, address)| (Some(user), address));
         let credentials = userinfo.map(|userinfo| {
             let colon = if userinfo.contains(':') { "" } else { ":" };
             base64::encode_standard((percent::decode(userinfo) + colon).as_bytes())
         });
-        let url = Url::parse(&format!("http://{address}")).map_err(|_| "write a proxy like http://HOST:PORT")?;
+        let url = Url::parse(&format!("http://{address}")).map_err(|_| ProxyError::Malformed)?;
         Ok(Self { url, credentials })
     }
 }
@@ -59,25 +85,9 @@ impl Proxy {
         &self.url
     }
 
-    /// Asks for a tunnel to `authority`, and gives the proxy's status.
-    pub(super) fn ask_for_tunnel(&self, mut stream: &TcpStream, authority: &str, deadline: Instant) -> io::Result<u16> {
-        let login = self.credentials.as_ref().map(|basic| format!("Proxy-Authorization: Basic {basic}\r\n"));
-        let request = format!("CONNECT {authority} HTTP/1.1\r\nHost: {authority}\r\n{}\r\n", login.unwrap_or_default());
-        stream.write_all(request.as_bytes())?;
-
-        let not_http = || io::Error::other("its answer is not HTTP");
-        let mut head = Vec::new();
-        // A byte at a time, since whatever follows the head belongs to the tunnel.
-        while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
-            let mut byte = [0];
-            stream.set_read_timeout(Some(time_left(deadline)?))?;
-            stream.read_exact(&mut byte)?;
-            head.extend(byte);
-            if head.len() > MAX_HEAD || !may_be_http(&head) {
-                return Err(not_http());
-            }
-        }
-        String::from_utf8_lossy(&head).split_whitespace().nth(1).and_then(|code| code.parse().ok()).ok_or_else(not_http)
+    /// The `Proxy-Authorization` field with its line end, or nothing.
+    pub(super) fn authorization_line(&self) -> String {
+        self.credentials.as_ref().map(|basic| format!("Proxy-Authorization: Basic {basic}\r\n")).unwrap_or_default()
     }
 }
 
@@ -109,8 +119,8 @@ impl Bypass {
 /// The proxy for each scheme. One that cannot be used fails each request for it: there is no direct fallback.
 #[derive(Clone, Debug, Default)]
 pub struct Proxies {
-    pub https: Option<Result<Proxy, String>>,
-    pub http: Option<Result<Proxy, String>>,
+    pub https: Option<Result<Proxy, UnusableProxy>>,
+    pub http: Option<Result<Proxy, UnusableProxy>>,
     pub bypass: Bypass,
     /// Send the proxy the name, and not an address that we checked.
     pub resolves: bool,
@@ -118,14 +128,15 @@ pub struct Proxies {
 
 impl Proxies {
     /// Why a proxy that is set cannot be used.
-    pub fn fault(&self) -> Option<Error> {
-        [&self.https, &self.http].into_iter().find_map(|proxy| proxy.clone()?.err()).map(Error::Setting)
+    pub fn fault(&self) -> Option<UnusableProxy> {
+        [&self.https, &self.http].into_iter().find_map(|proxy| proxy.clone()?.err())
     }
 
-    pub fn for_url(&self, url: &Url) -> Result<Option<&Proxy>, Error> {
-        let chosen = if url.is_https() { &self.https } else { &self.http };
-        let chosen = chosen.as_ref().filter(|_| !self.bypass.covers(url));
-        chosen.map(|proxy| proxy.as_ref().map_err(|message| Error::Setting(message.clone()))).transpose()
+    pub fn for_url(&self, url: &Url) -> Result<Option<&Proxy>, UnusableProxy> {
+        match if url.is_https() { &self.https } else { &self.http } {
+            Some(proxy) if !self.bypass.covers(url) => proxy.as_ref().map(Some).map_err(UnusableProxy::clone),
+            _ => Ok(None),
+        }
     }
 }
 
@@ -148,7 +159,7 @@ mod tests {
             assert_eq!(proxy.credentials, credentials.map(|plain| base64::encode_standard(plain.as_bytes())));
         }
         for text in ["socks5://me:secret@proxy", "https://me:secret@proxy", "me:secret@", "me:secret"] {
-            assert!(!text.parse::<Proxy>().unwrap_err().contains("secret"), "{text}");
+            assert!(!text.parse::<Proxy>().unwrap_err().to_string().contains("secret"), "{text}");
         }
     }
 

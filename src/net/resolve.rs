@@ -4,14 +4,14 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, ToSocketAddrs};
 use std::sync::mpsc;
 use std::thread;
-use std::time::Instant;
 
+use super::deadline::Deadline;
 use super::host_pattern::is_within;
 use super::policy;
 use crate::url::Host;
 
 /// The addresses of `host`, not yet checked; at least one.
-pub fn lookup(host: Host, deadline: Instant) -> io::Result<Vec<IpAddr>> {
+pub fn lookup(host: Host, deadline: &Deadline) -> io::Result<Vec<IpAddr>> {
     let name = match host {
         Host::Ip(ip) => return Ok(vec![ip]),
         // An empty container has no hosts file, and DNS must not be asked for these (RFC 6761).
@@ -24,11 +24,12 @@ pub fn lookup(host: Host, deadline: Instant) -> io::Result<Vec<IpAddr>> {
     };
     // The system's resolver cannot be interrupted, so it gets a thread that may outlive the wait.
     let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send((name.as_str(), 0).to_socket_addrs()))?;
-    let answers = receiver
-        .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        .map_err(|_| io::Error::new(io::ErrorKind::TimedOut, "timed out"))?
-        .map_err(|error| io::Error::other(error.to_string().replace("failed to lookup address information: ", "")))?;
+    let ask = move || _ = sender.send((name.as_str(), 0).to_socket_addrs());
+    if thread::Builder::new().spawn(ask.clone()).is_err() {
+        // With no thread to be had, the resolver's own timeout must do.
+        ask();
+    }
+    let answers = deadline.receive(&receiver)??;
     let addresses = alternate_families(answers.map(|answer| answer.ip()).collect());
     if addresses.is_empty() { Err(io::Error::other("it has no address")) } else { Ok(addresses) }
 }

@@ -1,12 +1,16 @@
 //! From a URL to an open socket: look up, check, connect. No other code opens a connection.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr, TcpStream};
-use std::time::Instant;
+use std::net::SocketAddr;
 
+use super::deadline::Deadline;
+use super::error::Error;
 use super::policy::{Checked, CheckedName};
-use super::{Error, Proxy, Settings, race, resolve};
-use crate::httpd::{is_timeout, time_left};
+use super::proxy::Proxy;
+use super::settings::Settings;
+use super::stream::Stream;
+use super::{race, resolve, tunnel};
+use crate::httpd::is_timeout;
 use crate::url::Url;
 
 /// How to reach a host, with the guard's consent.
@@ -19,7 +23,7 @@ pub enum Route {
 
 impl Route {
     /// Looks the name up once, unless that is left to a proxy.
-    pub fn plan(url: &Url, settings: &Settings, deadline: Instant) -> Result<Self, Error> {
+    pub(super) fn plan(url: &Url, settings: &Settings, deadline: &Deadline) -> Result<Self, Error> {
         settings.policy.check_url(url)?;
         let proxy = settings.proxies.for_url(url)?.cloned();
         if let Some(proxy) = proxy.clone().filter(|_| settings.proxies.resolves) {
@@ -27,7 +31,7 @@ impl Route {
         }
         let answers = resolve::lookup(url.host(), deadline).map_err(|error| Error::Lookup {
             name: url.host().to_string(),
-            cause: describe(&error),
+            cause: error.into(),
             behind_proxy: proxy.is_some(),
         })?;
         let addresses = settings.policy.check_addresses(url, &answers)?;
@@ -37,12 +41,12 @@ impl Route {
         })
     }
 
-    pub fn open(&self, url: &Url, deadline: Instant) -> Result<TcpStream, Error> {
+    pub(super) fn open(&self, url: &Url, deadline: &Deadline) -> Result<Stream, Error> {
         let sockets = |addresses: &[Checked]| addresses.iter().map(|checked| checked.address()).collect::<Vec<_>>();
         match self {
-            Self::Direct(addresses) => connect(sockets(addresses), deadline).map_err(|error| Error::Connect {
+            Self::Direct(addresses) => connect(&sockets(addresses), deadline).map_err(|error| Error::Connect {
                 authority: format!("{}:{}", url.host(), url.port()),
-                cause: describe(&error),
+                cause: error.into(),
             }),
             Self::Tunnel(proxy, addresses) => {
                 tunnel(proxy, sockets(addresses).iter().map(SocketAddr::to_string).collect(), true, deadline)
@@ -52,12 +56,8 @@ impl Route {
     }
 }
 
-fn connect(addresses: Vec<SocketAddr>, deadline: Instant) -> io::Result<TcpStream> {
-    race::first_success(addresses, move |address| {
-        let stream = TcpStream::connect_timeout(address, time_left(deadline)?)?;
-        stream.set_nodelay(true)?;
-        Ok(stream)
-    })
+fn connect(addresses: &[SocketAddr], deadline: &Deadline) -> io::Result<Stream> {
+    race::first_success(addresses, deadline, |&address, deadline| Stream::connect(address, deadline))
 }
 
 enum TunnelFailure {
@@ -73,14 +73,14 @@ impl From<io::Error> for TunnelFailure {
 }
 
 /// The user chose the proxy, so its own address is not the guard's concern.
-fn tunnel(proxy: &Proxy, targets: Vec<String>, by_address: bool, deadline: Instant) -> Result<TcpStream, Error> {
+fn tunnel(proxy: &Proxy, targets: Vec<String>, by_address: bool, deadline: &Deadline) -> Result<Stream, Error> {
     let open = || {
-        let with_port = |ip: IpAddr| SocketAddr::new(ip, proxy.url().port());
+        let with_port = |ip| SocketAddr::new(ip, proxy.url().port());
         let addresses: Vec<_> = resolve::lookup(proxy.url().host(), deadline)?.into_iter().map(with_port).collect();
         let proxy = proxy.clone();
-        race::first_success(targets, move |target| {
-            let stream = connect(addresses.clone(), deadline)?;
-            match proxy.ask_for_tunnel(&stream, target, deadline) {
+        race::first_success(&targets, deadline, move |target, deadline| {
+            let mut stream = connect(&addresses, deadline)?;
+            match tunnel::ask(&proxy, &mut stream, target, deadline) {
                 Ok(200..300) => Ok(stream),
                 Ok(status) => Err(TunnelFailure::Refused { target: target.clone(), status }),
                 Err(error) if is_timeout(&error) => Err(TunnelFailure::Silent { target: target.clone() }),
@@ -89,19 +89,10 @@ fn tunnel(proxy: &Proxy, targets: Vec<String>, by_address: bool, deadline: Insta
         })
     };
     open().map_err(|failure| match failure {
-        TunnelFailure::Io(error) => Error::ProxyUnreachable { proxy: proxy.to_string(), cause: describe(&error) },
-        TunnelFailure::Silent { target } => Error::ProxySilent { proxy: proxy.to_string(), target },
+        TunnelFailure::Io(error) => Error::ProxyUnreachable { proxy: Box::new(proxy.clone()), cause: error.into() },
+        TunnelFailure::Silent { target } => Error::ProxySilent { proxy: Box::new(proxy.clone()), target },
         TunnelFailure::Refused { target, status } => {
-            Error::ProxyRefused { proxy: proxy.to_string(), target, status, by_address }
+            Error::ProxyRefused { proxy: Box::new(proxy.clone()), target, status, by_address }
         }
     })
-}
-
-/// An I/O error in plain words, without its number.
-pub fn describe(error: &io::Error) -> String {
-    match error.kind() {
-        _ if is_timeout(error) => "it timed out".to_owned(),
-        io::ErrorKind::UnexpectedEof => "it closed the connection".to_owned(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_owned(),
-    }
 }

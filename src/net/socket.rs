@@ -1,39 +1,30 @@
-//! A TCP stream as ureq's transport.
+//! A [`Stream`] as ureq's transport.
 
-use std::io::{self, ErrorKind, Read, Write};
-use std::net::TcpStream;
-use std::time::Duration;
+use std::{io, mem};
 
 use ureq::unversioned::transport::{Buffers, LazyBuffers, NextTimeout, Transport};
 
+use super::head::MAX_HEAD;
+use super::shared::Shared;
+use super::stream::Stream;
 use crate::httpd::is_timeout;
+
+pub const INPUT_BUFFER: usize = MAX_HEAD + 1024;
+/// A request line must fit: the longest URL, if every character takes four escaped bytes.
+pub const OUTPUT_BUFFER: usize = 26 * 1024;
+/// One TLS record.
+pub const RECORD_BUFFER: usize = 17 * 1024;
 
 #[derive(Debug)]
 pub struct Socket {
-    stream: TcpStream,
+    stream: Stream,
     buffers: LazyBuffers,
+    shared: Shared,
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, buffers: LazyBuffers) -> Self {
-        Self { stream, buffers }
-    }
-}
-
-/// Runs `operation` with the socket timeout that is left, and again if a signal interrupts it.
-fn within<T>(
-    timeout: NextTimeout,
-    mut operation: impl FnMut(Option<Duration>) -> io::Result<T>,
-) -> Result<T, ureq::Error> {
-    if timeout.after.is_zero() {
-        return Err(ureq::Error::Timeout(timeout.reason));
-    }
-    loop {
-        return match operation(timeout.not_zero().map(|left| *left)) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            Err(error) if is_timeout(&error) => Err(ureq::Error::Timeout(timeout.reason)),
-            result => Ok(result?),
-        };
+    pub fn new(stream: Stream, buffers: LazyBuffers, shared: Shared) -> Self {
+        Self { stream, buffers, shared }
     }
 }
 
@@ -42,26 +33,23 @@ impl Transport for Socket {
         &mut self.buffers
     }
 
-    fn transmit_output(&mut self, amount: usize, timeout: NextTimeout) -> Result<(), ureq::Error> {
-        within(timeout, |left| {
-            self.stream.set_write_timeout(left)?;
-            self.stream.write_all(&self.buffers.output()[..amount])
-        })
+    fn transmit_output(&mut self, amount: usize, _: NextTimeout) -> Result<(), ureq::Error> {
+        self.stream.write_all(&self.buffers.output()[..amount], &self.shared.state().deadline).map_err(for_ureq)
     }
 
-    fn await_input(&mut self, timeout: NextTimeout) -> Result<bool, ureq::Error> {
-        let amount = within(timeout, |left| {
-            self.stream.set_read_timeout(left)?;
-            self.stream.read(self.buffers.input_append_buf())
-        })?;
+    fn await_input(&mut self, _: NextTimeout) -> Result<bool, ureq::Error> {
+        let room = self.buffers.input_append_buf();
+        let amount = self.stream.read(room, &self.shared.state().deadline).map_err(for_ureq)?;
         self.buffers.input_appended(amount);
         Ok(amount > 0)
     }
 
-    /// An idle connection has nothing to read; its end or stray bytes both make it unusable.
+    /// ureq asks before and after each request. A probe takes three system calls, so the pool decides when to make one.
     fn is_open(&mut self) -> bool {
-        self.stream.set_nonblocking(true).is_ok()
-            && self.stream.peek(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
-            && self.stream.set_nonblocking(false).is_ok()
+        !mem::take(&mut self.shared.state().needs_probe) || self.stream.is_idle()
     }
+}
+
+fn for_ureq(error: io::Error) -> ureq::Error {
+    if is_timeout(&error) { ureq::Error::Timeout(ureq::Timeout::Global) } else { error.into() }
 }

@@ -1,5 +1,6 @@
 //! The tools of both programs: their arguments, wording, reports and schemas.
 
+pub mod advice;
 pub mod agentkind;
 pub mod inspector;
 pub mod table;

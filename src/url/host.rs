@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
+use super::error::UrlError;
 use super::respelled::is_respelled;
-use super::{UrlError, percent, punycode};
+use super::{percent, punycode};
 
 const MAX_LABEL: usize = 63;
 const MAX_NAME: usize = 253;

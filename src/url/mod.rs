@@ -2,6 +2,7 @@
 //!
 //! The host that the guard checks and the text that is requested both come from one [`Url`], so they cannot differ.
 
+mod error;
 mod host;
 pub mod percent;
 mod punycode;
@@ -11,6 +12,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::net::IpAddr;
 
+pub use error::UrlError;
 pub use host::Host;
 
 /// An absolute http or https URL without credentials, in ASCII.
@@ -23,34 +25,6 @@ pub struct Url {
     path_start: usize,
     path_end: usize,
     query_end: usize,
-}
-
-/// Why a text is no URL. It quotes only the scheme, since any other part could hold a password.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum UrlError {
-    NoScheme,
-    Scheme(String),
-    Credentials,
-    NoHost,
-    BadHost,
-    UnnormalizedHost,
-    BadPort,
-}
-
-impl fmt::Display for UrlError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Scheme(scheme) => return write!(f, "the scheme {scheme}: cannot be fetched; use a public https URL"),
-            Self::NoScheme => "the URL has no scheme; start it with https://",
-            Self::Credentials => "the URL has credentials; remove the part before the @",
-            Self::NoHost => "the URL has no host; write it like https://example.org/page",
-            Self::BadHost => "the URL's host is neither a valid name nor an address",
-            Self::UnnormalizedHost => {
-                "the URL's host has a combining accent or a styled letter; use plain letters or the xn-- form"
-            }
-            Self::BadPort => "the URL's port is not a number from 0 to 65535",
-        })
-    }
 }
 
 const SLASHES: [char; 2] = ['/', '\\'];
@@ -293,7 +267,8 @@ fn split_off(text: &str, mark: char) -> (&str, Option<&str>) {
 fn dots(mut segment: &str) -> usize {
     let mut count = 0;
     while let Some(rest) = [".", "%2e", "%2E"].iter().find_map(|dot| segment.strip_prefix(dot)) {
-        (segment, count) = (rest, count + 1);
+        segment = rest;
+        count += 1;
     }
     if segment.is_empty() { count } else { 0 }
 }

@@ -14,7 +14,10 @@ pub fn push_label(out: &mut String, label: &str) {
     if basic > 0 {
         out.push('-');
     }
-    let (mut code, mut delta, mut bias, mut handled) = (0x80, 0, INITIAL_BIAS, basic);
+    let mut code = 0x80;
+    let mut delta = 0;
+    let mut bias = INITIAL_BIAS;
+    let mut handled = basic;
     while let Some(next) = label.chars().map(u32::from).filter(|&c| c >= code).min() {
         delta += (next - code) * (handled + 1);
         for c in label.chars().map(u32::from) {
@@ -22,10 +25,12 @@ pub fn push_label(out: &mut String, label: &str) {
             if c == next {
                 push_number(out, delta, bias);
                 bias = adapt(delta, handled + 1, handled == basic);
-                (delta, handled) = (0, handled + 1);
+                delta = 0;
+                handled += 1;
             }
         }
-        (code, delta) = (next + 1, delta + 1);
+        code = next + 1;
+        delta += 1;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The characters that browsers replace in a host (UTS 46) with more than their lower case, such as `ﬁ`, `²` and `ｶ`.
 
-/// Code points in hex. A range may span some that no host can have. `src/differential.rs` checks them against Node.js.
+/// Code points in hex. A range may span some that no host can have. `testing::differential` checks them against Node.js.
 const RANGES: &str = "\
     aa b2-b5 b9-ba bc-be 132-133 13f-140 149 17f 1c4-1cc 1f1-1f3 2b0-2b8 2e0-2e4 340-341 343-345 34f 374 37e 387 \
     3d0-3d6 3f0-3f2 3f5 3f9 675-678 958-95f 9dc-9df a33 a36 a59-a5b a5e b5c-b5d f0c f43 f4d f52 \

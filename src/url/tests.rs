@@ -146,7 +146,8 @@ fn a_key_is_stable_and_what_was_checked_is_what_is_requested() {
         "\0",
         "`",
     ];
-    let (mut rng, mut parsed) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut parsed = 0;
     let base = Url::parse("https://example.org/a/b?c").unwrap();
     for _ in 0..10_000 {
         let text = rng.splice(&pieces, 8);

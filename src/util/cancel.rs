@@ -1,18 +1,34 @@
-//! Telling a call that its answer is no longer wanted.
+//! Telling a call that its answer is no longer wanted, or by when it is.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
-/// Set once nobody wants the call's answer. A handler looks before it starts each request.
+/// Set once nobody wants the call's answer. Code that waits looks at it every [`Cancel::POLL_INTERVAL`].
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    is_cancelled: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Cancel {
+    pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    /// The same call, with every request timing out by `deadline`. To pass it is a timeout, not a cancellation.
+    pub fn with_deadline(&self, deadline: Instant) -> Self {
+        Self { is_cancelled: Arc::clone(&self.is_cancelled), deadline: Some(self.cap(deadline)) }
+    }
+
+    /// `instant`, or the call's deadline if that comes first.
+    pub fn cap(&self, instant: Instant) -> Instant {
+        self.deadline.map_or(instant, |deadline| deadline.min(instant))
     }
 }

@@ -45,7 +45,8 @@ pub fn lines(mut input: impl BufRead, max_bytes: usize) -> impl Iterator<Item = 
             Some(encoding) => encoding,
             None => *known.insert(encoding(input.fill_buf()?)),
         };
-        let (mut line, mut unit) = (Vec::new(), [0; 2]);
+        let mut line = Vec::new();
+        let mut unit = [0; 2];
         let width = if matches!(encoding, Encoding::Utf8) { 1 } else { 2 };
         loop {
             match Read::read_exact(&mut input, &mut unit[..width]) {

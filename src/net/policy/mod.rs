@@ -6,8 +6,8 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
-use super::Cidr;
-use super::host_pattern::{HostPattern, is_within};
+use super::cidr::{Cidr, NotARange};
+use super::host_pattern::{HostPattern, NotAHost, is_within};
 use crate::url::{Host, Url};
 
 /// Endings of names that only a local resolver can answer.
@@ -25,7 +25,7 @@ pub struct Policy {
     pub home: Option<Url>,
 }
 
-/// A value of `--allow-private`.
+/// What the user admits that is not public.
 #[derive(Clone, Debug)]
 pub enum Exception {
     /// Any address of this host, over http too.
@@ -34,14 +34,29 @@ pub enum Exception {
     Answers(Cidr),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum PatternError {
+    Host(NotAHost),
+    Range(NotARange),
+}
+
+impl fmt::Display for PatternError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Host(error) => error.fmt(f),
+            Self::Range(error) => error.fmt(f),
+        }
+    }
+}
+
 impl FromStr for Exception {
-    type Err = &'static str;
+    type Err = PatternError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if text.contains('/') && !text.contains("//") {
-            text.parse().map(Self::Answers)
+            text.parse().map(Self::Answers).map_err(PatternError::Range)
         } else {
-            text.parse().map(Self::Host)
+            text.parse().map(Self::Host).map_err(PatternError::Host)
         }
     }
 }
@@ -69,12 +84,12 @@ impl CheckedName {
 
 #[derive(Clone, Debug)]
 pub struct Refusal {
-    url: Url,
-    reason: Reason,
+    pub url: Url,
+    pub reason: Reason,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Reason {
+pub enum Reason {
     Denied,
     Unlisted,
     PlainHttp,
@@ -84,26 +99,14 @@ enum Reason {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (host, port) = (self.url.host(), self.url.port());
         write!(f, "refused {}: ", self.url.origin())?;
-        match self.reason {
-            Reason::Denied => return f.write_str("--deny-host excludes this host"),
-            Reason::Unlisted => return write!(f, "--only-host does not list it; --only-host {host} would admit it"),
-            Reason::PlainHttp => {
-                f.write_str("it is plain http, and only public https URLs are fetched, so try it with https")
-            }
-            Reason::LocalName => f.write_str("it is a local name, not a public one"),
-            Reason::Address { ip, purpose } => write!(f, "its address {ip} is not public ({purpose})"),
-        }?;
-        write!(f, "; --allow-private {host}:{port} or --allow-local would admit it")?;
-        match (self.reason, host) {
-            (Reason::Address { ip: IpAddr::V4(ip), .. }, Host::Name(_))
-                if matches!(ip.octets(), [198, 18 | 19, ..]) =>
-            {
-                f.write_str(". Behind a VPN that answers every name so, use --allow-private 198.18.0.0/15")
-            }
-            _ => Ok(()),
-        }
+        f.write_str(match self.reason {
+            Reason::Denied => "its host is among the denied ones",
+            Reason::Unlisted => "its host is not among the only ones admitted",
+            Reason::PlainHttp => "it is plain http, and only public https URLs are fetched, so try it with https",
+            Reason::LocalName => "it is a local name, not a public one",
+            Reason::Address { ip, purpose } => return write!(f, "its address {ip} is not public ({purpose})"),
+        })
     }
 }
 
@@ -149,7 +152,8 @@ impl Policy {
         }
     }
 
-    fn admits_private(&self, url: &Url) -> bool {
+    /// Whether the user admitted this host, whatever its address.
+    pub fn admits_private(&self, url: &Url) -> bool {
         self.allow_local
             || self.allow_private.iter().any(|exception| matches!(exception, Exception::Host(host) if host.is(url)))
             || self

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use crate::net::Cidr;
+use crate::net::cidr::Cidr;
 
 /// Ranges, each with what it is for, or `None` if it is globally reachable. The first that matches decides.
 const RANGES: &[(Cidr, Option<&str>)] = &[

@@ -25,18 +25,6 @@ fn every_answer_must_be_public() {
 }
 
 #[test]
-fn a_refusal_names_the_reason_and_the_flags() {
-    for (target, reason) in [
-        ("https://0xa9fea9fe/", "169.254.169.254 is not public (link-local); --allow-private 169.254.169.254:443"),
-        ("http://[::1]:8080/", "::1 is not public (loopback); --allow-private [::1]:8080"),
-        ("http://example.org/", "only public https"),
-    ] {
-        let message = Policy::default().check_url(&url(target)).unwrap_err().to_string();
-        assert!(message.contains(reason) && message.contains("--allow-local"), "{message}");
-    }
-}
-
-#[test]
 fn a_host_exception_admits_that_host_alone() {
     let policy = allowing("Wiki.Corp:8080");
     assert!(admits(&policy, "http://wiki.corp.:8080", &["10.0.0.1"]));

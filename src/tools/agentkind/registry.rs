@@ -108,7 +108,7 @@ impl Registry {
     }
 
     fn fetch(&self, url: &Url, cancel: &Cancel) -> Result<Fetched, Unavailable> {
-        let response = Plan { client: &self.client, headers: &HEADERS, cancel }.get(url);
+        let response = Plan::new(&self.client, &HEADERS, cancel).get(url);
         let response = response.map_err(|error| Unavailable::at(url, error))?;
         let json = parse(&response).map_err(|cause| Unavailable::at(&response.url, cause))?;
         Ok(Fetched { url: response.url, body: response.body, json })

@@ -1,12 +1,11 @@
 //! `doctor`: one GET and its redirects, told as the steps that it passed and the first that it did not.
 
-use std::time::Instant;
-
 use serde_json::{Value, json};
 
 use super::context::Inspector;
 use crate::fetch::{self, caller_url, redirects::Plan};
 use crate::net::{Error, Route};
+use crate::tools::advice;
 use crate::url::Url;
 use crate::util::cancel::Cancel;
 
@@ -35,13 +34,13 @@ impl Step {
             }
             Error::Lookup { .. } => (Self::Lookup, ""),
             Error::Refused(_) => (Self::Policy, ""),
-            Error::Setting(_)
+            Error::UnusableProxy(_)
             | Error::ProxyUnreachable { .. }
             | Error::ProxySilent { .. }
             | Error::ProxyRefused { .. } => (Self::Proxy, ""),
-            Error::Connect { .. } => (Self::Connect, "; if this network forces a proxy, name it with --proxy URL"),
+            Error::Connect { .. } => (Self::Connect, advice::FORCED_PROXY),
             Error::UnknownIssuer { .. } | Error::Tls { .. } => (Self::Tls, ""),
-            Error::Timeout { .. } | Error::Answer { .. } => (Self::Http, ""),
+            Error::Timeout { .. } | Error::BadAnswer { .. } | Error::Cancelled => (Self::Http, ""),
         }
     }
 }
@@ -56,7 +55,7 @@ pub struct Diagnosis {
 
 impl Inspector {
     /// Without a URL, only the settings are checked: no host is contacted that the user did not name.
-    pub fn diagnose(&self, url: Option<&str>) -> Result<Diagnosis, String> {
+    pub fn diagnose(&self, url: Option<&str>) -> Result<Diagnosis, fetch::Error> {
         let settings = self.client().settings();
         let warning = settings
             .roots
@@ -64,14 +63,14 @@ impl Inspector {
             .map(|fault| format!("SSL_CERT_FILE adds no roots: {fault}; use --ca-file PEM"));
         let mut diagnosis = Diagnosis { warning, ..Diagnosis::default() };
         let result = match url {
-            Some(url) => self.try_steps(
-                &caller_url(url, Url::parse_typed).map_err(|error| error.to_string())?,
-                &mut diagnosis.passed,
-            ),
-            None => settings.proxies.fault().map_or(Ok(()), Err),
+            Some(url) => self.try_steps(&caller_url(url, Url::parse_typed)?, &mut diagnosis.passed),
+            None => settings.proxies.fault().map_or(Ok(()), |proxy| Err(fetch::Error::Request(proxy.into()))),
         };
         if let Err(error) = result {
-            let (step, way_out) = Step::of(&error);
+            let (step, way_out) = match &error {
+                fetch::Error::Request(error) => Step::of(error),
+                _ => (Step::Http, ""),
+            };
             diagnosis.passed.retain(|(passed, _)| *passed < step);
             diagnosis.failed = Some((step, format!("{error}{way_out}")));
         }
@@ -79,16 +78,17 @@ impl Inspector {
     }
 
     /// Lists every step of the route as passed; the caller takes back those from a failure on.
-    fn try_steps(&self, url: &Url, passed: &mut Vec<(Step, String)>) -> Result<(), Error> {
+    fn try_steps(&self, url: &Url, passed: &mut Vec<(Step, String)>) -> Result<(), fetch::Error> {
         let settings = self.client().settings();
-        let route = Route::plan(url, settings, Instant::now() + settings.timeout).inspect_err(|error| {
+        let route = self.client().route(url).inspect_err(|error| {
             if matches!(error, Error::Refused(_))
                 && settings.policy.check_url(url).is_ok()
                 && !settings.proxies.resolves
             {
                 passed.push((Step::Lookup, format!("{} has an address", url.host())));
             }
-        })?;
+        });
+        let route = route.map_err(fetch::Error::Request)?;
         if let Route::Direct(addresses) | Route::Tunnel(_, addresses) = &route {
             let list: Vec<_> = addresses.iter().map(|checked| checked.address().ip().to_string()).collect();
             passed.push((Step::Lookup, list.join(", ")));
@@ -102,11 +102,7 @@ impl Inspector {
         if url.is_https() {
             passed.push((Step::Tls, format!("the certificate is valid for {}", url.host())));
         }
-        let plan = Plan { client: self.client(), headers: &[], cancel: &Cancel::default() };
-        let response = plan.get(url).map_err(|error| match error {
-            fetch::Error::Request(error) => error,
-            other => Error::Answer { host: url.host().to_string(), cause: other.to_string() },
-        })?;
+        let response = Plan::new(self.client(), &[], &Cancel::default()).get(url)?;
         passed.push((Step::Http, format!("HTTP {} from {}", response.status, response.url.origin())));
         Ok(())
     }

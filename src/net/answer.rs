@@ -1,0 +1,163 @@
+//! An answer whose head has arrived, and the reading of its body.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::mem;
+use std::time::{Duration, Instant};
+
+use ureq::{Body, BodyReader, http};
+
+use super::connection::Connection;
+use super::decompress::decompress;
+use super::headers::Headers;
+use super::pool::Pool;
+use super::request::Limits;
+use super::response::{Cut, Response};
+use crate::url::Url;
+
+/// How much [`Answer::first_bytes`] gives.
+const FIRST_BYTES: usize = 1024;
+/// The buffer that a body of unknown length starts with.
+const FIRST_BUFFER: usize = 16 * 1024;
+/// An announced length is believed up to this, so that a false one takes no more memory.
+const MAX_FIRST_BUFFER: usize = 1024 * 1024;
+
+/// Dropping it unread closes its connection.
+pub struct Answer {
+    pub url: Url,
+    pub status: u16,
+    pub headers: Headers,
+    wire: Wire,
+    connection: Connection,
+    pool: Pool,
+}
+
+impl Answer {
+    pub(super) fn new(url: Url, response: http::Response<Body>, connection: Connection, pool: Pool) -> Self {
+        let headers = mem::take(&mut connection.shared.state().headers);
+        let status = response.status().as_u16();
+        Self { url, status, headers, wire: Wire::new(response.into_body()), connection, pool }
+    }
+
+    /// The start of the decompressed body, enough to tell its format. The request's timeout applies.
+    pub fn first_bytes(&mut self) -> Cow<'_, [u8]> {
+        while self.wire.end.is_none() && self.wire.filled < FIRST_BYTES {
+            if self.wire.is_full() {
+                self.wire.buffer.resize(self.wire.next_size().min(FIRST_BUFFER), 0);
+            }
+            self.wire.read_some();
+        }
+        let start = &self.wire.buffer[..self.wire.filled.min(FIRST_BYTES)];
+        match self.headers.get("content-encoding") {
+            Some(encoding) => decompress(start.to_vec(), encoding, FIRST_BYTES, |_| true).0.into(),
+            None => start.into(),
+        }
+    }
+
+    pub fn read(self, limits: Limits) -> Response {
+        self.read_metered(limits, |_| true)
+    }
+
+    /// Like [`Answer::read`], but asks `may_hold` before the buffers grow, with the bytes that they will hold in all.
+    ///
+    /// It may block, and that time does not count against the host. If it says no, the body is [`Cut::Abandoned`].
+    pub fn read_metered(mut self, limits: Limits, mut may_hold: impl FnMut(usize) -> bool) -> Response {
+        let wire_cut = self.read_wire(limits, &mut may_hold);
+        let Self { url, status, headers, wire, connection, pool } = self;
+        let mut sent = wire.buffer;
+        sent.truncate(wire.filled.min(limits.wire_bytes));
+        // If the body was left unfinished, this closes the socket, so that the pool does not keep it.
+        drop(wire.reader);
+        pool.put(connection);
+
+        let (body, decoding_cut) = match headers.get("content-encoding") {
+            Some(_) if wire_cut == Some(Cut::Abandoned) => (Vec::new(), None),
+            Some(encoding) => decompress(sent, encoding, limits.decoded_bytes, may_hold),
+            None => (sent, None),
+        };
+        // A stream that was cut on the wire also ends early for the decompressor, which is no second fault.
+        let cut = if decoding_cut == Some(Cut::Broken) { wire_cut.or(decoding_cut) } else { decoding_cut.or(wire_cut) };
+        Response { url, status, headers, body, cut }
+    }
+
+    fn read_wire(&mut self, limits: Limits, may_hold: &mut impl FnMut(usize) -> bool) -> Option<Cut> {
+        let shared = &self.connection.shared;
+        let mut waited = Duration::ZERO;
+        shared.state().deadline.set_timeout(limits.timeout);
+        // What `first_bytes` took is reported too.
+        if !self.wire.buffer.is_empty() && !may_hold(self.wire.buffer.len()) {
+            return Some(Cut::Abandoned);
+        }
+        loop {
+            match self.wire.end {
+                _ if self.wire.filled > limits.wire_bytes => return Some(Cut::WireLimit(limits.wire_bytes)),
+                Some(End::Whole) => return None,
+                Some(End::Cut(_)) if shared.state().deadline.is_cancelled() => return Some(Cut::Abandoned),
+                Some(End::Cut(cut)) => return Some(cut),
+                None => {}
+            }
+            if self.wire.is_full() {
+                // One byte more than the limit tells a body of just that length from a longer one.
+                let size = self.wire.next_size().min(limits.wire_bytes.saturating_add(1));
+                let asked = Instant::now();
+                if !may_hold(size) {
+                    return Some(Cut::Abandoned);
+                }
+                waited += asked.elapsed();
+                shared.state().deadline.set_timeout(limits.timeout + waited);
+                self.wire.buffer.reserve_exact(size - self.wire.filled);
+                self.wire.buffer.resize(size, 0);
+            }
+            self.wire.read_some();
+        }
+    }
+}
+
+/// A body as it is sent.
+struct Wire {
+    reader: BodyReader<'static>,
+    announced_length: Option<usize>,
+    buffer: Vec<u8>,
+    /// How much of the buffer has been read into.
+    filled: usize,
+    end: Option<End>,
+}
+
+#[derive(Clone, Copy)]
+enum End {
+    Whole,
+    Cut(Cut),
+}
+
+impl Wire {
+    fn new(body: Body) -> Self {
+        let announced_length = body.content_length().map(|length| length.try_into().unwrap_or(usize::MAX));
+        Self { reader: body.into_reader(), announced_length, buffer: Vec::new(), filled: 0, end: None }
+    }
+
+    fn is_full(&self) -> bool {
+        self.filled == self.buffer.len()
+    }
+
+    fn next_size(&self) -> usize {
+        let doubled = 2 * self.filled;
+        match self.announced_length {
+            // The read that finds the end needs room for a byte.
+            Some(length) => doubled.max(MAX_FIRST_BUFFER).min(length.saturating_add(1)),
+            None => doubled.max(FIRST_BUFFER),
+        }
+    }
+
+    fn read_some(&mut self) {
+        match self.reader.read(&mut self.buffer[self.filled..]).map_err(ureq::Error::from) {
+            Ok(0) => self.end = Some(End::Whole),
+            Ok(amount) => self.filled += amount,
+            Err(error) => {
+                self.filled +=
+                    self.buffer[self.filled..].iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+                let cut = if matches!(error, ureq::Error::Timeout(_)) { Cut::TimedOut } else { Cut::Broken };
+                self.end = Some(End::Cut(cut));
+            }
+        }
+    }
+}

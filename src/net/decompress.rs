@@ -1,0 +1,55 @@
+//! Undoing a `Content-Encoding`.
+
+use super::response::Cut;
+use crate::codec::{gzip, inflate};
+
+/// Text seldom shrinks by more than this. Memory for a body that does is asked for in further steps.
+const USUAL_GROWTH: usize = 8;
+const MIN_FIRST_STEP: usize = 64 * 1024;
+
+type Decoder = fn(&[u8], &mut Vec<u8>, usize) -> Result<(), inflate::Error>;
+
+/// As much of the body as can be had within `limit`. `may_hold` is asked for the bytes that both forms will take.
+pub fn decompress(
+    sent: Vec<u8>,
+    encoding: &str,
+    limit: usize,
+    mut may_hold: impl FnMut(usize) -> bool,
+) -> (Vec<u8>, Option<Cut>) {
+    let coding = encoding.rsplit(',').next().unwrap_or_default().trim();
+    let is = |name: &str| coding.eq_ignore_ascii_case(name);
+    if sent.is_empty() {
+        (sent, None)
+    } else if (is("gzip") || is("x-gzip")) && gzip::has_magic(&sent) {
+        decode(gzip::gunzip, &sent, limit, &mut may_hold)
+    } else if is("deflate") {
+        decode(inflate::zlib_or_raw, &sent, limit, &mut may_hold)
+    } else if is("br") || is("zstd") || is("compress") {
+        (Vec::new(), Some(Cut::UnknownCompression))
+    } else {
+        // Some hosts label a plain body as gzip, or name its charset here.
+        (sent, None)
+    }
+}
+
+fn decode(
+    decoder: Decoder,
+    packed: &[u8],
+    limit: usize,
+    may_hold: &mut impl FnMut(usize) -> bool,
+) -> (Vec<u8>, Option<Cut>) {
+    let mut body = Vec::new();
+    let mut room = packed.len().saturating_mul(USUAL_GROWTH).max(MIN_FIRST_STEP).min(limit);
+    loop {
+        if !may_hold(packed.len() + room) {
+            return (body, Some(Cut::Abandoned));
+        }
+        body.clear();
+        match decoder(packed, &mut body, room) {
+            Ok(()) => return (body, None),
+            Err(inflate::Error::Broken) => return (body, Some(Cut::Broken)),
+            Err(inflate::Error::Limit) if room == limit => return (body, Some(Cut::GrowthLimit(limit))),
+            Err(inflate::Error::Limit) => room = room.saturating_mul(USUAL_GROWTH).min(limit),
+        }
+    }
+}

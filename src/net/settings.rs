@@ -1,0 +1,38 @@
+//! What holds for every request of a client.
+
+use std::time::Duration;
+
+use super::policy::Policy;
+use super::proxy::Proxies;
+use super::request::Limits;
+use super::roots::ExtraRoots;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub policy: Policy,
+    pub proxies: Proxies,
+    pub roots: ExtraRoots,
+    /// For one request, from the look-up to the last byte of the body.
+    pub timeout: Duration,
+    /// Of a body, as sent.
+    pub max_bytes: usize,
+    pub user_agent: String,
+}
+
+impl Settings {
+    /// The defaults, for the program of this name.
+    pub fn new(program: &str) -> Self {
+        Self {
+            policy: Policy::default(),
+            proxies: Proxies::default(),
+            roots: ExtraRoots::default(),
+            timeout: Duration::from_secs(10),
+            max_bytes: 256 * 1024,
+            user_agent: format!("{program}/{} (+https://agent-shelter.org)", env!("CARGO_PKG_VERSION")),
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits::new(self.max_bytes, self.timeout)
+    }
+}
