@@ -1,6 +1,8 @@
 //! Small helpers that know nothing of the product.
 
+pub mod blocking;
 pub mod bounded;
+pub mod budget;
 pub mod cancel;
 pub mod clock;
 pub mod date;
