@@ -72,10 +72,14 @@ pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
         },
         proxies: proxies(invocation)?,
         roots,
-        timeout: invocation.one(TIMEOUT, seconds)?.unwrap_or(defaults.timeout),
+        timeout: timeout(invocation)?,
         max_bytes: invocation.number(MAX_BYTES, 1..=1 << 30)?.unwrap_or(defaults.max_bytes),
         user_agent: invocation.one(USER_AGENT, header_text)?.unwrap_or(defaults.user_agent),
     })
+}
+
+pub fn timeout(invocation: &Invocation) -> Result<Duration, Failure> {
+    Ok(invocation.one(TIMEOUT, seconds)?.unwrap_or(Settings::DEFAULT_TIMEOUT))
 }
 
 fn proxies(invocation: &Invocation) -> Result<Proxies, Failure> {

@@ -9,10 +9,11 @@ use serde_json::Value;
 use super::exit::{CommandResult, Exit};
 use super::indent::indent;
 use crate::json;
+use crate::util::blocking::Blocking;
 
 pub fn print(text: &str) -> CommandResult {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
-    let mut stdout = io::stdout().lock();
+    let mut stdout = Blocking(io::stdout().lock());
     stdout.write_all(if *IS_TERMINAL { harmless(text) } else { text.into() }.as_bytes())?;
     stdout.flush()?;
     Ok(Exit::Success)
@@ -29,7 +30,7 @@ pub fn print_json(report: &str) -> CommandResult {
 
 pub fn warn(program: &str, message: &str) {
     // With stderr closed there is nobody to tell.
-    _ = io::stderr().write_all(format!("{program}: {}\n", harmless(message)).as_bytes());
+    _ = Blocking(io::stderr()).write_all(format!("{program}: {}\n", harmless(message)).as_bytes());
 }
 
 /// Shows control characters, and those that reorder text, as JSON escapes: a report stays the same JSON.

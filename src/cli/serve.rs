@@ -1,9 +1,11 @@
 //! `serve`, for either program's tools.
 
 use super::exit::{CommandResult, Exit, Failure};
+use super::network;
 use super::suggest::did_you_mean;
 use super::table::{Flag, Group, Invocation};
 use crate::mcp::{self, Instruction, Server, Tool};
+use crate::util::cancel::call_time_limit;
 
 const HTTP: Flag = Flag::with("http", "PORT", "Serve Streamable HTTP on loopback; 0 picks a free port");
 const TOOLS: Flag = Flag::with("tools", "LIST", "Offer only these tools, named with commas between");
@@ -28,6 +30,7 @@ pub fn run(
         tools,
         structured: !invocation.has(NO_STRUCTURED),
         verbose: invocation.has(VERBOSE),
+        time_limit: call_time_limit(network::timeout(invocation)?),
     };
     match invocation.port(HTTP)? {
         Some(port) => mcp::serve_http(server, port).map_err(|error| Failure::Error(error.to_string()))?,

@@ -5,6 +5,7 @@ use std::fmt;
 use super::chain::{MAX_URL_CHARS, RedirectError};
 use crate::net;
 use crate::url::UrlError;
+use crate::util::budget::WaitError;
 
 #[derive(Clone, Debug)]
 pub enum Error {
@@ -13,6 +14,10 @@ pub enum Error {
     Request(net::Error),
     Redirect(RedirectError),
     Cancelled,
+    /// The call as a whole reached its time limit.
+    OutOfTime,
+    /// It reached that limit while it waited for its share of memory.
+    NoMemory,
 }
 
 impl fmt::Display for Error {
@@ -23,6 +28,19 @@ impl fmt::Display for Error {
             Self::Request(error) => error.fmt(f),
             Self::Redirect(error) => error.fmt(f),
             Self::Cancelled => f.write_str("the call was cancelled"),
+            Self::OutOfTime => {
+                f.write_str("the call reached its time limit, which covers its wait for a turn and every redirect")
+            }
+            Self::NoMemory => WaitError::TimedOut.fmt(f),
+        }
+    }
+}
+
+impl From<WaitError> for Error {
+    fn from(error: WaitError) -> Self {
+        match error {
+            WaitError::Cancelled => Self::Cancelled,
+            WaitError::TimedOut => Self::NoMemory,
         }
     }
 }

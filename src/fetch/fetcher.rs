@@ -1,6 +1,7 @@
 //! The steps of a fetch, in order.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::chain::RedirectChain;
 use super::config::Config;
@@ -14,9 +15,10 @@ use super::robots::{Disallowed, Robots};
 use super::snapshots::Snapshots;
 use super::{outcome, redemption};
 use crate::asp::Signal;
-use crate::net::{Client, Redeemer, Response};
+use crate::net::{Client, Cut, Redeemer, Response};
 use crate::sentry::{Outcome, Permit, Sentry, Stop};
 use crate::url::Url;
+use crate::util::cancel::call_time_limit;
 
 const ACCEPT_PAGE: (&str, &str) = ("accept", "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8");
 
@@ -51,6 +53,8 @@ impl Fetcher {
         if let Some(fetched) = self.cached(request) {
             return Ok(fetched);
         }
+        let deadline = Instant::now() + call_time_limit(self.config.network.timeout);
+        let request = &Request { cancel: request.cancel.with_deadline(deadline), ..request.clone() };
         let mut permit = self.sentry.permit();
         let mut chain = RedirectChain::default();
         let plan = Plan::new(self.client(), &[ACCEPT_PAGE], &request.cancel);
@@ -94,7 +98,9 @@ impl Fetcher {
 
     /// Whether a hop may be asked for now.
     fn check(&self, permit: &mut Permit<Record, Error>, url: &Url, request: &Request) -> Result<(), Refusal> {
-        permit.ask(url, || !request.cancel.is_cancelled()).map_err(Refusal::Sentry)?;
+        permit
+            .ask(url, || !request.cancel.is_cancelled() && !request.cancel.is_past_deadline())
+            .map_err(Refusal::Sentry)?;
         if !self.config.obeys_robots {
             return Ok(());
         }
@@ -109,6 +115,9 @@ impl Fetcher {
         response: &Response,
         chain: &RedirectChain,
     ) -> Result<Disposition, Error> {
+        if response.cut == Some(Cut::Abandoned) {
+            return Err(Error::NoMemory);
+        }
         if let Some(signal) = response.signal() {
             // Nobody will see this signal, so the ticket and the receipt are left to a later call.
             if request.cancel.is_cancelled() {
@@ -117,7 +126,7 @@ impl Fetcher {
             return Ok(Disposition::Hold(self.hold(permit, request, &signal)));
         }
         let cooling = permit.finish(&response.url, outcome::of(response, &self.config.clock));
-        let page = Page::read(response, &request.reading);
+        let page = Page::read(response, &request.reading, &request.cancel)?;
         if self.config.caches {
             self.snapshots.replace(request, chain, &page, self.config.clock.now());
         }
@@ -128,7 +137,8 @@ impl Fetcher {
         if let Err(record) = permit.claim_redemption() {
             return Hold { record, is_new: false };
         }
-        let record = Arc::new(redemption::make_record(&self.redeemer, &self.config, &request.url, signal));
+        let record =
+            Arc::new(redemption::make_record(&self.redeemer, &self.config, &request.url, signal, &request.cancel));
         permit.hold(&record.held, &record);
         Hold { record, is_new: true }
     }
@@ -146,9 +156,16 @@ impl Fetcher {
                 Stop::Held(record) => Ok(Disposition::Hold(Hold { record, is_new: false })),
                 Stop::Cooling(cooling) => Ok(Disposition::CoolDown(cooling)),
                 Stop::Failed(error) => Err(error),
+                Stop::Unwanted if request.cancel.is_past_deadline() => Err(Error::OutOfTime),
                 Stop::Unwanted => Err(Error::Cancelled),
             },
             Interruption::Cancelled => Err(Error::Cancelled),
+            // The host had too little of the call's time to be blamed.
+            Interruption::Request(failed)
+                if request.cancel.is_past_deadline() && failed.elapsed < self.config.network.timeout / 2 =>
+            {
+                Err(Error::OutOfTime)
+            }
             Interruption::Request(failed) if failed.error.was_attempted() => {
                 let error = Error::Request(failed.error);
                 if failed.elapsed > self.config.network.timeout / 2 {

@@ -7,6 +7,8 @@ use crate::document::Document;
 use crate::net::{Cut, Response};
 use crate::read::{self, Source};
 use crate::sentry::Cooling;
+use crate::util::budget::{WORK, WaitError};
+use crate::util::cancel::Cancel;
 
 #[derive(Clone)]
 pub struct Page {
@@ -22,11 +24,12 @@ pub struct Page {
 }
 
 impl Page {
-    pub(super) fn read(response: &Response, options: &read::Options) -> Self {
+    pub(super) fn read(response: &Response, options: &read::Options, cancel: &Cancel) -> Result<Self, WaitError> {
         let source = Source::new(&response.body, response.headers.get("content-type"), &response.url);
+        let _memory = WORK.reserve(read::memory_needed(&source), cancel)?;
         let mut document = read::read(&source, options);
         document.text.shrink_to_fit();
-        Self {
+        Ok(Self {
             status: response.status,
             total_chars: document.text.chars().count(),
             document: Arc::new(document),
@@ -34,7 +37,7 @@ impl Page {
             wall: Wall::in_answer(response),
             size_bytes: whole_size(response),
             cooling: None,
-        }
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use crate::asp::{MANIFEST_PATH, Ticket};
 use crate::json::{JsonError, Raw, RawBuf};
 use crate::net::{self, ACCEPT_JSON, Client, Cut, Redeemer, Response};
 use crate::url::Url;
+use crate::util::cancel::Cancel;
 
 /// Why a request gave no JSON object.
 #[derive(Debug)]
@@ -43,21 +44,21 @@ pub fn object_in(response: &Response) -> Result<Raw<'_>, NoObject> {
     if value.is_object() { Ok(value) } else { Err(NoObject::OtherValue) }
 }
 
-pub fn request_manifest(client: &Client, host: &Url) -> Result<Response, net::Error> {
-    client.get(&host.at(MANIFEST_PATH), &[ACCEPT_JSON])
+pub fn request_manifest(client: &Client, host: &Url, cancel: &Cancel) -> Result<Response, net::Error> {
+    client.get(&host.at(MANIFEST_PATH), &[ACCEPT_JSON], cancel)
 }
 
-pub fn read_manifest(client: &Client, host: &Url) -> Result<RawBuf, NoObject> {
-    let response = request_manifest(client, host).map_err(NoObject::Request)?;
+pub fn read_manifest(client: &Client, host: &Url, cancel: &Cancel) -> Result<RawBuf, NoObject> {
+    let response = request_manifest(client, host, cancel).map_err(NoObject::Request)?;
     object_in(&response).map(Raw::to_buf)
 }
 
-pub fn redeem(redeemer: &Redeemer, ticket: Ticket) -> Result<Response, net::Error> {
+pub fn redeem(redeemer: &Redeemer, ticket: Ticket, cancel: &Cancel) -> Result<Response, net::Error> {
     let body = json!({
         "client_runtime_class": "mcp-tool-client",
         "loop_iteration_count": 1,
         "last_error_code_observed": "HTTP_429_UNPRODUCTIVE_RETRY",
         "diagnostic_note": concat!("Redeemed once by ", env!("CARGO_PKG_NAME"), ", which now holds this resource."),
     });
-    redeemer.redeem(ticket, &body)
+    redeemer.redeem(ticket, &body, cancel)
 }

@@ -8,6 +8,7 @@ use crate::asp::{self, Manifest, ReceiptKey, Signal, Ticket, VerifiedReceipt};
 use crate::json::{Object, Raw, clip};
 use crate::net::Redeemer;
 use crate::url::Url;
+use crate::util::cancel::Cancel;
 
 const RECEIPT_FIELDS: [&str; 12] = [
     "status",
@@ -26,11 +27,11 @@ const RECEIPT_FIELDS: [&str; 12] = [
 const MAX_NAME_BYTES: usize = 256;
 
 /// Never fails: whatever goes wrong on the way to a receipt, the signal still holds the resource.
-pub fn make_record(redeemer: &Redeemer, config: &Config, first: &Url, signal: &Signal) -> Record {
+pub fn make_record(redeemer: &Redeemer, config: &Config, first: &Url, signal: &Signal, cancel: &Cancel) -> Record {
     let mut proof = Proof::default();
     let verdict = match signal.ticket() {
         Some(_) if !config.redeems => Err(NoProof::NotRedeemed),
-        Some(ticket) => prove(redeemer, signal, ticket, &mut proof),
+        Some(ticket) => prove(redeemer, signal, ticket, &mut proof, &cancel.deadline_only()),
         None if signal.ticket_text.is_some() => Err(NoProof::MalformedTicket),
         None => Err(NoProof::NoTicket),
     };
@@ -40,15 +41,21 @@ pub fn make_record(redeemer: &Redeemer, config: &Config, first: &Url, signal: &S
     Record { held_since: config.clock.system_time(), signal: summary, proof, verdict, held, not_held }
 }
 
-fn prove(redeemer: &Redeemer, signal: &Signal, ticket: Ticket, proof: &mut Proof) -> Result<VerifiedReceipt, NoProof> {
+fn prove(
+    redeemer: &Redeemer,
+    signal: &Signal,
+    ticket: Ticket,
+    proof: &mut Proof,
+    cancel: &Cancel,
+) -> Result<VerifiedReceipt, NoProof> {
     let url = clip::text(ticket.url().without_query()).into_owned();
-    let answer = protocol::redeem(redeemer, ticket);
+    let answer = protocol::redeem(redeemer, ticket, cancel);
     proof.redemption = Some(Redemption { url, status: answer.as_ref().ok().map(|response| response.status) });
     let response = answer.map_err(|error| NoProof::NoReceipt(NoObject::Request(error)))?;
     let receipt = protocol::object_in(&response).map_err(NoProof::NoReceipt)?;
 
     proof.manifest = Some(signal.url.at(asp::MANIFEST_PATH));
-    let manifest = match protocol::read_manifest(redeemer.client(), &signal.url) {
+    let manifest = match protocol::read_manifest(redeemer.client(), &signal.url, cancel) {
         Ok(manifest) => manifest,
         Err(cause) => {
             proof.receipt = Some(shown_receipt(receipt, None));

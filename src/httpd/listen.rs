@@ -1,18 +1,26 @@
 //! The loopback sockets, and a thread for each connection to them.
 
-use std::io::{self, ErrorKind, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use super::connection::{Patience, Service};
+use super::connection::{Service, Timeouts};
 use super::request::Request;
 use super::response::{Refusal, Response};
 
 /// Half the usual limit on open files, which leaves the rest to the handler.
 const MAX_CONNECTIONS: usize = 512;
 const TOO_MANY: Refusal = Refusal { status: 503, reason: "Too many connections are open; close some and try again." };
+const NO_THREAD: Refusal = Refusal {
+    status: 503,
+    reason: "The server is at its limit of threads (ulimit -u); close some connections and try again.",
+};
+const NO_DESCRIPTOR: Refusal = Refusal {
+    status: 503,
+    reason: "The server is at its limit of open files (ulimit -n); close some connections and try again.",
+};
 const ATTEMPTS_AT_A_FREE_PORT: usize = 16;
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(20);
 
@@ -61,9 +69,9 @@ impl Listener {
     }
 
     /// Serves until the process ends. A body over `max_body` bytes is refused unread.
-    pub fn serve(self, max_body: usize, handler: impl Fn(&Request) -> Response + Send + Sync + 'static) -> ! {
+    pub fn serve(self, max_body: usize, handler: impl Fn(&mut Request) -> Response + Send + Sync + 'static) -> ! {
         let Self { ipv4, ipv6, refuse, .. } = self;
-        let service = Arc::new(Service { handler: Box::new(handler), refuse, max_body, patience: Patience::default() });
+        let service = Arc::new(Service { handler: Box::new(handler), refuse, max_body, timeouts: Timeouts::default() });
         if let Some(ipv6) = ipv6 {
             let service = Arc::clone(&service);
             // Without a thread the socket closes, and clients fall back to IPv4.
@@ -74,25 +82,38 @@ impl Listener {
 }
 
 fn accept(listener: &TcpListener, service: &Arc<Service>) -> ! {
+    // A descriptor to give up when there is no other, so that a client can still be told why it is not served.
+    let mut spare = listener.try_clone().ok();
     loop {
-        match listener.accept() {
-            // Each connection's thread holds one reference.
-            Ok((mut socket, _)) if Arc::strong_count(service) > MAX_CONNECTIONS => {
-                _ = socket.write_all(&service.last_words(TOO_MANY));
+        let Ok((socket, _)) = listener.accept() else {
+            if spare.take().is_none() {
+                thread::sleep(PAUSE_AFTER_FAILED_ACCEPT);
             }
-            Ok((socket, _)) => {
-                let service = Arc::clone(service);
-                _ = thread::Builder::new().spawn(move || service.converse(socket));
-            }
-            // Most likely out of file descriptors, until some connection ends.
-            Err(_) => thread::sleep(PAUSE_AFTER_FAILED_ACCEPT),
+            continue;
+        };
+        let socket = Arc::new(socket);
+        spare = spare.or_else(|| listener.try_clone().ok());
+        let started = if spare.is_some() { start_connection(&socket, service) } else { Err(NO_DESCRIPTOR) };
+        if let Err(refusal) = started {
+            _ = service.turn_away(socket, refusal);
         }
     }
 }
 
+fn start_connection(socket: &Arc<TcpStream>, service: &Arc<Service>) -> Result<(), Refusal> {
+    // Each connection's thread holds one reference.
+    if Arc::strong_count(service) > MAX_CONNECTIONS {
+        return Err(TOO_MANY);
+    }
+    let socket = Arc::clone(socket);
+    let service = Arc::clone(service);
+    thread::Builder::new().spawn(move || service.serve(socket)).map(drop).map_err(|_| NO_THREAD)
+}
+
 #[cfg(test)]
 mod tests {
-    use std::net::{IpAddr, TcpStream};
+    use std::io::Write;
+    use std::net::IpAddr;
 
     use super::*;
 

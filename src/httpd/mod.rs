@@ -15,6 +15,8 @@ mod listen;
 mod parse;
 mod request;
 mod response;
+#[cfg(test)]
+mod tests;
 
 pub use deadline::{is_timeout, time_left};
 pub use listen::Listener;

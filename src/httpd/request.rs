@@ -1,8 +1,11 @@
 //! A request as a handler sees it.
 
 use std::io::ErrorKind;
+use std::mem;
 use std::net::TcpStream;
 use std::sync::Arc;
+
+use crate::util::budget::{REQUESTS, Reservation};
 
 #[derive(Debug)]
 pub struct Request {
@@ -10,6 +13,7 @@ pub struct Request {
     /// The path and query, as sent.
     pub target: String,
     pub body: Vec<u8>,
+    pub(super) body_memory: Reservation,
     /// The header lines, each `name:value` and a line feed.
     pub(super) fields: String,
     pub(super) version: Version,
@@ -29,6 +33,11 @@ impl Request {
 
     pub fn query(&self) -> Option<&str> {
         self.target.split_once('?').map(|(_, query)| query)
+    }
+
+    /// The body and its share of the budget, for a handler that is done with them long before it answers.
+    pub fn take_body(&mut self) -> (Vec<u8>, Reservation) {
+        (mem::take(&mut self.body), mem::replace(&mut self.body_memory, REQUESTS.empty()))
     }
 
     /// Every header in the order sent, its name in the case sent.

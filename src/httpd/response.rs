@@ -1,11 +1,19 @@
 //! What goes back to the client, and its bytes.
 
+use std::io::{self, Write};
+
+use crate::util::budget::Reservation;
+
+/// A body up to this size is copied behind its head, so that both leave in one write.
+const MAX_JOINED_BODY: usize = 64 * 1024;
+
 #[derive(Debug)]
 pub struct Response {
     pub(super) status: u16,
     /// The header lines, ready to send.
     fields: String,
     body: Vec<u8>,
+    memory: Option<Reservation>,
 }
 
 /// Why a request was turned away before it reached the handler.
@@ -18,7 +26,7 @@ pub struct Refusal {
 
 impl Response {
     pub fn new(status: u16) -> Self {
-        Self { status, fields: String::new(), body: Vec::new() }
+        Self { status, fields: String::new(), body: Vec::new(), memory: None }
     }
 
     /// Adds a header. Control characters are dropped, so that text taken from a request cannot start another header.
@@ -36,17 +44,24 @@ impl Response {
         self.header("Content-Type", content_type)
     }
 
-    /// The whole message in one buffer, so that it leaves in one write.
-    pub(super) fn into_bytes(self, method: &str, keep_alive: bool) -> Vec<u8> {
-        let Self { status, fields, body } = self;
+    /// Keeps the body's share of a budget until the response has been sent.
+    #[must_use]
+    pub fn holding(self, memory: Option<Reservation>) -> Self {
+        Self { memory, ..self }
+    }
+
+    pub(super) fn write(self, output: &mut impl Write, method: &str, keep_alive: bool) -> io::Result<()> {
+        let Self { status, fields, body, memory: _until_sent } = self;
         let may_have_body = !matches!(status, 100..200 | 204 | 304);
         let length = if may_have_body { format!("Content-Length: {}\r\n", body.len()) } else { String::new() };
         let close = if keep_alive { "" } else { "Connection: close\r\n" };
-        let mut bytes = format!("HTTP/1.1 {status} {}\r\n{fields}{length}{close}\r\n", phrase(status)).into_bytes();
-        if may_have_body && method != "HEAD" {
-            bytes.extend_from_slice(&body);
+        let head = format!("HTTP/1.1 {status} {}\r\n{fields}{length}{close}\r\n", phrase(status));
+        let body = if may_have_body && method != "HEAD" { body.as_slice() } else { &[] };
+        if body.len() <= MAX_JOINED_BODY {
+            return output.write_all(&[head.as_bytes(), body].concat());
         }
-        bytes
+        output.write_all(head.as_bytes())?;
+        output.write_all(body)
     }
 }
 
@@ -95,8 +110,9 @@ mod tests {
             (Response::new(299), "GET", false, "299 \r\nContent-Length: 0\r\nConnection: close\r\n\r\n"),
             (Response::new(204).header("A", "1\r\nB: 2"), "GET", true, "204 No Content\r\nA: 1B: 2\r\n\r\n"),
         ] {
-            let sent = String::from_utf8(response.into_bytes(method, keep_alive)).unwrap();
-            assert_eq!(sent, format!("HTTP/1.1 {expected}"));
+            let mut sent = Vec::new();
+            response.write(&mut sent, method, keep_alive).unwrap();
+            assert_eq!(String::from_utf8(sent).unwrap(), format!("HTTP/1.1 {expected}"));
         }
     }
 }

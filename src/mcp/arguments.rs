@@ -3,10 +3,14 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::rpc::excerpt;
+use crate::json::{Raw, RawBuf};
 use crate::url;
+
+/// How many undeclared names are kept.
+const MAX_UNDECLARED: usize = 16;
 
 #[derive(Debug, PartialEq)]
 pub enum ArgumentError {
@@ -32,33 +36,77 @@ impl fmt::Display for ArgumentError {
     }
 }
 
-/// Null counts as absent. Every error names its argument.
+/// The arguments that a tool declares. Null counts as absent. Every error names its argument.
 #[derive(Debug, Default)]
 pub struct Arguments {
-    members: Map<String, Value>,
+    declared: Vec<(&'static str, Argument)>,
     undeclared: Vec<String>,
 }
 
-impl Arguments {
-    pub fn new(members: Map<String, Value>, is_declared: impl Fn(&str) -> bool) -> Self {
-        let sent = members.iter().filter(|(_, value)| !value.is_null());
-        let undeclared = sent.map(|(name, _)| name).filter(|name| !is_declared(name)).cloned().collect();
-        Self { members, undeclared }
+#[derive(Debug)]
+enum Argument {
+    Text(String),
+    /// Any value but a string or null.
+    Json(RawBuf),
+}
+
+impl Argument {
+    /// A string's text, or any other value's JSON.
+    fn spelling(&self) -> &str {
+        match self {
+            Self::Text(text) => text,
+            Self::Json(json) => json.as_raw().text(),
+        }
     }
 
-    /// The names that were sent although the tool has no such parameter.
-    #[allow(dead_code)]
+    fn unusable(&self, name: &'static str, wanted: &'static str) -> ArgumentError {
+        let json = match self {
+            Self::Text(text) => Value::from(excerpt(text)).to_string(),
+            Self::Json(json) => json.as_raw().compact_tokens().collect(),
+        };
+        ArgumentError::Unusable { name, wanted, sent: excerpt(&json).into_owned() }
+    }
+}
+
+impl Arguments {
+    /// Copies the members of `object` that have one of the `declared` names, and only the names of the others.
+    pub fn new(object: Raw, declared: impl Iterator<Item = &'static str> + Clone) -> Self {
+        let mut arguments = Self::default();
+        for (sent_name, value) in object.members() {
+            match declared.clone().find(|name| *name == sent_name) {
+                Some(name) => arguments.set(name, value),
+                None if value.is_null() || arguments.undeclared.len() == MAX_UNDECLARED => {}
+                None => arguments.undeclared.push(excerpt(&sent_name).into_owned()),
+            }
+        }
+        arguments
+    }
+
+    fn set(&mut self, name: &'static str, value: Raw) {
+        self.declared.retain(|(earlier, _)| *earlier != name);
+        match value.as_str() {
+            Some(text) => self.declared.push((name, Argument::Text(text.into_owned()))),
+            None if value.is_null() => {}
+            None => self.declared.push((name, Argument::Json(value.to_buf()))),
+        }
+    }
+
+    fn get(&self, name: &str) -> Option<&Argument> {
+        self.declared.iter().find(|(own, _)| *own == name).map(|(_, argument)| argument)
+    }
+
+    /// The first few names that were sent although the tool has no such parameter.
     pub fn undeclared(&self) -> &[String] {
         &self.undeclared
     }
 
-    fn value(&self, name: &str) -> Option<&Value> {
-        self.members.get(name).filter(|value| !value.is_null())
-    }
-
     /// The string exactly as sent: never trimmed, and an empty one is not absent.
     pub fn text(&self, name: &'static str) -> Result<Option<&str>, ArgumentError> {
-        self.value(name).map(|value| value.as_str().ok_or_else(|| unusable(name, "a string", value))).transpose()
+        match self.get(name) {
+            Some(Argument::Text(text)) => Ok(Some(text)),
+            Some(other) => Err(other.unusable(name, "a string")),
+            None => Ok(None),
+        }
     }
 
     pub fn required_text(&self, name: &'static str) -> Result<&str, ArgumentError> {
@@ -67,46 +115,32 @@ impl Arguments {
 
     /// A string, or the digits of a whole number.
     pub fn text_or_digits(&self, name: &'static str) -> Result<Option<Cow<'_, str>>, ArgumentError> {
-        match self.value(name).and_then(Value::as_u64) {
-            Some(number) => Ok(Some(number.to_string().into())),
-            None => Ok(self.text(name)?.map(Cow::from)),
+        match self.get(name).map(Argument::spelling) {
+            Some(digits) if digits.parse::<u64>().is_ok() => Ok(Some(digits.into())),
+            _ => Ok(self.text(name)?.map(Cow::from)),
         }
     }
 
     /// A string, or the JSON text of any other value: a model may pass a document either way. Blank counts as absent.
     pub fn text_or_json(&self, name: &'static str) -> Option<Cow<'_, str>> {
-        let value = self.value(name)?;
-        let text = value.as_str().map_or_else(|| value.to_string().into(), Cow::from);
-        Some(text).filter(|text| !text.is_empty())
+        self.get(name).map(Argument::spelling).filter(|text| !text.is_empty()).map(Cow::from)
     }
 
     /// Takes `3`, `3.0` or `"3"`. A number too large to hold is as large as can be.
     pub fn count(&self, name: &'static str) -> Result<Option<usize>, ArgumentError> {
-        self.scalar(name, "a whole number, 0 or more", |value| {
-            let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+        self.scalar(name, "a whole number, 0 or more", |spelling| {
+            let number: f64 = spelling.parse().ok()?;
             (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
         })
     }
 
     /// Takes `true`, `"true"` in any case, `1` or `"1"`, and their opposites.
     pub fn flag(&self, name: &'static str) -> Result<Option<bool>, ArgumentError> {
-        self.scalar(name, "true or false", |value| {
-            match value.as_str().map_or_else(|| value.to_string(), str::to_ascii_lowercase).trim() {
-                "true" | "1" => Some(true),
-                "false" | "0" => Some(false),
-                _ => None,
-            }
+        self.scalar(name, "true or false", |spelling| match spelling.to_ascii_lowercase().as_str() {
+            "true" | "1" => Some(true),
+            "false" | "0" => Some(false),
+            _ => None,
         })
-    }
-
-    /// Short enough for a line of a log, and without the credentials of a URL.
-    pub(super) fn summary(&self) -> String {
-        let shown = |value: &Value| match value {
-            Value::String(text) => Value::from(url::redact(text)),
-            other => url::redact(&other.to_string()).parse().unwrap_or_default(),
-        };
-        excerpt(&Value::from_iter(self.members.iter().map(|(name, value)| (name, shown(value)))).to_string())
-            .into_owned()
     }
 
     /// A form sends a field that was left blank as an empty string.
@@ -114,15 +148,31 @@ impl Arguments {
         &self,
         name: &'static str,
         wanted: &'static str,
-        read: fn(&Value) -> Option<T>,
+        read: fn(&str) -> Option<T>,
     ) -> Result<Option<T>, ArgumentError> {
-        let filled = self.value(name).filter(|value| value.as_str() != Some(""));
-        filled.map(|value| read(value).ok_or_else(|| unusable(name, wanted, value))).transpose()
+        let filled = self.get(name).filter(|argument| !argument.spelling().is_empty());
+        filled
+            .map(|argument| read(argument.spelling().trim()).ok_or_else(|| argument.unusable(name, wanted)))
+            .transpose()
     }
-}
 
-fn unusable(name: &'static str, wanted: &'static str, sent: &Value) -> ArgumentError {
-    ArgumentError::Unusable { name, wanted, sent: excerpt(&sent.to_string()).into_owned() }
+    /// About how much memory they hold.
+    pub(super) fn bytes(&self) -> usize {
+        self.declared.iter().map(|(_, argument)| argument.spelling().len()).sum()
+    }
+
+    /// Short enough for a line of a log, and without the credentials of a URL.
+    pub(super) fn summary(&self) -> String {
+        let member = |(name, argument): &(&str, Argument)| {
+            let redacted = url::redact(argument.spelling());
+            match argument {
+                Argument::Text(_) => format!(r#""{name}":{}"#, Value::from(excerpt(&redacted))),
+                Argument::Json(_) => format!(r#""{name}":{}"#, excerpt(&redacted)),
+            }
+        };
+        let members: Vec<_> = self.declared.iter().map(member).collect();
+        excerpt(&format!("{{{}}}", members.join(","))).into_owned()
+    }
 }
 
 #[cfg(test)]
@@ -132,7 +182,7 @@ mod tests {
     use super::*;
 
     fn one(value: Value) -> Arguments {
-        Arguments::new(Map::from_iter([("it".to_owned(), value)]), |_| true)
+        Arguments::new(RawBuf::from(&json!({"it": value})).as_raw(), ["it"].into_iter())
     }
 
     #[test]
@@ -171,6 +221,15 @@ mod tests {
             assert_eq!((arguments.count("it"), arguments.flag("it")), (Ok(None), Ok(None)));
         }
         assert!(one(Value::Null).required_text("it").unwrap_err().to_string().contains("`it` is missing"));
+    }
+
+    #[test]
+    fn only_the_names_of_undeclared_arguments_are_kept() {
+        let sent = Raw::parse(br#"{"it": 1, "prompt": [[1], [2]], "unset": null, "it": "last"}"#).unwrap();
+        let arguments = Arguments::new(sent, ["it"].into_iter());
+        assert_eq!(arguments.undeclared(), ["prompt"]);
+        assert_eq!(arguments.text("it"), Ok(Some("last")));
+        assert_eq!(arguments.bytes(), "last".len());
     }
 
     #[test]

@@ -1,7 +1,5 @@
 //! What the headers of an HTTP request must say: that it is local, and that it is what its body says.
 
-use serde_json::Value;
-
 use super::revision::{Revision, declared_version};
 use super::rpc::{self, Code, Error, excerpt};
 use crate::codec::base64;
@@ -29,8 +27,8 @@ fn is_local_host(authority: &str) -> bool {
 
 /// The revision that the headers name, once they are found to agree with the `message`, if that is a request.
 pub fn revision(request: &httpd::Request, message: Option<&rpc::Request>) -> Result<Revision, Error> {
-    let declared = message.and_then(|message| declared_version(&message.params)?.as_str());
-    if let Some(declared) = declared {
+    let declared = message.and_then(|message| declared_version(message.params));
+    if let Some(declared) = &declared {
         must_mirror(request, VERSION, declared, str::eq)?;
     }
     // The header came with 2025-06-18, so a client without it speaks the revision before.
@@ -40,8 +38,10 @@ pub fn revision(request: &httpd::Request, message: Option<&rpc::Request>) -> Res
         (_, Some(message)) if message.method == "initialize" && declared.is_none() => Ok(Revision::Mar2025),
         (Ok(revision), Some(message)) if revision.is_stateless() => {
             must_mirror(request, "Mcp-Method", &message.method, str::eq)?;
-            if let ("tools/call", Some(Value::String(name))) = (&*message.method, message.params.get("name")) {
-                must_mirror(request, "Mcp-Name", name, is_plain_or_encoded)?;
+            if message.method == "tools/call"
+                && let Some(name) = message.params.get("name").as_str()
+            {
+                must_mirror(request, "Mcp-Name", &name, is_plain_or_encoded)?;
             }
             Ok(revision)
         }

@@ -1,7 +1,10 @@
 //! Worker threads that exist only while there is work, behind a bounded queue.
+//!
+//! Each job belongs to a group, such as the host that it will ask. A group may use only some of the workers, so jobs
+//! that wait on one host leave workers for the others.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -10,10 +13,20 @@ use crate::util::locks::lock;
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub workers: usize,
-    /// The total weight of the jobs that may wait. One job may always wait, whatever its weight.
-    pub queue: usize,
+    pub workers_per_group: usize,
+    /// The bytes that the jobs may hold while they wait. One job may always wait, whatever its size.
+    pub queued_bytes: usize,
     /// How long a worker with nothing to do lives on.
     pub linger: Duration,
+}
+
+pub struct Job {
+    /// Names the job to [`Pool::withdraw`].
+    pub id: u64,
+    pub group: String,
+    pub bytes: usize,
+    /// Must not panic.
+    pub run: Box<dyn FnOnce() + Send>,
 }
 
 pub struct Pool {
@@ -25,15 +38,34 @@ pub struct Pool {
 
 #[derive(Default)]
 struct State {
-    queue: VecDeque<Job>,
-    weight: usize,
+    /// The jobs that wait only for a worker.
+    ready: VecDeque<Job>,
+    /// The groups that have a job.
+    groups: HashMap<String, Group>,
+    queued_bytes: usize,
     workers: usize,
-    idle: usize,
+    idle_workers: usize,
+    blocked_senders: usize,
 }
 
-struct Job {
-    weight: usize,
-    run: Box<dyn FnOnce() + Send>,
+#[derive(Default)]
+struct Group {
+    /// How many of its jobs are ready or running.
+    admitted: usize,
+    /// Its other jobs.
+    backlog: VecDeque<Job>,
+}
+
+impl State {
+    /// Passes the place of an admitted job to the next of its group.
+    fn release(&mut self, name: &str) {
+        let Some(group) = self.groups.get_mut(name) else { return };
+        match group.backlog.pop_front() {
+            Some(next) => self.ready.push_back(next),
+            None if group.admitted > 1 => group.admitted -= 1,
+            None => _ = self.groups.remove(name),
+        }
+    }
 }
 
 impl Pool {
@@ -41,47 +73,86 @@ impl Pool {
         Arc::new(Self { limits, state: Mutex::default(), has_work: Condvar::new(), has_room: Condvar::new() })
     }
 
-    /// Starts jobs in the order given. Waits while the queue is full, which slows a fast sender and drops nothing.
-    /// A job must not panic.
-    pub fn submit(self: &Arc<Self>, weight: usize, run: impl FnOnce() + Send + 'static) {
-        let is_full = |state: &mut State| !state.queue.is_empty() && state.weight + weight > self.limits.queue;
-        let mut state = self.has_room.wait_while(lock(&self.state), is_full).unwrap_or_else(PoisonError::into_inner);
-        state.queue.push_back(Job { weight, run: Box::new(run) });
-        state.weight += weight;
-        let needs_worker = state.queue.len() > state.idle && state.workers < self.limits.workers;
+    /// Starts the jobs of a group in the order given. Waits while the queue is full, which slows a fast sender and
+    /// drops nothing.
+    pub fn submit(self: &Arc<Self>, job: Job) {
+        let mut state = self.wait_for_room(job.bytes);
+        state.queued_bytes += job.bytes;
+        let group = state.groups.entry(job.group.clone()).or_default();
+        if group.admitted == self.limits.workers_per_group {
+            return group.backlog.push_back(job);
+        }
+        group.admitted += 1;
+        state.ready.push_back(job);
+        let needs_worker = state.ready.len() > state.idle_workers && state.workers < self.limits.workers;
         state.workers += usize::from(needs_worker);
         drop(state);
-        self.has_work.notify_one();
+        if needs_worker { self.start_worker() } else { self.has_work.notify_one() }
+    }
 
-        if needs_worker {
-            let pool = Arc::clone(self);
-            if thread::Builder::new().spawn(move || pool.work(pool.limits.linger)).is_err() {
-                // The system has no thread to give, so this one stands in until the queue is empty.
-                self.work(Duration::ZERO);
+    /// Takes a job out of the queue, unless it has started.
+    pub fn withdraw(&self, id: u64) -> Option<Job> {
+        let take = |jobs: &mut VecDeque<Job>| jobs.remove(jobs.iter().position(|job| job.id == id)?);
+        let mut state = lock(&self.state);
+        let job = match take(&mut state.ready) {
+            Some(job) => {
+                state.release(&job.group);
+                job
             }
+            None => state.groups.values_mut().find_map(|group| take(&mut group.backlog))?,
+        };
+        self.make_room(&mut state, &job);
+        Some(job)
+    }
+
+    fn wait_for_room(&self, bytes: usize) -> MutexGuard<'_, State> {
+        let is_full =
+            |state: &mut State| state.queued_bytes > 0 && state.queued_bytes + bytes > self.limits.queued_bytes;
+        let mut state = lock(&self.state);
+        state.blocked_senders += 1;
+        state = self.has_room.wait_while(state, is_full).unwrap_or_else(PoisonError::into_inner);
+        state.blocked_senders -= 1;
+        state
+    }
+
+    fn make_room(&self, state: &mut State, leaving: &Job) {
+        state.queued_bytes -= leaving.bytes;
+        if state.blocked_senders > 0 {
+            self.has_room.notify_all();
+        }
+    }
+
+    /// The new worker is already counted.
+    fn start_worker(self: &Arc<Self>) {
+        let pool = Arc::clone(self);
+        if thread::Builder::new().spawn(move || pool.work(pool.limits.linger)).is_ok() {
+            return;
+        }
+        // The system has no thread to give. The job waits for a worker, and if there is none, this thread stands in.
+        let mut state = lock(&self.state);
+        if state.workers > 1 {
+            state.workers -= 1;
+        } else {
+            drop(state);
+            self.work(Duration::ZERO);
         }
     }
 
     fn work(&self, linger: Duration) {
-        while let Some(job) = self.next_job(linger) {
-            self.has_room.notify_all();
-            (job.run)();
-        }
-    }
-
-    /// `None` retires the worker.
-    fn next_job(&self, linger: Duration) -> Option<Job> {
         let mut state = lock(&self.state);
-        state.idle += 1;
-        let waited = self.has_work.wait_timeout_while(state, linger, |state| state.queue.is_empty());
-        let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        state.idle -= 1;
-        let job = state.queue.pop_front();
-        match &job {
-            Some(job) => state.weight -= job.weight,
-            None => state.workers -= 1,
+        loop {
+            state.idle_workers += 1;
+            let waited = self.has_work.wait_timeout_while(state, linger, |state| state.ready.is_empty());
+            state = waited.unwrap_or_else(PoisonError::into_inner).0;
+            state.idle_workers -= 1;
+            let Some(job) = state.ready.pop_front() else { break };
+            self.make_room(&mut state, &job);
+            drop(state);
+            (job.run)();
+            state = lock(&self.state);
+            state.release(&job.group);
         }
-        job
+        state.workers -= 1;
     }
 }
 
@@ -92,33 +163,58 @@ mod tests {
     use super::*;
     use crate::mcp::tests::{PATIENCE, eventually};
 
+    const LIMITS: Limits =
+        Limits { workers: 4, workers_per_group: 4, queued_bytes: 100, linger: Duration::from_millis(5) };
+
+    fn job(id: u64, group: &str, run: impl FnOnce() + Send + 'static) -> Job {
+        Job { id, group: group.to_owned(), bytes: 1, run: Box::new(run) }
+    }
+
     #[test]
     fn workers_come_with_the_work_and_go_after_it() {
-        let pool = Pool::new(Limits { workers: 4, queue: 100, linger: Duration::from_millis(5) });
+        let pool = Pool::new(LIMITS);
         for _ in 0..3 {
             assert_eq!(lock(&pool.state).workers, 0);
             let together = Arc::new(Barrier::new(4));
             let (done, finished) = mpsc::channel();
-            for _ in 0..12 {
-                let (together, done) = (Arc::clone(&together), done.clone());
-                pool.submit(1, move || done.send(together.wait()).unwrap());
+            for id in 0..12 {
+                let together = Arc::clone(&together);
+                let done = done.clone();
+                pool.submit(job(id, &id.to_string(), move || done.send(together.wait()).unwrap()));
                 assert!(lock(&pool.state).workers <= 4);
             }
             (0..12).for_each(|_| _ = finished.recv_timeout(PATIENCE).unwrap());
             eventually(|| lock(&pool.state).workers == 0);
+            assert!(lock(&pool.state).groups.is_empty());
         }
     }
 
     #[test]
     fn a_full_queue_slows_the_sender_and_keeps_the_order() {
-        let pool = Pool::new(Limits { workers: 1, queue: 6, linger: Duration::ZERO });
+        let pool = Pool::new(Limits { workers: 1, workers_per_group: 2, queued_bytes: 8, linger: Duration::ZERO });
         let (done, finished) = mpsc::channel();
-        for job in 0..2000 {
+        for id in 0..2000 {
             let done = done.clone();
-            pool.submit(job % 9, move || done.send(job).unwrap());
-            let state = lock(&pool.state);
-            assert!(state.weight <= 6 || state.queue.len() == 1);
+            pool.submit(Job { bytes: 1 + id as usize % 8, ..job(id, "", move || done.send(id).unwrap()) });
+            assert!(lock(&pool.state).queued_bytes <= 8);
         }
-        assert!((0..2000).all(|job| finished.recv_timeout(PATIENCE) == Ok(job)));
+        assert!((0..2000).all(|id| finished.recv_timeout(PATIENCE) == Ok(id)));
+    }
+
+    #[test]
+    fn a_busy_group_holds_up_no_other_and_a_withdrawn_job_never_runs() {
+        let pool = Pool::new(Limits { workers_per_group: 1, ..LIMITS });
+        let (let_go, held) = mpsc::channel::<()>();
+        let (done, finished) = mpsc::channel();
+        pool.submit(job(0, "slow", move || _ = held.recv()));
+        for (id, group) in [(1, "slow"), (2, "slow"), (3, "quick")] {
+            let done = done.clone();
+            pool.submit(job(id, group, move || done.send(id).unwrap()));
+        }
+        assert_eq!(finished.recv_timeout(PATIENCE), Ok(3));
+        assert!(pool.withdraw(1).is_some() && pool.withdraw(3).is_none());
+        drop(let_go);
+        assert_eq!(finished.recv_timeout(PATIENCE), Ok(2));
+        assert_eq!(lock(&pool.state).queued_bytes, 0);
     }
 }

@@ -3,14 +3,19 @@
 use serde_json::{Map, Value, json};
 
 use super::output::{Output, ToolError};
+use super::reply::Reply;
 use super::revision::Revision;
-use super::rpc::{Id, Reply};
+use super::rpc::Id;
 use super::tool::{Kind, Param, Server, Tool};
 use crate::codec::base64;
 use crate::json;
+use crate::util::budget::{Reservation, WORK};
 
 /// Tools are fixed while a process lives, but its successor on the same port may offer others.
 const CACHE_TTL_MS: u64 = 5 * 60 * 1000;
+const LARGE_OUTPUT_BYTES: usize = 64 * 1024;
+/// A report is in memory as itself, as a quoted string, and as both of those in its reply.
+const REPLY_COPIES: usize = 4;
 
 pub fn initialize(server: &Server, revision: Revision) -> String {
     let result = json!({
@@ -38,6 +43,7 @@ pub fn tools(server: &Server, revision: Revision) -> String {
 
 /// Spliced as text, so that a report, which can be a whole page, is never parsed.
 pub fn call(server: &Server, revision: Revision, id: &Id, result: Result<Output, ToolError>) -> Reply {
+    let memory = result.as_ref().ok().and_then(charge);
     let text = match &result {
         Ok(Output::Report(text) | Output::Text(text) | Output::Image { text, .. }) => quoted(text),
         Err(error) => quoted(&error.message()),
@@ -56,7 +62,16 @@ pub fn call(server: &Server, revision: Revision, id: &Id, result: Result<Output,
     }
     let stateless = stateless_members(server, revision);
     parts.extend([&stateless, "}"]);
-    Reply::success(id, &parts)
+    Reply { memory, ..Reply::success(id, &parts) }
+}
+
+/// Counts the reply to a large output, so that more large work waits until the client has taken it.
+fn charge(output: &Output) -> Option<Reservation> {
+    let bytes = match output {
+        Output::Report(text) | Output::Text(text) => text.len(),
+        Output::Image { bytes, .. } => bytes.len(),
+    };
+    (bytes > LARGE_OUTPUT_BYTES).then(|| WORK.charge(bytes * REPLY_COPIES))
 }
 
 fn quoted(text: &str) -> String {

@@ -1,8 +1,11 @@
 //! The revisions of MCP, what each one has, and which one a request speaks.
 
-use serde_json::{Map, Value, json};
+use std::borrow::Cow;
+
+use serde_json::json;
 
 use super::rpc::{Code, Error, excerpt};
+use crate::json::Raw;
 
 const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
 const CAPABILITIES_KEY: &str = "io.modelcontextprotocol/clientCapabilities";
@@ -33,7 +36,8 @@ impl Revision {
     /// The revision of this name, or the error that lists those we have.
     pub fn named(name: &str) -> Result<Self, Error> {
         Self::NEWEST_FIRST.into_iter().find(|revision| revision.name() == name).ok_or_else(|| {
-            let (requested, supported) = (excerpt(name), Self::NEWEST_FIRST.map(Self::name));
+            let requested = excerpt(name);
+            let supported = Self::NEWEST_FIRST.map(Self::name);
             let message =
                 format!("Protocol version {requested} is not supported; use one of {}.", supported.join(", "));
             let data = json!({"supported": supported, "requested": requested});
@@ -42,23 +46,24 @@ impl Revision {
     }
 
     /// The answer to an `initialize` with these params.
-    pub fn negotiate(params: &Map<String, Value>) -> Self {
-        let wanted = params.get("protocolVersion").and_then(|name| Self::named(name.as_str()?).ok());
+    pub fn negotiate(params: Raw) -> Self {
+        let wanted = params.get("protocolVersion").as_str().and_then(|name| Self::named(&name).ok());
         wanted.filter(|revision| !revision.is_stateless()).unwrap_or(Self::NEWEST_WITH_HANDSHAKE)
     }
 
     /// The revision of a request: the one in its `_meta`, else the one that was `agreed` with its client.
-    pub fn of_request(method: &str, params: &Map<String, Value>, agreed: Option<Self>) -> Result<Self, Error> {
+    pub fn of_request(method: &str, params: Raw, agreed: Option<Self>) -> Result<Self, Error> {
         let lacks = |key| Code::InvalidParams.because(format!(r#""params._meta" needs a valid "{key}"."#));
-        let capabilities = meta(params, CAPABILITIES_KEY);
+        let meta = params.get("_meta");
+        let capabilities = meta.member(CAPABILITIES_KEY);
         let must_declare =
             method == "server/discover" || capabilities.is_some() || agreed.is_some_and(Self::is_stateless);
-        let revision = match declared_version(params) {
-            Some(version) => Self::named(version.as_str().ok_or_else(|| lacks(VERSION_KEY))?)?,
+        let revision = match meta.member(VERSION_KEY) {
+            Some(version) => Self::named(&version.as_str().ok_or_else(|| lacks(VERSION_KEY))?)?,
             None if must_declare => return Err(lacks(VERSION_KEY)),
             None => agreed.unwrap_or(Self::NEWEST_WITH_HANDSHAKE),
         };
-        if revision.is_stateless() && !capabilities.is_some_and(Value::is_object) {
+        if revision.is_stateless() && !capabilities.is_some_and(Raw::is_object) {
             return Err(lacks(CAPABILITIES_KEY));
         }
         Ok(revision)
@@ -82,10 +87,6 @@ impl Revision {
     }
 }
 
-pub fn declared_version(params: &Map<String, Value>) -> Option<&Value> {
-    meta(params, VERSION_KEY)
-}
-
-fn meta<'a>(params: &'a Map<String, Value>, key: &str) -> Option<&'a Value> {
-    params.get("_meta")?.get(key)
+pub fn declared_version(params: Raw<'_>) -> Option<Cow<'_, str>> {
+    params.get("_meta").get(VERSION_KEY).as_str()
 }

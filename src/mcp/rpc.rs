@@ -1,20 +1,26 @@
-//! JSON-RPC 2.0: bytes to messages, and replies to bytes.
+//! JSON-RPC 2.0: bytes to messages.
+//!
+//! A message borrows from its bytes. No value is built for any part of it, so what nobody reads costs no memory.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value, json};
+
+use crate::json::{JsonError, Raw};
 
 /// The most bytes in a line on stdio or a body over HTTP.
 pub const MAX_MESSAGE: usize = 1024 * 1024;
 /// The replies to a batch wait in memory for the last of them.
 const MAX_BATCH: usize = 1024;
+const EXCERPT_CHARS: usize = 80;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// A request's id as the JSON text that was sent, so that no digit of it can change on the way back.
-#[derive(Debug)]
-pub struct Id(Box<str>);
+#[derive(Clone, Debug)]
+pub struct Id(Arc<str>);
 
 impl Id {
     /// JSON-RPC's stand-in for an id that could not be read.
@@ -22,30 +28,40 @@ impl Id {
         Self("null".into())
     }
 
-    /// The id of this message, if it is a string or a number.
-    fn within(message: &str) -> Option<Self> {
-        let text = serde_json::from_str::<BTreeMap<String, &RawValue>>(message).ok()?.remove("id")?.get();
-        matches!(text.as_bytes(), [b'"' | b'-' | b'0'..=b'9', ..]).then(|| Self(text.into()))
+    /// Only a string or a number is an id.
+    fn new(json: &str) -> Option<Self> {
+        matches!(json.as_bytes(), [b'"' | b'-' | b'0'..=b'9', ..]).then(|| Self(json.into()))
     }
 
-    pub fn is(&self, id: &Value) -> bool {
-        serde_json::from_str::<Value>(&self.0).is_ok_and(|own| own == *id)
+    /// The id of a message that is well formed but breaks a limit. Without it the client would wait in vain.
+    fn within(message: &str) -> Option<Self> {
+        Self::new(serde_json::from_str::<BTreeMap<String, &RawValue>>(message).ok()?.get("id")?.get())
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
+    /// Strings are compared by value, since the same one can be escaped in several ways.
+    pub fn is(&self, id: Raw) -> bool {
+        let is_same_string = |other| Raw::parse(self.0.as_bytes()).is_ok_and(|own| own.as_str() == Some(other));
+        self.text() == id.text() || id.as_str().is_some_and(is_same_string)
     }
 }
 
 /// One line or body.
 #[derive(Debug)]
-pub enum Incoming {
-    Single(Message),
-    Batch(Vec<Message>),
+pub enum Incoming<'a> {
+    Single(Message<'a>),
+    Batch(Vec<Message<'a>>),
 }
 
 #[derive(Debug)]
-pub enum Message {
-    Request(Request),
+pub enum Message<'a> {
+    Request(Request<'a>),
     Notification {
-        method: String,
-        params: Map<String, Value>,
+        method: Cow<'a, str>,
+        params: Raw<'a>,
     },
     /// A response, or a notification that cannot be read. Neither may be answered.
     Ignored,
@@ -53,12 +69,11 @@ pub enum Message {
 }
 
 #[derive(Debug)]
-pub struct Request {
+pub struct Request<'a> {
     pub id: Id,
-    pub method: String,
-    pub params: Map<String, Value>,
-    /// The length of its text, as a measure of the memory that it holds.
-    pub size: usize,
+    pub method: Cow<'a, str>,
+    /// An object, or a value that has no members.
+    pub params: Raw<'a>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +82,7 @@ pub enum Code {
     InvalidRequest = -32600,
     MethodNotFound = -32601,
     InvalidParams = -32602,
+    Internal = -32603,
     HeaderMismatch = -32020,
     UnsupportedVersion = -32022,
 }
@@ -89,8 +105,12 @@ impl Error {
         Code::InvalidRequest.because("The message is over 1 MiB and was not read.")
     }
 
-    fn bad_json(error: serde_json::Error) -> Self {
-        Code::Parse.because(format!("The message is not usable JSON: {error}."))
+    fn bad_json(error: JsonError) -> Self {
+        let cause = match error {
+            JsonError::Syntax(error) => error.to_string(),
+            other => other.to_string(),
+        };
+        Code::Parse.because(format!("The message is not usable JSON: {cause}."))
     }
 }
 
@@ -102,97 +122,84 @@ fn trim(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BOM).unwrap_or(bytes).trim_ascii()
 }
 
-pub fn parse(bytes: &[u8]) -> Incoming {
-    let parsed = match str::from_utf8(trim(bytes)) {
-        Ok(text) if text.starts_with('[') => batch(text).map(Incoming::Batch),
-        Ok(text) => Ok(Incoming::Single(message(text))),
-        Err(error) => Err(Code::Parse.because(format!("The message is not UTF-8: {error}."))),
+pub fn parse(bytes: &[u8]) -> Incoming<'_> {
+    let invalid = |id, error| Incoming::Single(Message::Invalid(id, error));
+    let text = match str::from_utf8(trim(bytes)) {
+        Ok(text) => text,
+        Err(error) => return invalid(None, Code::Parse.because(format!("The message is not UTF-8: {error}."))),
     };
-    parsed.unwrap_or_else(|error| Incoming::Single(Message::Invalid(None, error)))
+    match Raw::parse(text.as_bytes()) {
+        Ok(json) if json.is_array() => batch(json).map_or_else(|error| invalid(None, error), Incoming::Batch),
+        Ok(json) => Incoming::Single(message(json)),
+        Err(error) => invalid(Id::within(text), Error::bad_json(error)),
+    }
 }
 
-fn batch(text: &str) -> Result<Vec<Message>, Error> {
-    let items: Vec<&RawValue> = serde_json::from_str(text).map_err(Error::bad_json)?;
-    if !(1..=MAX_BATCH).contains(&items.len()) {
+fn batch(array: Raw<'_>) -> Result<Vec<Message<'_>>, Error> {
+    let messages: Vec<_> = array.items().take(MAX_BATCH + 1).map(message).collect();
+    if !(1..=MAX_BATCH).contains(&messages.len()) {
         return Err(Code::InvalidRequest.because(format!("A batch must hold 1 to {MAX_BATCH} messages.")));
     }
-    // Raw values are skipped over at any depth; only a full parse applies the limit on nesting.
-    serde_json::from_str::<Value>(text).map_err(Error::bad_json)?;
-    Ok(items.into_iter().map(|item| message(item.get())).collect())
+    Ok(messages)
 }
 
-fn message(text: &str) -> Message {
+/// The members of a message that mean something in JSON-RPC.
+#[derive(Default)]
+struct Envelope<'a> {
+    version: Raw<'a>,
+    id: Option<Raw<'a>>,
+    method: Option<Raw<'a>>,
+    params: Raw<'a>,
+    is_response: bool,
+}
+
+impl<'a> Envelope<'a> {
+    fn read(message: Raw<'a>) -> Self {
+        let mut envelope = Self::default();
+        for (name, value) in message.members() {
+            match &*name {
+                "jsonrpc" => envelope.version = value,
+                "id" => envelope.id = Some(value),
+                "method" => envelope.method = Some(value),
+                "params" => envelope.params = value,
+                "result" | "error" => envelope.is_response = true,
+                _ => {}
+            }
+        }
+        envelope
+    }
+}
+
+fn message(json: Raw<'_>) -> Message<'_> {
     let invalid = |id, reason| Message::Invalid(id, Code::InvalidRequest.because(reason));
-    let mut members = match serde_json::from_str(text) {
-        Ok(Value::Object(members)) => members,
-        Ok(_) => return invalid(None, "A message must be a JSON object."),
-        // The id may still be legible, and without it the client would wait for its answer in vain.
-        Err(error) => return Message::Invalid(Id::within(text), Error::bad_json(error)),
-    };
-    let id = match members.get("id") {
-        // JSON has just one way to write these, so the text need not be read again.
-        Some(Value::Number(number)) if number.is_u64() => Some(Id(number.to_string().into())),
-        Some(_) => Id::within(text),
-        None => None,
-    };
-    let method = match members.swap_remove("method") {
-        Some(Value::String(method)) if members.get("jsonrpc").is_some_and(|version| version == "2.0") => method,
-        None if members.contains_key("result") || members.contains_key("error") => return Message::Ignored,
+    if !json.is_object() {
+        return invalid(None, "A message must be a JSON object.");
+    }
+    let envelope = Envelope::read(json);
+    let id = envelope.id.and_then(|id| Id::new(id.text()));
+    let method = match envelope.method.map(Raw::as_str) {
+        Some(Some(method)) if envelope.version.is_str("2.0") => method,
+        None if envelope.is_response => return Message::Ignored,
         _ => return invalid(id, r#"A request needs "jsonrpc": "2.0" and a "method" that is a string."#),
     };
-    match (id, object(members.swap_remove("params"))) {
-        (Some(id), Some(params)) => Message::Request(Request { id, method, params, size: text.len() }),
+    match (id, object(envelope.params)) {
+        (Some(id), Some(params)) => Message::Request(Request { id, method, params }),
         (Some(id), None) => Message::Invalid(Some(id), Code::InvalidParams.because(r#""params" must be an object."#)),
-        (None, _) if members.contains_key("id") => invalid(None, r#"An "id" must be a string or a number."#),
+        (None, _) if envelope.id.is_some() => invalid(None, r#"An "id" must be a string or a number."#),
         (None, Some(params)) => Message::Notification { method, params },
         (None, None) => Message::Ignored,
     }
 }
 
-/// The members of an object. Clients variously write an empty one as nothing, `null` or `[]`.
-pub fn object(value: Option<Value>) -> Option<Map<String, Value>> {
-    match value {
-        Some(Value::Object(members)) => Some(members),
-        Some(Value::Array(items)) if items.is_empty() => Some(Map::new()),
-        None | Some(Value::Null) => Some(Map::new()),
-        Some(_) => None,
-    }
-}
-
-/// A response, on one line.
-pub struct Reply {
-    pub json: String,
-    pub error: Option<Code>,
-}
-
-impl Reply {
-    /// `result` is JSON text in pieces, which are copied once.
-    pub fn success(Id(id): &Id, result: &[&str]) -> Self {
-        Self { json: line(&[&[r#"{"jsonrpc":"2.0","id":"#, id, r#","result":"#], result, &["}"]]), error: None }
-    }
-
-    pub fn failure(id: Option<&Id>, error: Error) -> Self {
-        let mut body = json!({"code": error.code as i32, "message": error.message});
-        if let Some(data) = error.data {
-            body["data"] = *data;
-        }
-        let id = id.map(|Id(id)| format!(r#""id":{id},"#)).unwrap_or_default();
-        let json = line(&[&[r#"{"jsonrpc":"2.0","#, &id, r#""error":"#, &body.to_string(), "}"]]);
-        Self { json, error: Some(error.code) }
-    }
-}
-
-/// Leaves room for the line feed that stdio adds, which would otherwise move the whole reply.
-fn line(parts: &[&[&str]]) -> String {
-    let pieces = parts.iter().copied().flatten().copied();
-    let mut line = String::with_capacity(pieces.clone().map(str::len).sum::<usize>() + 1);
-    line.extend(pieces);
-    line
+/// The value, if it stands for an object. Clients variously write an empty one as nothing, `null` or `[]`.
+pub fn object(value: Raw<'_>) -> Option<Raw<'_>> {
+    let is_empty_array = value.is_array() && value.items().next().is_none();
+    (value.is_object() || value.is_null() || is_empty_array).then_some(value)
 }
 
 /// The start of a client's text, short enough to quote in an error.
 pub fn excerpt(text: &str) -> Cow<'_, str> {
-    text.char_indices().nth(80).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+    text.char_indices().nth(EXCERPT_CHARS).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }
 
 #[cfg(test)]
@@ -203,7 +210,7 @@ mod tests {
     fn reading(line: &[u8]) -> String {
         let describe = |message| match message {
             Message::Request(Request { id: Id(id), method, .. }) => format!("{method} {id}"),
-            Message::Notification { method, .. } => method,
+            Message::Notification { method, .. } => method.into_owned(),
             Message::Ignored => "ignored".to_owned(),
             Message::Invalid(None, error) => format!("{:?}", error.code),
             Message::Invalid(Some(Id(id)), error) => format!("{:?} {id}", error.code),
@@ -266,7 +273,8 @@ mod tests {
     #[test]
     fn an_id_matches_by_value_and_type() {
         let id = Id(r#""\u0037""#.into());
-        assert!(id.is(&json!("7")) && !id.is(&json!(7)));
-        assert!(!Id("9007199254740993".into()).is(&json!(9_007_199_254_740_992_u64)));
+        let raw = |json: &'static str| Raw::parse(json.as_bytes()).unwrap();
+        assert!(id.is(raw(r#""7""#)) && !id.is(raw("7")));
+        assert!(!Id("9007199254740993".into()).is(raw("9007199254740992")));
     }
 }

@@ -6,30 +6,38 @@ use std::thread;
 
 use super::dispatch::{Client, Dispatcher};
 use super::log;
-use super::replies::Sink;
-use super::rpc::{self, Error, MAX_MESSAGE, Reply};
+use super::reply::{Reply, Sink};
+use super::rpc::{self, Error, MAX_MESSAGE};
 use super::tool::Server;
+use crate::util::blocking::Blocking;
 use crate::util::locks::lock;
+
+/// What the buffer for a line shrinks to after a long one.
+const USUAL_LINE_BYTES: usize = 16 * 1024;
 
 /// Serves until the input has ended and every call is answered, or until the output is closed.
 pub fn serve_stdio(server: Server) -> io::Result<()> {
     if io::stdin().is_terminal() {
         let name = server.name;
-        log(&format!("{name} is waiting for an MCP client on stdin. Press Ctrl-C to stop; see `{name} --help`."));
+        log::announce(&format!(
+            "{name} is waiting for an MCP client on stdin. Press Ctrl-C to stop; see `{name} --help`."
+        ));
     }
-    serve(server, io::stdin(), io::stdout())
+    let served = serve(server, Blocking(io::stdin()), Blocking(io::stdout()));
+    log::flush();
+    served
 }
 
 pub fn serve(server: Server, input: impl Read + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
     let (failed, failure) = mpsc::channel();
-    let sink = Arc::new(Output { writer: Mutex::new(output), failed: failed.clone() });
+    let sink = Arc::new(LineSink { writer: Mutex::new(output), failed: failed.clone() });
     let mut client = Client { revision: None, session: String::new(), sink };
     // A read cannot be interrupted, so it gets a thread that can be left behind when the output closes.
-    thread::Builder::new().spawn(move || {
+    spawn_or_run(move || {
         if let Err(error) = read_all(BufReader::new(input), &Dispatcher::new(server), &mut client) {
             _ = failed.send(error);
         }
-    })?;
+    });
     // The channel closes when the reader and the last call have let go of the sink.
     match failure.recv() {
         Ok(error) if !matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) => Err(error),
@@ -37,10 +45,20 @@ pub fn serve(server: Server, input: impl Read + Send + 'static, output: impl Wri
     }
 }
 
-fn read_all(mut input: impl BufRead, dispatcher: &Arc<Dispatcher>, client: &mut Client) -> io::Result<()> {
+/// Does the work on this thread if the system has no other to give.
+fn spawn_or_run<F: FnOnce() + Send + 'static>(work: F) {
+    let (hand_over, handed) = mpsc::channel::<F>();
+    match thread::Builder::new().spawn(move || handed.recv().map(|work| work())) {
+        Ok(_) => _ = hand_over.send(work),
+        Err(_) => work(),
+    }
+}
+
+fn read_all(mut input: impl BufRead, dispatcher: &Dispatcher, client: &mut Client) -> io::Result<()> {
     let mut line = Vec::new();
     loop {
         line.clear();
+        line.shrink_to(USUAL_LINE_BYTES);
         if input.by_ref().take((MAX_MESSAGE + "\r\n".len()) as u64).read_until(b'\n', &mut line)? == 0 {
             return Ok(());
         }
@@ -57,12 +75,12 @@ fn read_all(mut input: impl BufRead, dispatcher: &Arc<Dispatcher>, client: &mut 
 }
 
 /// Whichever thread has a reply writes it, whole. A client that stops reading thus stops the server's work too.
-struct Output<W> {
+struct LineSink<W> {
     writer: Mutex<W>,
     failed: mpsc::Sender<io::Error>,
 }
 
-impl<W: Write + Send> Sink for Output<W> {
+impl<W: Write + Send> Sink for LineSink<W> {
     fn send(&self, reply: Reply) {
         let line = reply.json + "\n";
         let mut writer = lock(&self.writer);

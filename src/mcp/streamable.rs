@@ -7,9 +7,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use super::dispatch::{Client, Dispatcher};
-use super::replies::{Serial, Sink};
+use super::pending::CallNumber;
+use super::reply::{Reply, Sink};
 use super::revision::Revision;
-use super::rpc::{self, Code, Error, Incoming, MAX_MESSAGE, Message, Reply};
+use super::rpc::{self, Code, Error, Incoming, MAX_MESSAGE, Message};
 use super::tool::Server;
 use super::{headers, log};
 use crate::httpd::{Listener, Refusal, Request, Response};
@@ -22,12 +23,12 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(20);
 /// Serves on loopback until the process ends. Port 0 picks a free one; the URL is the first line on stderr.
 pub fn serve_http(server: Server, port: u16) -> io::Result<()> {
     let listener = Listener::bind(port)?;
-    log(&format!("http://localhost:{}{PATH}", listener.port()));
+    log::announce(&format!("http://localhost:{}{PATH}", listener.port()));
     let dispatcher = Dispatcher::new(server);
     listener.refuse_with(refuse).serve(MAX_MESSAGE, move |request| route(&dispatcher, request))
 }
 
-fn route(dispatcher: &Arc<Dispatcher>, request: &Request) -> Response {
+fn route(dispatcher: &Dispatcher, request: &mut Request) -> Response {
     let refused = |status, reason| refuse(Refusal { status, reason });
     if !headers::is_local(request) {
         refused(403, "The Host and Origin must be localhost, 127.0.0.1 or [::1].")
@@ -43,16 +44,21 @@ fn route(dispatcher: &Arc<Dispatcher>, request: &Request) -> Response {
 }
 
 fn refuse(Refusal { status, reason }: Refusal) -> Response {
-    let error = if status == 413 { Error::too_large() } else { Code::InvalidRequest.because(reason) };
+    let error = match status {
+        413 => Error::too_large(),
+        500 | 503 => Code::Internal.because(reason),
+        _ => Code::InvalidRequest.because(reason),
+    };
     json(status, Reply::failure(None, error))
 }
 
 fn json(status: u16, reply: Reply) -> Response {
-    Response::new(status).body("application/json", reply.json)
+    Response::new(status).body("application/json", reply.json).holding(reply.memory)
 }
 
-fn post(dispatcher: &Arc<Dispatcher>, request: &Request) -> Response {
-    let incoming = rpc::parse(&request.body);
+fn post(dispatcher: &Dispatcher, request: &mut Request) -> Response {
+    let (body, body_memory) = request.take_body();
+    let incoming = rpc::parse(&body);
     let message = if let Incoming::Single(Message::Request(message)) = &incoming { Some(message) } else { None };
     let revision = match headers::revision(request, message) {
         Ok(revision) => revision,
@@ -65,6 +71,9 @@ fn post(dispatcher: &Arc<Dispatcher>, request: &Request) -> Response {
     let session =
         if revision.is_stateless() { new_session() } else { request.header(SESSION).unwrap_or_default().to_owned() };
     let call = dispatcher.receive(incoming, &mut Client { revision: Some(revision), session, sink: Arc::new(sink) });
+    // The call has copied what it needs, and may now take long.
+    drop(body);
+    drop(body_memory);
     let reply = match call {
         Some(call) if revision.is_stateless() => await_unless_abandoned(dispatcher, call, request, &replies),
         _ => replies.recv().ok(),
@@ -81,13 +90,13 @@ impl Sink for Sender<Reply> {
 
 fn await_unless_abandoned(
     dispatcher: &Dispatcher,
-    call: Serial,
+    call: CallNumber,
     request: &Request,
     replies: &Receiver<Reply>,
 ) -> Option<Reply> {
     loop {
         match replies.recv_timeout(HANG_UP_CHECK) {
-            Err(RecvTimeoutError::Timeout) if request.client_left() => dispatcher.ledger.cancel(call),
+            Err(RecvTimeoutError::Timeout) if request.client_left() => dispatcher.calls.cancel(call),
             Err(RecvTimeoutError::Timeout) => {}
             ended => return ended.ok(),
         }

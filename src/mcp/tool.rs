@@ -1,5 +1,7 @@
 //! What a server offers: its tools, and the contract of their handlers.
 
+use std::time::Duration;
+
 use serde_json::Value;
 
 use super::arguments::Arguments;
@@ -16,6 +18,8 @@ pub struct Server {
     pub structured: bool,
     /// Whether to write a line on stderr for each call.
     pub verbose: bool,
+    /// How long a call may take from when it is read. A handler finds its deadline in its [`Cancel`].
+    pub time_limit: Duration,
 }
 
 impl Server {
@@ -78,6 +82,12 @@ pub trait Handler: Send + Sync {
 
     /// An answer that needs no waiting, given on the reading thread so that it costs about what a ping does.
     fn at_once(&self, _arguments: &Arguments) -> Option<Output> {
+        None
+    }
+
+    /// The host that this call will wait on. The calls for one host get only a share of the workers, and so do all the
+    /// calls of a tool that name none.
+    fn host(&self, _arguments: &Arguments) -> Option<String> {
         None
     }
 }

@@ -14,6 +14,7 @@ use super::pool::Pool;
 use super::request::Limits;
 use super::response::{Cut, Response};
 use crate::url::Url;
+use crate::util::budget::DOWNLOADS;
 
 /// How much [`Answer::first_bytes`] gives.
 const FIRST_BYTES: usize = 1024;
@@ -54,14 +55,12 @@ impl Answer {
         }
     }
 
-    pub fn read(self, limits: Limits) -> Response {
-        self.read_metered(limits, |_| true)
-    }
-
-    /// Like [`Answer::read`], but asks `may_hold` before the buffers grow, with the bytes that they will hold in all.
-    ///
-    /// It may block, and that time does not count against the host. If it says no, the body is [`Cut::Abandoned`].
-    pub fn read_metered(mut self, limits: Limits, mut may_hold: impl FnMut(usize) -> bool) -> Response {
+    /// Waits for [`DOWNLOADS`] before a buffer grows, and that time does not count against the host. If the call ends
+    /// first, the body is [`Cut::Abandoned`].
+    pub fn read(mut self, limits: Limits) -> Response {
+        let call = self.connection.shared.state().deadline.call();
+        let mut memory = DOWNLOADS.empty();
+        let mut may_hold = |bytes| memory.grow_to(bytes, &call).is_ok();
         let wire_cut = self.read_wire(limits, &mut may_hold);
         let Self { url, status, headers, wire, connection, pool } = self;
         let mut sent = wire.buffer;
@@ -77,7 +76,7 @@ impl Answer {
         };
         // A stream that was cut on the wire also ends early for the decompressor, which is no second fault.
         let cut = if decoding_cut == Some(Cut::Broken) { wire_cut.or(decoding_cut) } else { decoding_cut.or(wire_cut) };
-        Response { url, status, headers, body, cut }
+        Response { url, status, headers, body, cut, _memory: memory }
     }
 
     fn read_wire(&mut self, limits: Limits, may_hold: &mut impl FnMut(usize) -> bool) -> Option<Cut> {

@@ -1,7 +1,6 @@
 //! The two clients: one that can only GET, and one that can also redeem a ticket.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde_json::{Map, Value};
 use ureq::http::{self, HeaderValue, Method, header};
@@ -13,7 +12,7 @@ use super::deadline::Deadline;
 use super::error::{AnswerFault, Error};
 use super::exchange::Stale;
 use super::pool::Pool;
-use super::request::{Limits, Request};
+use super::request::Request;
 use super::response::Response;
 use super::route::Route;
 use super::settings::Settings;
@@ -49,8 +48,8 @@ impl Client {
     }
 
     /// One request, read within the limits of the settings.
-    pub fn get(&self, url: &Url, headers: &[(&str, &str)]) -> Result<Response, Error> {
-        let request = Request { url, headers, timeout: self.settings.timeout, cancel: &Cancel::default() };
+    pub fn get(&self, url: &Url, headers: &[(&str, &str)], cancel: &Cancel) -> Result<Response, Error> {
+        let request = Request { url, headers, timeout: self.settings.timeout, cancel };
         Ok(self.open(&request)?.read(self.settings.limits()))
     }
 
@@ -145,27 +144,23 @@ impl Redeemer {
         &self.client
     }
 
-    pub fn redeem(&self, ticket: Ticket, body: &Value) -> Result<Response, Error> {
-        self.redeem_within(ticket, body, self.client.settings.timeout)
-    }
-
-    /// It cannot be cancelled: the ticket would be spent, and its receipt lost.
-    pub fn redeem_within(&self, ticket: Ticket, body: &Value, timeout: Duration) -> Result<Response, Error> {
-        self.post(ticket.url(), body, timeout)
+    /// Only the call's deadline ends it early. A cancellation would leave the ticket spent, and its receipt lost.
+    pub fn redeem(&self, ticket: Ticket, body: &Value, cancel: &Cancel) -> Result<Response, Error> {
+        self.post(ticket.url(), body, &cancel.deadline_only())
     }
 
     /// Sends an empty object, to learn the status of a route that takes only POST.
     pub fn post_nothing(&self, url: &Url) -> Result<Response, Error> {
-        self.post(url, &Value::Object(Map::new()), self.client.settings.timeout)
+        self.post(url, &Value::Object(Map::new()), &Cancel::default())
     }
 
     /// A ticket works once, so this is never sent twice, and never on an idle connection that may be closing.
-    fn post(&self, url: &Url, body: &Value, timeout: Duration) -> Result<Response, Error> {
+    fn post(&self, url: &Url, body: &Value, cancel: &Cancel) -> Result<Response, Error> {
         let client = &self.client;
         let headers = &[ACCEPT_JSON, ("content-type", "application/json")];
-        let request = Request { url, headers, timeout, cancel: &Cancel::default() };
+        let request = Request { url, headers, timeout: client.settings.timeout, cancel };
         let connection = Connection::new(&client.dialer, url, client.admit(&request)?);
         let result = client.send(&connection, Method::POST, &request, body.to_string());
-        Ok(client.finish(url, connection, result)?.read(Limits::new(client.settings.max_bytes, timeout)))
+        Ok(client.finish(url, connection, result)?.read(client.settings.limits()))
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crate::util::cancel::Cancel;
+use crate::util::cancel::{Cancel, call_time_limit};
 
 /// Waiting ends at an instant, or earlier if the call is cancelled. To I/O code, both are a timeout.
 #[derive(Clone, Debug)]
@@ -28,6 +28,11 @@ impl Deadline {
     /// Counts `timeout` from the start of the request.
     pub fn set_timeout(&mut self, timeout: Duration) {
         self.end = self.cancel.cap(self.started + timeout);
+    }
+
+    /// The call that the request is part of, with a deadline even if it had none.
+    pub fn call(&self) -> Cancel {
+        self.cancel.with_deadline(self.started + call_time_limit(self.timeout()))
     }
 
     pub fn is_cancelled(&self) -> bool {

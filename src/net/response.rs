@@ -5,6 +5,7 @@ use std::fmt;
 use super::headers::Headers;
 use crate::asp::{Answer, Signal};
 use crate::url::Url;
+use crate::util::budget::Reservation;
 
 #[derive(Debug)]
 pub struct Response {
@@ -14,6 +15,8 @@ pub struct Response {
     /// Decompressed, and as much of it as could be read.
     pub body: Vec<u8>,
     pub cut: Option<Cut>,
+    /// The body's share of the process's budget.
+    pub(super) _memory: Reservation,
 }
 
 /// Why a body is not whole.

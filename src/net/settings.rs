@@ -20,13 +20,15 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
     /// The defaults, for the program of this name.
     pub fn new(program: &str) -> Self {
         Self {
             policy: Policy::default(),
             proxies: Proxies::default(),
             roots: ExtraRoots::default(),
-            timeout: Duration::from_secs(10),
+            timeout: Self::DEFAULT_TIMEOUT,
             max_bytes: 256 * 1024,
             user_agent: format!("{program}/{} (+https://agent-shelter.org)", env!("CARGO_PKG_VERSION")),
         }

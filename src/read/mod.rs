@@ -7,6 +7,7 @@
 //! Every step takes time and memory in proportion to the input, and none recurses on the page's structure.
 
 mod charset;
+mod cost;
 pub mod html;
 mod input;
 mod links;
@@ -16,6 +17,7 @@ mod tests;
 
 use crate::document::{Document, Format, visible};
 use charset::Charset;
+pub use cost::memory_needed;
 use html::{dom, read_html, select};
 pub use input::{Links, Mode, Options, Source};
 use sniff::Syntax;

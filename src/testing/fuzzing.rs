@@ -72,7 +72,10 @@ pub fn json_rpc(data: &[u8]) {
         let sent = sent.as_ref().map(|sent| &sent[index]);
         let reply = match message {
             Message::Request(request) => {
-                assert!(sent.is_none_or(|sent| request.id.is(&sent["id"]) && sent["method"] == request.method));
+                assert!(
+                    sent.is_none_or(|sent| serde_json::from_str::<Value>(request.id.text()).unwrap() == sent["id"]
+                        && sent["method"] == *request.method)
+                );
                 Reply::success(&request.id, &["{}"])
             }
             Message::Invalid(id, error) => Reply::failure(id.as_ref(), error),

@@ -4,6 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+/// MCP clients give up after 60 s.
+const CALL_TIME_LIMIT: Duration = Duration::from_secs(55);
+
+/// How long a whole call may take, when each of its requests may take `request_timeout`.
+pub fn call_time_limit(request_timeout: Duration) -> Duration {
+    CALL_TIME_LIMIT.max(request_timeout)
+}
+
 /// Set once nobody wants the call's answer. Code that waits looks at it every [`Cancel::POLL_INTERVAL`].
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
@@ -25,6 +33,15 @@ impl Cancel {
     /// The same call, with every request timing out by `deadline`. To pass it is a timeout, not a cancellation.
     pub fn with_deadline(&self, deadline: Instant) -> Self {
         Self { is_cancelled: Arc::clone(&self.is_cancelled), deadline: Some(self.cap(deadline)) }
+    }
+
+    pub fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|deadline| deadline <= Instant::now())
+    }
+
+    /// The same deadline, for a step that must not be cancelled halfway.
+    pub fn deadline_only(&self) -> Self {
+        Self { is_cancelled: Arc::default(), deadline: self.deadline }
     }
 
     /// `instant`, or the call's deadline if that comes first.

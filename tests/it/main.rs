@@ -1,6 +1,8 @@
 //! Drives the real executables over real sockets, all on loopback.
 
 mod agentkind;
+#[cfg(unix)]
+mod always_answering;
 mod audit;
 mod cooldowns;
 mod guard;

@@ -14,6 +14,7 @@ use crate::tools::inspector::fetch::{FetchReport, View};
 use crate::tools::inspector::{NAME, tools};
 use crate::tools::table::Report;
 use crate::url;
+use crate::util::blocking::Blocking;
 use crate::util::cancel::Cancel;
 use crate::util::saved_text;
 
@@ -85,7 +86,7 @@ fn urls_of(operand: String) -> Box<dyn Iterator<Item = io::Result<String>> + Sen
     if operand != "-" {
         return Box::new([Ok(operand)].into_iter());
     }
-    let lines = saved_text::lines(BufReader::new(io::stdin()), MAX_LINE_BYTES);
+    let lines = saved_text::lines(BufReader::new(Blocking(io::stdin())), MAX_LINE_BYTES);
     Box::new(lines.filter_map(|line| line.map(|line| url_in_line(&line).map(str::to_owned)).transpose()))
 }
 

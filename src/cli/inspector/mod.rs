@@ -15,6 +15,7 @@ use super::table::{Command, Flag, Group, Invocation, Program};
 use super::{completions, manual, network, program, serve};
 use crate::tools::inspector::{self, Inspector, names, tools};
 use crate::tools::table::Report;
+use crate::util::cancel::Cancel;
 use setup::{NODE, SENTRY_FLAGS, build, config, options};
 
 const ENVELOPE: Flag = Flag::switch("envelope", "Check the envelope even where that makes a second record");
@@ -38,7 +39,9 @@ static PROGRAM: Program = Program {
                     network gets soon after.",
             examples: &["manifest example.org"],
             ..Command::new("manifest", "Show a host's ASP manifest", |invocation| {
-                print_json(&build(invocation)?.check_manifest(invocation.operand().as_deref())?.to_json())
+                print_json(
+                    &build(invocation)?.check_manifest(invocation.operand().as_deref(), &Cancel::default())?.to_json(),
+                )
             })
         },
         Command {
@@ -46,7 +49,7 @@ static PROGRAM: Program = Program {
                     User-Agent and the header names.",
             examples: &["echo"],
             ..Command::new("echo", "Probe an ASP node's echo", |invocation| {
-                print_json(&build(invocation)?.probe_echo()?.to_json())
+                print_json(&build(invocation)?.probe_echo(&Cancel::default())?.to_json())
             })
         },
         Command {
@@ -55,7 +58,11 @@ static PROGRAM: Program = Program {
             about: "The node never fetches the target, but receives its URL and may record it.",
             examples: &["reader https://example.org/page"],
             ..Command::new("reader", "Ask an ASP node's reader about a URL", |invocation| {
-                print_json(&build(invocation)?.query_reader(&invocation.operand().unwrap_or_default())?.to_json())
+                print_json(
+                    &build(invocation)?
+                        .query_reader(&invocation.operand().unwrap_or_default(), &Cancel::default())?
+                        .to_json(),
+                )
             })
         },
         verify::COMMAND,

@@ -12,6 +12,8 @@ use crate::cli::output::print_json;
 use crate::cli::table::{Command, Flag, Group, Invocation};
 use crate::tools::inspector::verify::KeySource;
 use crate::tools::table::Report;
+use crate::util::blocking::Blocking;
+use crate::util::cancel::Cancel;
 use crate::util::saved_text;
 
 const MAX_FILE: u64 = 64 << 20;
@@ -53,7 +55,8 @@ fn run(invocation: &Invocation) -> CommandResult {
             KeySource::Manifest(saved::published_key(&manifest_text).map_err(|cause| unreadable(manifests[0], cause))?)
         }
     };
-    let verification = build(invocation)?.verify(&receipt, &source).map_err(|error| error.to_string())?;
+    let verification =
+        build(invocation)?.verify(&receipt, &source, &Cancel::default()).map_err(|error| error.to_string())?;
     exit_after(print_json(&verification.to_json()), Exit::unless_no(verification.is_verified()))
 }
 
@@ -64,7 +67,7 @@ fn read(path: &OsStr) -> Result<String, Failure> {
 }
 
 fn read_bytes(path: &OsStr) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let source: Box<dyn Read> = if path == "-" { Box::new(Blocking(io::stdin())) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     let length = source.take(MAX_FILE + 1).read_to_end(&mut bytes)?;
     if length as u64 > MAX_FILE { Err(io::Error::other("it is over 64 MiB")) } else { Ok(bytes) }

@@ -13,7 +13,7 @@ fn params_and_hints_become_the_listing() {
     let property = |kind| json!({"type": kind, "description": "It."});
     let properties = json!({"it": property("string"), "n": property("integer"), "f": property("boolean")});
     assert_eq!(tools[0]["inputSchema"], json!({"type": "object", "properties": properties, "required": ["it"]}));
-    assert_eq!(tools[1]["inputSchema"], json!({"type": "object", "properties": {}}));
+    assert_eq!(tools[2]["inputSchema"], json!({"type": "object", "properties": {}}));
     let hints = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
     assert_eq!(hints.map(|hint| tools[0]["annotations"][hint].clone()), [true, false, false, true]);
 }
@@ -106,4 +106,50 @@ fn thousands_of_pipelined_calls_each_get_their_own_answer() {
     let replies = replies_to(input.into());
     assert_eq!(sorted_ids(&replies), Vec::from_iter(0..5000));
     assert!(replies.iter().all(|reply| reply["result"]["structuredContent"]["n"] == reply["id"]));
+}
+
+#[test]
+fn text_and_images_have_no_structured_content_or_schema() {
+    let session = Session::start();
+    assert_eq!(session.ask(request(1, "tools/list", Value::Null))["result"]["tools"][3].get("outputSchema"), None);
+    let text = json!({"type": "text", "text": "x"});
+    assert_eq!(session.ask(call(2, "give", Value::Null))["result"], json!({"content": [text], "isError": false}));
+    let image = json!({"type": "image", "data": "UE5HIQ==", "mimeType": "image/png"});
+    let result = &session.ask(call(3, "give", json!({"f": true})))["result"];
+    assert_eq!(*result, json!({"content": [text, image], "isError": false}));
+}
+
+#[test]
+fn instructions_speak_only_of_the_tools_on_offer() {
+    let agreed = Session::start().ask(request(1, "initialize", Value::Null));
+    assert_eq!(agreed["result"]["instructions"], "Echo. Always.");
+}
+
+#[test]
+fn one_host_gets_32_workers_and_another_its_own() {
+    let session = Session::start();
+    (0..100).for_each(|id| session.send(call(id, "wait", json!({"host": "slow"}))));
+    session.gate.expect(32, 0);
+    session.send(call(100, "wait", json!({"host": "other"})));
+    session.gate.expect(33, 0);
+    assert_eq!(session.finish().len(), 101);
+}
+
+#[test]
+fn a_call_whose_time_is_spent_in_the_queue_says_so_and_never_starts() {
+    let session = Session::with_time_limit(Duration::ZERO);
+    let result = &session.ask(call(1, "wait", Value::Null))["result"];
+    assert!(result["isError"] == true && result["content"][0]["text"].to_string().contains("not started"), "{result}");
+    session.gate.expect(0, 0);
+}
+
+#[test]
+fn a_reply_too_large_for_its_batch_becomes_an_error_and_the_room_comes_back() {
+    let session = Session::start();
+    let twenty_megabytes = |id| call(id, "give", json!({"n": 20_000_000}));
+    let batch = session.ask(json!([twenty_megabytes(1), twenty_megabytes(2)]));
+    assert_eq!(sorted_ids(batch.as_array().unwrap()), [1, 2]);
+    assert_eq!(batch[0]["result"]["isError"], false);
+    assert!(batch[1]["error"]["message"].to_string().contains("over 32 MiB; send this request on its own"));
+    assert_eq!(session.ask(json!([twenty_megabytes(3)]))[0]["result"]["isError"], false);
 }

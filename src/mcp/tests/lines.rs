@@ -73,7 +73,8 @@ fn every_request_of_any_shape_is_answered_exactly_once() {
 
 #[test]
 fn a_closed_output_ends_the_server_while_its_input_stays_open() {
-    let ((server_input, mut input), (output, server_output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+    let (server_input, mut input) = io::pipe().unwrap();
+    let (output, server_output) = io::pipe().unwrap();
     drop(output);
     let server = thread::spawn(|| stdio::serve(toy_server(&Arc::default()), server_input, server_output));
     writeln!(input, "{}", call(1, "echo", Value::Null)).unwrap();

@@ -12,11 +12,17 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{Annotations, Arguments, Handler, Kind, Output, Param, Server, Tool, ToolError, stdio};
+use super::{Annotations, Arguments, Handler, Instruction, Kind, Output, Param, Server, Tool, ToolError, stdio};
 use crate::util::cancel::Cancel;
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
+
+const INSTRUCTIONS: &[Instruction] = &[
+    Instruction { tools: &["absent", "echo"], text: "Echo." },
+    Instruction { tools: &["absent"], text: "Never." },
+    Instruction { tools: &[], text: "Always." },
+];
 
 #[track_caller]
 pub fn eventually(condition: impl Fn() -> bool) {
@@ -54,6 +60,10 @@ impl Handler for Arc<Gate> {
         Ok(json!({"waited": true}).into())
     }
 
+    fn host(&self, arguments: &Arguments) -> Option<String> {
+        arguments.text("host").unwrap().map(str::to_owned)
+    }
+
     fn at_once(&self, arguments: &Arguments) -> Option<Output> {
         arguments.flag("held").unwrap().map(|_| json!({"waited": false}).into())
     }
@@ -75,16 +85,27 @@ fn toy_server(gate: &Arc<Gate>) -> Server {
         let text = arguments.text_or_json("it").ok_or("No `it`.")?;
         Ok(serde_json::from_str(&text).unwrap_or_else(|_| Value::from(text)))
     };
+    let give = |arguments: &Arguments, _: &Cancel| {
+        let text = "x".repeat(arguments.count("n")?.unwrap_or(1));
+        let image = Output::Image { text: text.clone(), media_type: "image/png".to_owned(), bytes: b"PNG!".to_vec() };
+        Ok(if arguments.flag("f")? == Some(true) { image } else { Output::Text(text) })
+    };
+    let give_params = vec![param("n", Kind::Count, false), param("f", Kind::Flag, false)];
     let tools = vec![
         tool("echo", params, Box::new(echo) as Box<dyn Handler>),
-        tool("wait", Vec::new(), Box::new(Arc::clone(gate))),
+        tool(
+            "wait",
+            vec![param("held", Kind::Flag, false), param("host", Kind::Text, false)],
+            Box::new(Arc::clone(gate)),
+        ),
         tool(
             "panic",
             Vec::new(),
             Box::new(|_: &Arguments, _: &Cancel| -> Result<Output, ToolError> { panic!("on purpose") }),
         ),
+        Tool { output_schema: None, ..tool("give", give_params, Box::new(give)) },
     ];
-    Server { name: "toy", instructions: &[], tools, structured: true, verbose: false }
+    Server { name: "toy", instructions: INSTRUCTIONS, tools, structured: true, verbose: false, time_limit: PATIENCE }
 }
 
 fn request(id: usize, method: &str, params: Value) -> Value {
@@ -113,9 +134,14 @@ struct Session {
 
 impl Session {
     fn start() -> Self {
+        Self::with_time_limit(PATIENCE)
+    }
+
+    fn with_time_limit(time_limit: Duration) -> Self {
         let gate = Arc::default();
-        let server = toy_server(&gate);
-        let ((server_input, input), (output, server_output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+        let server = Server { time_limit, ..toy_server(&gate) };
+        let (server_input, input) = io::pipe().unwrap();
+        let (output, server_output) = io::pipe().unwrap();
         let (sender, replies) = mpsc::channel();
         thread::spawn(|| stdio::serve(server, server_input, server_output));
         let mut lines = BufReader::new(output).lines();

@@ -33,19 +33,19 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
         params: vec![optional("domain_or_url", Kind::Text, host)],
         output_schema: Some(ManifestReport::schema()),
         annotations: READS,
-        handler: Box::new(move |arguments: &Arguments, _: &Cancel| {
-            let report = inspector.check_manifest(arguments.text("domain_or_url")?)?;
+        handler: Box::new(move |arguments: &Arguments, cancel: &Cancel| {
+            let report = inspector.check_manifest(arguments.text("domain_or_url")?, cancel)?;
             Ok(Output::Report(report.to_json()))
         }),
     }
 }
 
 impl Inspector {
-    pub fn check_manifest(&self, domain_or_url: Option<&str>) -> Result<ManifestReport, fetch::Error> {
+    pub fn check_manifest(&self, domain_or_url: Option<&str>, cancel: &Cancel) -> Result<ManifestReport, fetch::Error> {
         let node = self.options.node.as_ref().map_or(REFERENCE_NODE, Url::as_str);
         let typed = domain_or_url.filter(|text| !text.trim().is_empty()).unwrap_or(node);
         let host = caller_url(typed, Url::parse_typed)?;
-        let response = protocol::request_manifest(self.client(), &host).map_err(fetch::Error::Request)?;
+        let response = protocol::request_manifest(self.client(), &host, cancel).map_err(fetch::Error::Request)?;
         Ok(ManifestReport::of(&response))
     }
 }

@@ -28,7 +28,9 @@ pub fn echo_tool(inspector: Arc<Inspector>) -> Tool {
         params: Vec::new(),
         output_schema: Some(EchoReport::schema()),
         annotations: IS_RECORDED,
-        handler: Box::new(move |_: &Arguments, _: &Cancel| Ok(Output::Report(inspector.probe_echo()?.to_json()))),
+        handler: Box::new(move |_: &Arguments, cancel: &Cancel| {
+            Ok(Output::Report(inspector.probe_echo(cancel)?.to_json()))
+        }),
     }
 }
 
@@ -43,32 +45,32 @@ pub fn reader_tool(inspector: Arc<Inspector>) -> Tool {
         params: vec![required("target_url", "The absolute URL to name to the node. Send none that is secret.")],
         output_schema: Some(ReaderReport::schema()),
         annotations: IS_RECORDED,
-        handler: Box::new(move |arguments: &Arguments, _: &Cancel| {
-            let report = inspector.query_reader(arguments.required_text("target_url")?)?;
+        handler: Box::new(move |arguments: &Arguments, cancel: &Cancel| {
+            let report = inspector.query_reader(arguments.required_text("target_url")?, cancel)?;
             Ok(Output::Report(report.to_json()))
         }),
     }
 }
 
 impl Inspector {
-    pub fn probe_echo(&self) -> Result<EchoReport, fetch::Error> {
-        let response = self.ask_node(REFERENCE_ECHO, "/headers")?;
+    pub fn probe_echo(&self, cancel: &Cancel) -> Result<EchoReport, fetch::Error> {
+        let response = self.ask_node(REFERENCE_ECHO, "/headers", cancel)?;
         Ok(EchoReport { answer: NodeAnswer::of_echo(&response), url: response.url })
     }
 
-    pub fn query_reader(&self, target_url: &str) -> Result<ReaderReport, fetch::Error> {
+    pub fn query_reader(&self, target_url: &str, cancel: &Cancel) -> Result<ReaderReport, fetch::Error> {
         let target_url = target_url.trim();
         caller_url(target_url, Url::parse)?;
         let path = format!("/v1/reader?url={}&envelope=200", percent::encode_component(target_url));
-        let response = self.ask_node(REFERENCE_READER, &path)?;
+        let response = self.ask_node(REFERENCE_READER, &path, cancel)?;
         let answer = NodeAnswer::of_reader(&response);
         Ok(ReaderReport { answer, url: response.url, target_url: target_url.to_owned() })
     }
 
-    fn ask_node(&self, reference_origin: &str, path: &str) -> Result<Response, fetch::Error> {
+    fn ask_node(&self, reference_origin: &str, path: &str, cancel: &Cancel) -> Result<Response, fetch::Error> {
         let origin = self.options.node.as_ref().map_or(reference_origin, Url::origin);
         let url = Url::parse(&format!("{origin}{path}")).map_err(fetch::Error::Url)?;
-        self.client().get(&url, &[ACCEPT_JSON]).map_err(fetch::Error::Request)
+        self.client().get(&url, &[ACCEPT_JSON], cancel).map_err(fetch::Error::Request)
     }
 }
 

@@ -33,11 +33,11 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
         ],
         output_schema: Some(Verification::schema()),
         annotations: READS,
-        handler: Box::new(move |arguments: &Arguments, _: &Cancel| call(&inspector, arguments)),
+        handler: Box::new(move |arguments: &Arguments, cancel: &Cancel| call(&inspector, arguments, cancel)),
     }
 }
 
-fn call(inspector: &Inspector, arguments: &Arguments) -> Result<Output, ToolError> {
+fn call(inspector: &Inspector, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
     let receipt = arguments.text_or_json("receipt").ok_or("the argument receipt is missing")?;
     let saved = saved::receipt(&receipt).map_err(|cause| unusable("receipt", cause))?;
     let sources = ["manifest", "key", "host"].map(|name| arguments.text_or_json(name));
@@ -49,7 +49,7 @@ fn call(inspector: &Inspector, arguments: &Arguments) -> Result<Output, ToolErro
         [None, None, Some(host)] => KeySource::host(host).map_err(|cause| unusable("host", cause))?,
         _ => return Err("give exactly one of the arguments manifest, key and host".into()),
     };
-    Ok(Output::Report(inspector.verify(&saved, &source)?.to_json()))
+    Ok(Output::Report(inspector.verify(&saved, &source, cancel)?.to_json()))
 }
 
 fn unusable(argument: &str, cause: impl fmt::Display) -> ToolError {
@@ -91,12 +91,17 @@ impl fmt::Display for NoManifest {
 }
 
 impl Inspector {
-    pub fn verify(&self, saved: &SavedReceipt, source: &KeySource) -> Result<Verification, NoManifest> {
+    pub fn verify(
+        &self,
+        saved: &SavedReceipt,
+        source: &KeySource,
+        cancel: &Cancel,
+    ) -> Result<Verification, NoManifest> {
         let assumes_fields = matches!(source, KeySource::Key(_)) && saved.signed_fields.is_null();
         let key = match source {
             KeySource::Manifest(published) => ReceiptKey::from_manifest(*published),
             KeySource::Host(host) => {
-                let manifest = protocol::read_manifest(self.client(), host).map_err(NoManifest)?;
+                let manifest = protocol::read_manifest(self.client(), host, cancel).map_err(NoManifest)?;
                 ReceiptKey::from_manifest(Manifest::from(manifest.as_raw()).receipt_verification)
             }
             KeySource::Key(key) if assumes_fields => ReceiptKey::new(*key, REQUIRED_FIELDS.map(String::from).into()),

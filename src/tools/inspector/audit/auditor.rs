@@ -7,6 +7,7 @@ use super::expect;
 use crate::asp::Manifest;
 use crate::net::{ACCEPT_JSON, Redeemer, Response};
 use crate::url::Url;
+use crate::util::cancel::Cancel;
 
 /// The members of a manifest that have members or items of their own.
 const SECTIONS: [&str; 5] = ["signal", "resolution", "problem_types", "sanctuary", "privacy"];
@@ -36,6 +37,6 @@ impl Auditor<'_> {
     }
 
     pub fn get(&self, url: &Url) -> Checked<Response> {
-        Ok(self.redeemer.client().get(url, &[ACCEPT_JSON])?)
+        Ok(self.redeemer.client().get(url, &[ACCEPT_JSON], &Cancel::default())?)
     }
 }

@@ -26,6 +26,7 @@ use crate::asp::{Level, Manifest};
 use crate::fetch::{self, caller_url, protocol};
 use crate::json::clip;
 use crate::url::Url;
+use crate::util::cancel::Cancel;
 
 const STATIC_MEMBERS: [&str; 7] =
     ["asp_version", "protocol", "specification", "upstream_fetch", "statement", "ingress_routes", "signal"];
@@ -35,7 +36,8 @@ impl Inspector {
     pub fn audit(&self, host: &str, may_cause_second_record: bool) -> Result<Audit, fetch::Error> {
         let origin = caller_url(host, Url::parse_typed)?.at("/");
         let started = Instant::now();
-        let response = protocol::request_manifest(self.client(), &origin).map_err(fetch::Error::Request)?;
+        let response =
+            protocol::request_manifest(self.client(), &origin, &Cancel::default()).map_err(fetch::Error::Request)?;
 
         let mut checks = Checks::default();
         let manifest = protocol::object_in(&response).map_err(|cause| failed(format!("there is no manifest: {cause}")));

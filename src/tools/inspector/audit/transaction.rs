@@ -9,6 +9,7 @@ use crate::fetch::protocol;
 use crate::json::RawBuf;
 use crate::net::Response;
 use crate::url::{Url, percent};
+use crate::util::cancel::Cancel;
 
 const LEVEL: Level = Level::Transactional;
 /// Besides `resolution_url`. The specification only recommends the other channels for the ticket.
@@ -109,7 +110,7 @@ fn offer_in(probe: &Probe, targets: &[Target]) -> Checked<Offer> {
 fn redeem(auditor: &Auditor, offer: &Offer) -> Checked<Response> {
     let ticket = Ticket::issued_by(auditor.origin, &offer.ticket, [offer.url.clone()].into_iter());
     let ticket = ticket.ok_or_else(|| failed("the ticket is malformed"))?;
-    Ok(protocol::redeem(auditor.redeemer, ticket)?)
+    Ok(protocol::redeem(auditor.redeemer, ticket, &Cancel::default())?)
 }
 
 fn receipt_for(auditor: &Auditor, offer: &Offer) -> Checked<RawBuf> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::call::FetchReport;
 use super::view::View;
+use crate::fetch::Request;
 use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError};
 use crate::tools::inspector::context::Inspector;
 use crate::tools::inspector::declaration::{IS_RECORDED, PRIVACY, optional, required};
@@ -58,6 +59,10 @@ impl Handler for Fetch {
     fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
         let report = self.0.fetch(arguments.required_text("url")?, self.view(arguments)?, cancel)?;
         Ok(Output::Report(report.to_json()))
+    }
+
+    fn host(&self, arguments: &Arguments) -> Option<String> {
+        Some(Request::new(arguments.required_text("url").ok()?).ok()?.url.origin_key())
     }
 
     fn at_once(&self, arguments: &Arguments) -> Option<Output> {

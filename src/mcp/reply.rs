@@ -1,0 +1,53 @@
+//! JSON-RPC responses as text, and the way back to a client.
+
+use serde_json::json;
+
+use super::rpc::{Code, Error, Id};
+use crate::util::budget::Reservation;
+
+/// A response, or a batch of them, on one line.
+pub struct Reply {
+    pub json: String,
+    /// Absent from a batch, and from an error whose request could not be read.
+    pub id: Option<Id>,
+    pub error: Option<Code>,
+    /// Counts a large reply against the budget until it has been sent.
+    pub memory: Option<Reservation>,
+}
+
+impl Reply {
+    /// `result` is JSON text in pieces, which are copied once.
+    pub fn success(id: &Id, result: &[&str]) -> Self {
+        let json = line(&[&[r#"{"jsonrpc":"2.0","id":"#, id.text(), r#","result":"#], result, &["}"]]);
+        Self { json, id: Some(id.clone()), error: None, memory: None }
+    }
+
+    pub fn failure(id: Option<&Id>, error: Error) -> Self {
+        let mut body = json!({"code": error.code as i32, "message": error.message});
+        if let Some(data) = error.data {
+            body["data"] = *data;
+        }
+        let id_member = id.map(|id| format!(r#""id":{},"#, id.text())).unwrap_or_default();
+        let json = line(&[&[r#"{"jsonrpc":"2.0","#, &id_member, r#""error":"#, &body.to_string(), "}"]]);
+        Self { json, id: id.cloned(), error: Some(error.code), memory: None }
+    }
+}
+
+/// Leaves room for the line feed that stdio adds, which would otherwise move the whole reply.
+fn line(parts: &[&[&str]]) -> String {
+    let pieces = parts.iter().copied().flatten().copied();
+    let mut line = String::with_capacity(pieces.clone().map(str::len).sum::<usize>() + 1);
+    line.extend(pieces);
+    line
+}
+
+/// The way back to a client. Each pending call holds a reference, so when a sink is dropped, all that was sent with it
+/// has been answered or cancelled.
+pub trait Sink: Send + Sync {
+    fn send(&self, reply: Reply);
+
+    /// Why a call should not be started, if its reply could not be taken.
+    fn refusal(&self) -> Option<Error> {
+        None
+    }
+}
