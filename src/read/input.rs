@@ -1,11 +1,12 @@
 //! What a reader is given.
 
+use super::charset::Charset;
 use crate::url::Url;
 
 /// A response body, and what is known about it.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
-    /// Not compressed. They may be cut anywhere, even inside a character.
+    /// Not compressed. If they are cut, that may be anywhere, even inside a character.
     pub bytes: &'a [u8],
     /// The whole value of the header.
     pub content_type: Option<&'a str>,
@@ -31,8 +32,8 @@ pub struct Options {
     pub mode: Mode,
     /// How to write the targets of links.
     pub links: Links,
-    /// The label of the charset to decode by, whatever the body says.
-    pub charset: Option<String>,
+    /// The charset to decode by, whatever the body says.
+    pub charset: Option<Charset>,
     /// Whether a feed or a sitemap becomes a list of its entries. Otherwise it stays XML.
     pub lists_feeds: bool,
 }

@@ -228,6 +228,9 @@ impl Sections {
         for Draft { section, .. } in &mut self.drafts {
             section.range.end = section.range.end.clamp(section.range.start, length);
             section.title.truncate(section.title.trim_end().len());
+            if section.kind == SectionKind::Definition && section.title.is_empty() {
+                section.kind = SectionKind::Anchor;
+            }
         }
         self.merge_anchors_into_titles();
         let sections = self.drafts.into_iter().map(|draft| draft.section);

@@ -1,6 +1,8 @@
 //! Where a page sends its reader, to show with the little that it says itself.
 
-use super::dom::{Dom, Tag, decode_attribute};
+use std::borrow::Cow;
+
+use super::dom::{Dom, NodeId, Tag, decode_attribute};
 use super::layout::hides;
 use crate::document::writer::{Gap, Markdown, Writer};
 use crate::read::links::Targets;
@@ -9,26 +11,41 @@ use crate::read::links::Targets;
 const LONGEST_DELAY: f32 = 30.0;
 const MOST_FRAMES: usize = 8;
 
-/// Says where a `<meta http-equiv=refresh>` leads. One in `<noscript>` counts only if the page `is_bare`.
-pub fn redirect(dom: &Dom, is_bare: bool, targets: &Targets) -> Option<Markdown> {
-    let is_refresh = |&id: &_| dom.attribute(id, "http-equiv").is_some_and(|name| name.eq_ignore_ascii_case("refresh"));
-    let meta = dom.elements(Tag::Meta).find(is_refresh)?;
-    let (delay, target) = refresh(dom.attribute(meta, "content")?)?;
-    let applies = is_bare || (delay <= LONGEST_DELAY && dom.tag(dom.parent(meta)) != Tag::Noscript);
-    applies.then(|| links("This page redirects to", [target], targets))
+/// The value of a `Refresh` header or `<meta>` that leads to another page.
+#[derive(Clone, Copy)]
+pub struct Refresh<'a> {
+    /// In seconds.
+    pub delay: f32,
+    pub target: &'a str,
 }
 
-/// The delay and the target in a value such as `0; url='/new'`.
-fn refresh(content: &str) -> Option<(f32, &str)> {
-    let is_separator = |c: char| c == ';' || c == ',' || c.is_ascii_whitespace();
-    let (delay, rest) = content.trim().split_once(is_separator)?;
-    let rest = rest.trim_start_matches(is_separator);
-    let named = rest.split_once('=').filter(|(name, _)| name.trim_end().eq_ignore_ascii_case("url"));
-    let target = named.map_or(rest, |(_, target)| target.trim_start());
-    let unquoted = ["'", "\"", "&#39;", "&#039;", "&quot;"]
-        .iter()
-        .find_map(|quote| target.strip_prefix(quote)?.split(quote).next());
-    Some((delay.parse().ok()?, unquoted.unwrap_or(target))).filter(|(_, target)| !target.is_empty())
+impl<'a> Refresh<'a> {
+    /// Reads a value such as `0; url='/new'`.
+    pub fn parse(value: &'a str) -> Option<Self> {
+        let is_separator = |c: char| c == ';' || c == ',' || c.is_ascii_whitespace();
+        let (delay, rest) = value.trim().split_once(is_separator)?;
+        let rest = rest.trim_start_matches(is_separator);
+        let named = rest.split_once('=').filter(|(name, _)| name.trim_end().eq_ignore_ascii_case("url"));
+        let target = named.map_or(rest, |(_, target)| target.trim_start());
+        let unquoted = ['\'', '"'].into_iter().find_map(|quote| target.strip_prefix(quote)?.split(quote).next());
+        let target = unquoted.unwrap_or(target).trim();
+        (!target.is_empty()).then_some(Self { delay: delay.parse().ok()?, target })
+    }
+}
+
+/// The first `<meta http-equiv=refresh>`, and its value.
+pub fn meta_refresh<'a>(dom: &Dom<'a>) -> Option<(NodeId, Cow<'a, str>)> {
+    let is_refresh = |&id: &_| dom.attribute(id, "http-equiv").is_some_and(|name| name.eq_ignore_ascii_case("refresh"));
+    let meta = dom.elements(Tag::Meta).find(is_refresh)?;
+    Some((meta, decode_attribute(dom.attribute(meta, "content")?)))
+}
+
+/// Says where a `<meta http-equiv=refresh>` leads. One in `<noscript>` counts only if the page `is_bare`.
+pub fn redirect(dom: &Dom, is_bare: bool, targets: &Targets) -> Option<Markdown> {
+    let (meta, value) = meta_refresh(dom)?;
+    let Refresh { delay, target } = Refresh::parse(&value)?;
+    let applies = is_bare || (delay <= LONGEST_DELAY && dom.tag(dom.parent(meta)) != Tag::Noscript);
+    applies.then(|| links("This page redirects to", [target.into()], targets))
 }
 
 /// Links to the pages that this one shows in frames.
@@ -38,15 +55,15 @@ pub fn frames(dom: &Dom, targets: &Targets) -> Markdown {
         dom.tag(dom.parent(id)) != Tag::Noscript && !dom.attributes(id).any(|(name, value)| hides(name, value))
     };
     let sources = frames.filter(is_shown).filter_map(|id| dom.attribute(id, "src"));
-    links("A frame shows", sources.filter(|source| !source.is_empty()).take(MOST_FRAMES), targets)
+    links("A frame shows", sources.filter(|source| !source.is_empty()).take(MOST_FRAMES).map(decode_attribute), targets)
 }
 
-/// A sentence for each of `references`, which are attributes' sources. A script or inline data gives none.
-fn links<'a>(words: &str, references: impl IntoIterator<Item = &'a str>, targets: &Targets) -> Markdown {
+/// A sentence for each of `references`. A script or inline data gives none.
+fn links<'a>(words: &str, references: impl IntoIterator<Item = Cow<'a, str>>, targets: &Targets) -> Markdown {
     let mut writer = Writer::new(0);
     for reference in references {
         // The address is all that the sentence has to say, so it is written even where links are not wanted.
-        let Ok(url) = targets.base.join(&decode_attribute(reference.trim())) else { continue };
+        let Ok(url) = targets.base.join(reference.trim()) else { continue };
         writer.gap(Gap::Paragraph);
         writer.text(words);
         writer.gap(Gap::Space);

@@ -45,7 +45,6 @@ fn charsets_follow_the_standard_order() {
         (b"<?xml version='1.0' encoding='koi8-r'?><html><p>\xC4\xC1", "application/xhtml+xml", "да"),
         (b"<p>\x93caf\xE9\x94", "text/html", "“café”"),
         (b"caf\xE9", "text/plain", "café"),
-        (b"<p>\xC3\xA9\xE6\x97", "text/html", "é"),
         (b"a\xFFb", "text/plain; charset=utf-8", "a\u{FFFD}b"),
     ];
     for &(bytes, content_type, text) in cases {

@@ -5,6 +5,7 @@ mod content;
 mod markdown;
 mod parsing;
 mod properties;
+mod sections;
 
 use super::{Mode, Source, read};
 use crate::document::Document;

@@ -14,6 +14,7 @@ pub use attributes::Attributes;
 pub use build::{parse, parse_xhtml};
 pub use entities::{decode_attribute, decode_text};
 pub use node::{NodeId, ROOT};
+pub use scan::find as find_byte;
 pub use tag::Tag;
 pub use tokenize::{Token, Tokenizer};
 pub use tree::{Dom, Step};

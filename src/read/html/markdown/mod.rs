@@ -1,5 +1,6 @@
 //! Walks a tree and tells the Markdown writer what it holds.
 
+mod anchors;
 mod code;
 mod formula;
 mod images;

@@ -1,5 +1,6 @@
 //! The walk over the tree.
 
+use super::anchors::Anchors;
 use super::{code, formula, images, table};
 use crate::document::visible::visible;
 use crate::document::writer::{Container, Gap, Mark, SpanId, Writer};
@@ -15,7 +16,8 @@ const HIGHEST_ITEM_NUMBER: u32 = 999_999_999;
 /// Writes the nodes that `is_kept` accepts.
 pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, targets: &Targets, writer: &mut Writer) {
     let dom = &layout.dom;
-    Renderer { layout, dom, is_kept, targets, writer, lists: Vec::new(), lines_end: ROOT }.subtree(ROOT);
+    Renderer { layout, dom, is_kept, targets, writer, anchors: Anchors::default(), lists: Vec::new(), lines_end: ROOT }
+        .subtree(ROOT);
 }
 
 /// How an ordered list counts.
@@ -30,6 +32,7 @@ struct Renderer<'r, 'a> {
     is_kept: &'r dyn Fn(NodeId) -> bool,
     targets: &'r Targets,
     writer: &'r mut Writer,
+    anchors: Anchors,
     /// The open lists. One that is not ordered is `None`.
     lists: Vec<Option<Numbering>>,
     /// Text before this node keeps its line breaks.
@@ -51,29 +54,35 @@ impl<'a> Renderer<'_, 'a> {
 
     /// Returns whether the node's content is still to be written.
     fn enter(&mut self, id: NodeId) -> bool {
-        match self.layout.display(id) {
-            Display::None => {}
-            _ if !(self.is_kept)(id) => {
-                self.writer.gap(if self.dom.tag(id) == Tag::Img { Gap::Space } else { Gap::Paragraph })
+        let display = self.layout.display(id);
+        if display == Display::None || !(self.is_kept)(id) {
+            self.anchors.skip(self.layout, id, self.writer);
+            if display != Display::None {
+                self.writer.gap(if self.dom.tag(id) == Tag::Img { Gap::Space } else { Gap::Paragraph });
             }
+            return false;
+        }
+        if self.dom.tag(id).is_text() {
+            self.text(id);
+            return false;
+        }
+        self.anchors.enter(self.layout, id, self.writer);
+        match display {
             Display::Grid => self.table(id),
             Display::Code => self.writer.code_block(&code::text(self.layout, id), code::language(self.dom, id)),
             Display::Formula => self.writer.formula(&formula::text(self.layout, id)),
+            Display::Block => self.enter_block(id),
             Display::Apart => {
                 self.writer.gap(Gap::Space);
                 self.enter_inline(id);
-                return true;
             }
-            Display::Block => {
-                self.enter_block(id);
-                return true;
-            }
-            Display::Inline => {
-                self.enter_inline(id);
-                return true;
-            }
+            Display::Inline | Display::None => self.enter_inline(id),
         }
-        false
+        let is_written = matches!(display, Display::Grid | Display::Code | Display::Formula);
+        if is_written {
+            self.anchors.leave(id, self.writer);
+        }
+        !is_written
     }
 
     fn enter_block(&mut self, id: NodeId) {
@@ -86,11 +95,7 @@ impl<'a> Renderer<'_, 'a> {
             Tag::Dd => self.writer.set_description(self.is_short_description(id)),
             Tag::Li => self.open_item(id),
             _ if tag.is_list() => self.open_list(id),
-            _ => {
-                if let Some(level) = tag.heading_level() {
-                    self.writer.start_heading(level);
-                }
-            }
+            _ => {}
         }
     }
 
@@ -135,7 +140,9 @@ impl<'a> Renderer<'_, 'a> {
         }
         self.writer.start_table(grid.width, grid.rows(dom).count(), grid.cells.len());
         for row in grid.rows(dom) {
+            let row_element = dom.parent(row[0].node());
             self.writer.start_row();
+            self.anchors.enter(self.layout, row_element, self.writer);
             for cell in row {
                 self.writer.start_cell(cell.column());
                 if table::has_text(self.layout, cell.node()) {
@@ -145,6 +152,7 @@ impl<'a> Renderer<'_, 'a> {
                 }
                 self.writer.end_cell();
             }
+            self.anchors.leave(row_element, self.writer);
             self.writer.end_row();
         }
     }
@@ -174,7 +182,6 @@ impl<'a> Renderer<'_, 'a> {
 
     fn enter_inline(&mut self, id: NodeId) {
         match self.dom.tag(id) {
-            Tag::Text | Tag::RawText => self.text(id),
             Tag::Br => self.writer.line_break(),
             Tag::Img => self.image(id),
             Tag::A => {
@@ -203,6 +210,7 @@ impl<'a> Renderer<'_, 'a> {
 
     fn leave(&mut self, id: NodeId) {
         let tag = self.dom.tag(id);
+        self.anchors.leave(id, self.writer);
         match tag {
             Tag::Q => self.writer.text("”"),
             Tag::Rt if self.lacks_parentheses(id) => self.writer.text(")"),

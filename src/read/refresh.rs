@@ -1,0 +1,98 @@
+//! Pages that only send their reader on, by a `Refresh` header or a `<meta http-equiv=refresh>`.
+
+use super::charset::Charset;
+use super::html::layout::Layout;
+use super::html::signposts::{self, Refresh};
+use super::html::{dom, metadata};
+use super::input::Source;
+use super::sniff;
+
+/// After a longer wait, in seconds, the page is meant to be read first.
+const LONGEST_DELAY: f32 = 1.0;
+/// A page with more bytes of text says more than where to go.
+const LONGEST_TEXT: usize = 400;
+/// A larger body is not examined, since this runs for every answer.
+const LARGEST_BODY: usize = 128 * 1024;
+
+/// Where an immediate refresh leads, if the page says little else. It is a reference, to be joined to the page's URL.
+///
+/// `header` is the value of the `Refresh` header, which outranks a `<meta>`.
+pub fn refresh(source: &Source, header: Option<&str>) -> Option<String> {
+    let from_header = header.and_then(Refresh::parse);
+    let may_refresh = || from_header.is_some() || mentions_refresh(source.bytes);
+    if source.is_cut || source.bytes.len() > LARGEST_BODY || !may_refresh() {
+        return None;
+    }
+    let declared = sniff::declared_type(source.content_type);
+    if sniff::binary_type(source.bytes, &declared).is_some() {
+        return None;
+    }
+    let named = Charset::of_header(source.content_type).or_else(|| Charset::of_markup(source.bytes));
+    let text = named.unwrap_or(Charset::UTF8).decode(source.bytes, false).text;
+    let layout = Layout::new(dom::parse(&text));
+    let dom = &layout.dom;
+    let texts = (0..dom.node_count()).filter(|&id| layout.is_visible_text(id));
+    if texts.map(|id| dom.text(id).trim().len()).sum::<usize>() > LONGEST_TEXT {
+        return None;
+    }
+    if let Some(Refresh { delay, target }) = from_header {
+        return (delay <= LONGEST_DELAY).then(|| target.to_owned());
+    }
+    if sniff::text_type(&text, &declared).0 != sniff::Syntax::Html {
+        return None;
+    }
+    let (_, content) = signposts::meta_refresh(dom)?;
+    let target = Refresh::parse(&content).filter(|refresh| refresh.delay <= LONGEST_DELAY)?.target;
+    match metadata::base_url(dom, source.url) {
+        Some(base) => Some(base.join(target).ok()?.as_str().to_owned()),
+        None => Some(target.to_owned()),
+    }
+}
+
+/// Whether `http-equiv` is closely followed by `refresh`. It is found by its `q`, which is a rare letter.
+fn mentions_refresh(bytes: &[u8]) -> bool {
+    const START: &[u8] = b"quiv";
+    const VALUE: &[u8] = b"refresh";
+    const REACH: usize = 24;
+    let mut at = 0;
+    loop {
+        at = dom::find_byte(bytes, at, |byte| byte | 0x20 == b'q');
+        let Some(start) = bytes.get(at..at + START.len()) else { return false };
+        let near = &bytes[at..bytes.len().min(at + REACH)];
+        if start.eq_ignore_ascii_case(START) && near.windows(VALUE.len()).any(|word| word.eq_ignore_ascii_case(VALUE)) {
+            return true;
+        }
+        at += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::url::Url;
+
+    #[test]
+    fn only_an_immediate_refresh_on_a_short_page_is_followed() {
+        let url = Url::parse("https://example.com/a/b").unwrap();
+        let meta = |content: &str| format!("<META HTTP-EQUIV = 'Refresh' content=\"{content}\"><p>Moved.");
+        let prose = "Words. ".repeat(80);
+        for (body, header, target) in [
+            (meta("0;URL=/new?a&amp;b#c"), None, Some("/new?a&b#c")),
+            (meta("1, url = &#39;new&#39;"), None, Some("new")),
+            (meta("0; new") + "<base href=/c/>", None, Some("https://example.com/c/new")),
+            (meta("0; url=/meta"), Some("0; url=\"/header\""), Some("/header")),
+            (meta("0; url=/new") + &format!("<script>{prose}</script>"), None, Some("/new")),
+            (String::new(), Some("0;url=/new"), Some("/new")),
+            (meta("5; url=/new"), None, None),
+            (meta("0"), None, None),
+            (meta("0; url=/new") + &prose, None, None),
+            (prose.clone(), Some("0;url=/new"), None),
+            (format!("<!-- {} -->", meta("0; url=/new")), None, None),
+        ] {
+            let source = Source::new(body.as_bytes(), Some("text/html"), &url);
+            assert_eq!(refresh(&source, header).as_deref(), target, "{body}");
+        }
+        let quoted = meta("0; url=/new");
+        assert_eq!(refresh(&Source::new(quoted.as_bytes(), Some("text/plain"), &url), None), None);
+    }
+}
