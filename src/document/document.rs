@@ -54,4 +54,10 @@ pub enum Format {
 pub struct Metadata {
     /// On one line, and at most 300 characters.
     pub title: Option<String>,
+    /// When it was first published, in ISO 8601: a date, with the time if the source gives one.
+    pub published: Option<String>,
+    /// Who wrote it, on one line. Several names are joined by commas.
+    pub author: Option<String>,
+    /// The absolute URL of the next page of the same text, thread or list.
+    pub next_url: Option<String>,
 }

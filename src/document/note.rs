@@ -8,6 +8,10 @@ pub enum Note {
     NeedsJavascript,
     /// Some link targets, indentation or empty cells were left out to keep the text in proportion to its source.
     LacksMarkup,
+    /// The body names no charset and is not UTF-8, so it was decoded by this label.
+    AssumedCharset(String),
+    /// Some bytes are not of the charset with this label, and became U+FFFD.
+    InvalidBytes(String),
     /// Prose was not taken for main content. At least one of its kinds is set.
     #[non_exhaustive]
     OmitsProse {

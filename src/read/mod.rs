@@ -8,6 +8,7 @@
 
 mod charset;
 mod cost;
+mod decode;
 pub mod html;
 mod input;
 mod links;
@@ -15,6 +16,8 @@ mod refresh;
 mod sniff;
 #[cfg(test)]
 mod tests;
+
+use std::borrow::Cow;
 
 use crate::document::{Document, Format, Note, visible};
 pub use charset::{Charset, UnknownCharset};
@@ -26,24 +29,22 @@ use sniff::Syntax;
 
 /// Reads any body. No input is an error: what cannot be read as text is a [`Format::Binary`].
 pub fn read(source: &Source, options: &Options) -> Document {
-    let mode = options.mode;
     let declared = sniff::declared_type(source.content_type);
-    let bytes = source.bytes;
-    let named = (options.charset.clone())
-        .or_else(|| Charset::of_byte_order_mark(bytes))
-        .or_else(|| Charset::of_header(source.content_type));
-    if !named.as_ref().is_some_and(Charset::is_utf16)
-        && let Some(media_type) = sniff::binary_type(bytes, &declared)
+    let charset = decode::outer_charset(source, options);
+    if !charset.as_ref().is_some_and(Charset::is_utf16)
+        && let Some(media_type) = sniff::binary_type(source.bytes, &declared)
     {
         return Document::new(Format::Binary, String::new(), media_type);
     }
-    let named = named.or_else(|| sniff::is_markup(bytes, &declared).then(|| Charset::of_markup(bytes))?);
-    let mut decoded = named.as_ref().unwrap_or(&Charset::UTF8).decode(bytes, source.is_cut || named.is_some());
-    if named.is_none() && decoded.is_lossy {
-        decoded = Charset::WINDOWS_1252.decode(bytes, source.is_cut);
-    }
-    let text = decoded.text;
-    match sniff::text_type(&text, &declared) {
+    let decode::Text { text, note } = decode::decode(source, charset, &declared);
+    let mut document = read_text(text, &declared, source, options);
+    document.notes.extend(note);
+    document
+}
+
+fn read_text(text: Cow<str>, declared: &str, source: &Source, options: &Options) -> Document {
+    let mode = options.mode;
+    match sniff::text_type(&text, declared, source) {
         (Syntax::Json, media_type) => Document::new(Format::Json, text.into_owned(), media_type),
         (Syntax::Html, media_type) if mode != Mode::Raw => {
             let parse = if media_type == sniff::XHTML { dom::parse_xhtml } else { dom::parse };

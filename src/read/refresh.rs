@@ -1,10 +1,10 @@
 //! Pages that only send their reader on, by a `Refresh` header or a `<meta http-equiv=refresh>`.
 
-use super::charset::Charset;
+use super::decode::{decode, outer_charset};
 use super::html::layout::Layout;
 use super::html::signposts::{self, Refresh};
 use super::html::{dom, metadata};
-use super::input::Source;
+use super::input::{Options, Source};
 use super::sniff;
 
 /// After a longer wait, in seconds, the page is meant to be read first.
@@ -27,8 +27,7 @@ pub fn refresh(source: &Source, header: Option<&str>) -> Option<String> {
     if sniff::binary_type(source.bytes, &declared).is_some() {
         return None;
     }
-    let named = Charset::of_header(source.content_type).or_else(|| Charset::of_markup(source.bytes));
-    let text = named.unwrap_or(Charset::UTF8).decode(source.bytes, false).text;
+    let text = decode(source, outer_charset(source, &Options::default()), &declared).text;
     let layout = Layout::new(dom::parse(&text));
     let dom = &layout.dom;
     let texts = (0..dom.node_count()).filter(|&id| layout.is_visible_text(id));
@@ -38,7 +37,7 @@ pub fn refresh(source: &Source, header: Option<&str>) -> Option<String> {
     if let Some(Refresh { delay, target }) = from_header {
         return (delay <= LONGEST_DELAY).then(|| target.to_owned());
     }
-    if sniff::text_type(&text, &declared).0 != sniff::Syntax::Html {
+    if sniff::text_type(&text, &declared, source).0 != sniff::Syntax::Html {
         return None;
     }
     let (_, content) = signposts::meta_refresh(dom)?;

@@ -2,7 +2,9 @@
 
 use serde_json::value::RawValue;
 
+use super::charset::Charset;
 use super::html::dom::{Tag, Token, Tokenizer};
+use super::input::Source;
 
 const SAMPLE_BYTES: usize = 1024;
 const LONGEST_MEDIA_TYPE: usize = 127;
@@ -57,6 +59,7 @@ pub fn declared_type(content_type: Option<&str>) -> String {
 
 /// The media type of `bytes`, if they are not text.
 pub fn binary_type<'a>(bytes: &[u8], declared: &'a str) -> Option<&'a str> {
+    let bytes = without_utf8_mark(bytes);
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
     if sample.trim_ascii_start().starts_with(b"%PDF-") {
         return Some("application/pdf");
@@ -84,19 +87,29 @@ pub fn binary_type<'a>(bytes: &[u8], declared: &'a str) -> Option<&'a str> {
     })
 }
 
+fn without_utf8_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
+}
+
 /// Whether the text may name its own charset, as HTML and XML do.
 pub fn is_markup(bytes: &[u8], declared: &str) -> bool {
     declared == "text/html" || bytes.trim_ascii_start().starts_with(b"<")
 }
 
 /// How to read `text`, and its media type.
-pub fn text_type<'a>(text: &str, declared: &'a str) -> (Syntax, &'a str) {
+pub fn text_type<'a>(text: &str, declared: &'a str, source: &Source) -> (Syntax, &'a str) {
     let says_html = matches!(declared, "text/html" | XHTML);
     let says_json = declared.ends_with("/json") || declared.ends_with("+json");
     let is_vague = declared.is_empty() || declared == "text/plain";
+    // A host that serves HTML as source code says so, and a browser then shows it as text.
+    let is_meant_as_text = match declared {
+        "text/plain" => source.nosniff || Charset::of_header(source.content_type).is_some(),
+        _ => source.nosniff && declared.starts_with("text/") && !says_html && !declared.ends_with("xml"),
+    };
+    let is_html_document = !is_meant_as_text && starts_html_document(text.as_bytes());
     match declared {
         "text/markdown" | "text/x-markdown" => (Syntax::Markdown, declared),
-        _ if starts_html_document(text.as_bytes()) => (Syntax::Html, if says_html { declared } else { "text/html" }),
+        _ if is_html_document => (Syntax::Html, if says_html { declared } else { "text/html" }),
         _ if says_json => (Syntax::Json, declared),
         _ if (says_html || is_vague) && is_json(text) => (Syntax::Json, "application/json"),
         _ if (says_html || declared.is_empty()) && starts_feed(text) => (Syntax::Plain, "application/xml"),

@@ -2,7 +2,8 @@
 
 use super::{read_bytes, read_html};
 use crate::document::{Format, Note};
-use crate::read::Mode;
+use crate::read::{Charset, Mode, Options, Source, read};
+use crate::url::Url;
 
 #[test]
 fn legacy_charsets_are_read_from_header_or_meta() {
@@ -52,6 +53,63 @@ fn charsets_follow_the_standard_order() {
     }
 }
 
+fn url() -> Url {
+    Url::parse("https://example.com/").unwrap()
+}
+
+#[test]
+fn a_doubt_about_the_charset_is_noted() {
+    let assumed = Some(Note::AssumedCharset("windows-1252".into()));
+    let invalid = Some(Note::InvalidBytes("utf-8".into()));
+    let cases: &[(&[u8], &str, &str, &Option<Note>)] = &[
+        (b"[\"K\xC3\xB6ln \xFF\"]", "application/json", "[\"Köln \u{FFFD}\"]", &invalid),
+        (b"[\"K\xC3\xB6ln \xFF\"]", "text/plain", "[\"Köln \u{FFFD}\"]", &invalid),
+        (b"[\"K\xF6ln\"]", "application/json; charset=latin1", "[\"Köln\"]", &None),
+        (b"K\xF6ln", "text/plain; charset=utf-8", "K\u{FFFD}ln", &invalid),
+        (b"K\xF6ln", "text/plain", "Köln", &assumed),
+        (b"<p>K\xF6ln", "text/html", "Köln", &assumed),
+        (b"<p>K\xC3\xB6ln", "text/html", "Köln", &None),
+    ];
+    for &(bytes, content_type, text, note) in cases {
+        let page = read_bytes(bytes, Some(content_type), Mode::Main);
+        assert_eq!((page.text.as_str(), page.notes.first()), (text, note.as_ref()), "{content_type}");
+    }
+}
+
+#[test]
+fn the_callers_charset_outranks_the_bodys() {
+    let options = Options { charset: Some(Charset::from_label(" KOI8-R").unwrap()), ..Options::default() };
+    let page = read(&Source::new(b"<p>\xC4\xC1", Some("text/html; charset=utf-8"), &url()), &options);
+    assert_eq!((page.text.as_str(), page.notes.len()), ("да", 0));
+    assert!(Charset::from_label("klingon").unwrap_err().to_string().starts_with("\"klingon\" is not a known charset"));
+    assert!(Charset::from_label("").is_err());
+}
+
+#[test]
+fn a_cut_is_blamed_on_neither_the_charset_nor_scripts() {
+    let url = url();
+    for (bytes, text) in [(&b"<p>a\xE6\x97"[..], "a"), (b"<div id=root></div><script>a", "")] {
+        let page = read(&Source { is_cut: true, ..Source::new(bytes, Some("text/html"), &url) }, &Options::default());
+        assert_eq!((page.text.as_str(), page.notes.len()), (text, 0));
+    }
+}
+
+#[test]
+fn html_that_is_served_as_source_stays_text() {
+    let url = url();
+    let html = "<!doctype html><p>a";
+    for (content_type, nosniff, text) in [
+        ("text/plain; charset=utf-8", false, html),
+        ("text/plain", true, html),
+        ("text/x-php", true, html),
+        ("text/plain", false, "a"),
+        ("text/html", true, "a"),
+    ] {
+        let source = Source { nosniff, ..Source::new(html.as_bytes(), Some(content_type), &url) };
+        assert_eq!(read(&source, &Options::default()).text, text, "{content_type}");
+    }
+}
+
 #[test]
 fn a_late_meta_names_the_charset_of_what_is_not_utf8() {
     let head = format!("<script>{}</script><meta charset=koi8-r>", "a;".repeat(40_000));
@@ -70,8 +128,10 @@ fn only_xhtml_closes_any_element_with_a_slash() {
 #[test]
 fn a_long_legacy_text_loses_nothing_wherever_it_is_cut() {
     let bytes = b"\x93\xFA".repeat(9000);
+    let url = url();
     for length in (4090..4100).chain(8188..8198).chain(17_990..=18_000) {
-        let page = read_bytes(&bytes[..length], Some("text/plain; charset=shift_jis"), Mode::Main);
+        let source = Source::new(&bytes[..length], Some("text/plain; charset=shift_jis"), &url);
+        let page = read(&Source { is_cut: true, ..source }, &Options::default());
         assert!(page.text == "日".repeat(length / 2), "{length}");
     }
 }

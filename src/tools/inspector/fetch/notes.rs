@@ -16,6 +16,17 @@ pub fn sentence(note: &Note, occasion: Occasion) -> Option<String> {
         Note::NeedsJavascript => "The page needs JavaScript to show its content, and this tool runs none.",
         Note::OmitsProse { .. } if !occasion.is_first_window => return None,
         Note::OmitsProse { .. } => "Some text was left out as not the main content; `full` gives the whole page.",
+        Note::AssumedCharset(label) => {
+            return Some(format!(
+                "The body names no charset and is not UTF-8, so {label} was assumed; `charset` overrides it."
+            ));
+        }
+        Note::InvalidBytes(label) => {
+            let label = label.replace("utf", "UTF");
+            return Some(format!(
+                "The body was read as {label}, and bytes that are not are shown as U+FFFD; `charset` overrides it."
+            ));
+        }
         Note::LacksMarkup => "Some link targets or layout were left out to bound the size; `raw` has them.",
     };
     Some(sentence.to_owned())
