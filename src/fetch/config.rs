@@ -1,12 +1,15 @@
 //! What holds for every request of one fetcher.
 
 use crate::net::Settings;
+use crate::sentry::Pauses;
 use crate::util::clock::Clock;
 
 #[derive(Clone, Debug)]
 pub struct Config {
     pub network: Settings,
     pub cools_down: bool,
+    /// Whether the URLs come from a list, whose failures are no sign of a loop.
+    pub serves_a_list: bool,
     pub obeys_robots: bool,
     pub redeems: bool,
     /// Whether to keep pages for later calls, which a one-shot command never gets.
@@ -16,6 +19,22 @@ pub struct Config {
 
 impl Config {
     pub fn with_network(network: Settings) -> Self {
-        Self { network, cools_down: true, obeys_robots: false, redeems: true, caches: false, clock: Clock::system() }
+        Self {
+            network,
+            cools_down: true,
+            serves_a_list: false,
+            obeys_robots: false,
+            redeems: true,
+            caches: false,
+            clock: Clock::system(),
+        }
+    }
+
+    pub(super) fn pauses(&self) -> Pauses {
+        match self.cools_down {
+            true if self.serves_a_list => Pauses::ForList,
+            true => Pauses::ForAgent,
+            false => Pauses::None,
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::chain::{MAX_URL_CHARS, RedirectError};
 use crate::net;
+use crate::sentry::Cooling;
 use crate::url::UrlError;
 use crate::util::budget::WaitError;
 
@@ -18,6 +19,8 @@ pub enum Error {
     OutOfTime,
     /// It reached that limit while it waited for its share of memory.
     NoMemory,
+    /// A failure that was one too many, and the pause that it began.
+    BeganPause(Box<Error>, Cooling),
 }
 
 impl fmt::Display for Error {
@@ -27,6 +30,7 @@ impl fmt::Display for Error {
             Self::UrlTooLong => write!(f, "the URL is longer than {MAX_URL_CHARS} characters"),
             Self::Request(error) => error.fmt(f),
             Self::Redirect(error) => error.fmt(f),
+            Self::BeganPause(cause, cooling) => write!(f, "{cause}. {cooling}"),
             Self::Cancelled => f.write_str("the call was cancelled"),
             Self::OutOfTime => {
                 f.write_str("the call reached its time limit, which covers its wait for a turn and every redirect")

@@ -12,11 +12,13 @@ use super::record::Record;
 use super::redirects::{Interruption, Plan};
 use super::request::Request;
 use super::robots::{Disallowed, Robots};
+use super::scope::Scope;
 use super::snapshots::Snapshots;
+use super::wall::Wall;
 use super::{outcome, redemption};
 use crate::asp::Signal;
 use crate::net::{Client, Cut, Redeemer, Response};
-use crate::sentry::{Outcome, Permit, Sentry, Stop};
+use crate::sentry::{Fault, Permit, Sentry, Stop};
 use crate::url::Url;
 use crate::util::cancel::call_time_limit;
 
@@ -42,7 +44,7 @@ impl Fetcher {
     pub fn new(config: Config) -> Self {
         Self {
             redeemer: Redeemer::new(config.network.clone()),
-            sentry: Sentry::new(config.cools_down, config.clock.clone()),
+            sentry: Sentry::new(config.pauses(), config.clock.clone()),
             snapshots: Snapshots::default(),
             robots: Robots::new(config.clock.clone()),
             config,
@@ -123,23 +125,30 @@ impl Fetcher {
             if request.cancel.is_cancelled() {
                 return Err(Error::Cancelled);
             }
-            return Ok(Disposition::Hold(self.hold(permit, request, &signal)));
+            return Ok(Disposition::Hold(self.hold(permit, request, chain, &signal)));
         }
-        let cooling = permit.finish(&response.url, outcome::of(response, &self.config.clock));
-        let page = Page::read(response, &request.reading, &request.cancel)?;
+        let wall = Wall::in_answer(response);
+        let verdict = permit.finish(outcome::of(response, wall, &self.config.clock));
+        let page = Page::read(response, wall, &request.reading, &request.cancel)?;
         if self.config.caches {
             self.snapshots.replace(request, chain, &page, self.config.clock.now());
         }
-        Ok(Disposition::Page(Page { cooling, ..page }))
+        Ok(Disposition::Page(Page { verdict, ..page }))
     }
 
-    fn hold(&self, mut permit: Permit<Record, Error>, request: &Request, signal: &Signal) -> Hold {
+    fn hold(
+        &self,
+        mut permit: Permit<Record, Error>,
+        request: &Request,
+        chain: &RedirectChain,
+        signal: &Signal,
+    ) -> Hold {
         if let Err(record) = permit.claim_redemption() {
             return Hold { record, is_new: false };
         }
-        let record =
-            Arc::new(redemption::make_record(&self.redeemer, &self.config, &request.url, signal, &request.cancel));
-        permit.hold(&record.held, &record);
+        let scope = Scope::of(chain.hops.iter().map(|hop| &hop.url), &signal.url, signal.context());
+        let record = Arc::new(redemption::make_record(&self.redeemer, &self.config, &scope, signal, &request.cancel));
+        permit.hold(&scope.held, &scope.routes, &record);
         Hold { record, is_new: true }
     }
 
@@ -167,18 +176,23 @@ impl Fetcher {
                 Err(Error::OutOfTime)
             }
             Interruption::Request(failed) if failed.error.was_attempted() => {
+                let fault = outcome::of_error(&failed.error, &failed.url, &self.config.network);
                 let error = Error::Request(failed.error);
                 if failed.elapsed > self.config.network.timeout / 2 {
                     permit.share_failure(&error);
                 }
-                permit.finish(&failed.url, Outcome::Unfinished);
-                Err(error)
+                Err(count_failure(permit, fault, error))
             }
             Interruption::Request(failed) => Err(Error::Request(failed.error)),
-            Interruption::Redirect(error) => {
-                permit.finish(&request.url, Outcome::Unfinished);
-                Err(Error::Redirect(error))
-            }
+            Interruption::Redirect(error) => Err(count_failure(permit, Fault::BadRedirect, Error::Redirect(error))),
         }
+    }
+}
+
+/// Tells the sentry of a failure, and adds to `error` any pause that began.
+fn count_failure(permit: Permit<Record, Error>, fault: Fault, error: Error) -> Error {
+    match permit.finish(fault.into()).cooling {
+        Some(cooling) => Error::BeganPause(Box::new(error), cooling),
+        None => error,
     }
 }

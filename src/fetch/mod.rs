@@ -8,6 +8,7 @@
 //! It returns types. The words, the JSON and the flags are in `tools` and `cli`.
 
 mod chain;
+mod challenge;
 mod config;
 mod error;
 mod fetched;

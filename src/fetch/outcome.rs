@@ -1,16 +1,29 @@
-//! What an answer means to the sentry.
+//! What an answer, or the lack of one, means to the sentry.
 
 use std::time::Duration;
 
-use crate::net::{Headers, Response};
-use crate::sentry::Outcome;
+use super::wall::Wall;
+use crate::net::{self, Cut, Headers, Response, Settings};
+use crate::sentry::{Fault, Outcome};
+use crate::url::Url;
 use crate::util::clock::Clock;
 use crate::util::date;
 
-pub fn of(response: &Response, clock: &Clock) -> Outcome {
-    let answered = Outcome::Answered { status: response.status, retry_after: retry_after(&response.headers, clock) };
-    let has_broken_off = response.cut.is_some_and(|cut| cut.is_failure());
-    if has_broken_off && !answered.is_failure() { Outcome::Unfinished } else { answered }
+pub fn of(response: &Response, wall: Option<Wall>, clock: &Clock) -> Outcome {
+    let has_bad_body = response.cut.is_some_and(|cut| cut.is_failure() || cut == Cut::UnknownCompression);
+    let fault = match response.status {
+        status if wall == Some(Wall::BotChallenge) => Fault::Challenge(status),
+        status @ 400.. => Fault::Status(status),
+        _ if has_bad_body => Fault::BadBody,
+        _ => return Outcome::Success,
+    };
+    let may_ask_for_pause = matches!(response.status, 429 | 503);
+    Outcome::Failure { fault, retry_after: retry_after(&response.headers, clock).filter(|_| may_ask_for_pause) }
+}
+
+pub fn of_error(error: &net::Error, url: &Url, settings: &Settings) -> Fault {
+    let is_starting = error.is_connection_refused() && settings.policy.admits_private(url);
+    if is_starting { Fault::NotListening } else { Fault::NoAnswer }
 }
 
 /// A date counts from the host's own clock where it gives one, since ours may differ.
@@ -20,5 +33,5 @@ fn retry_after(headers: &Headers, clock: &Clock) -> Option<Duration> {
         return Some(Duration::from_secs(value.parse().unwrap_or(u64::MAX)));
     }
     let now = headers.get("date").and_then(date::parse_http).unwrap_or_else(|| clock.system_time());
-    date::parse_http(value)?.duration_since(now).ok()
+    Some(date::parse_http(value)?.duration_since(now).unwrap_or_default())
 }

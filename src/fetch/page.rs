@@ -6,7 +6,7 @@ use super::wall::Wall;
 use crate::document::Document;
 use crate::net::{Cut, Response};
 use crate::read::{self, Source};
-use crate::sentry::Cooling;
+use crate::sentry::Verdict;
 use crate::util::budget::{WORK, WaitError};
 use crate::util::cancel::Cancel;
 
@@ -19,12 +19,17 @@ pub struct Page {
     pub wall: Option<Wall>,
     /// The size of the whole body, if it is known.
     pub size_bytes: Option<u64>,
-    /// The pause that this answer began.
-    pub cooling: Option<Cooling>,
+    /// What the sentry made of this answer, such as a pause that it began.
+    pub verdict: Verdict,
 }
 
 impl Page {
-    pub(super) fn read(response: &Response, options: &read::Options, cancel: &Cancel) -> Result<Self, WaitError> {
+    pub(super) fn read(
+        response: &Response,
+        wall: Option<Wall>,
+        options: &read::Options,
+        cancel: &Cancel,
+    ) -> Result<Self, WaitError> {
         let source = Source::new(&response.body, response.headers.get("content-type"), &response.url);
         let _memory = WORK.reserve(read::memory_needed(&source), cancel)?;
         let mut document = read::read(&source, options);
@@ -34,9 +39,9 @@ impl Page {
             total_chars: document.text.chars().count(),
             document: Arc::new(document),
             cut: response.cut,
-            wall: Wall::in_answer(response),
+            wall,
             size_bytes: whole_size(response),
-            cooling: None,
+            verdict: Verdict::default(),
         })
     }
 }

@@ -21,6 +21,8 @@ pub struct Record {
 }
 
 pub struct SignalSummary {
+    /// The origin that sent it.
+    pub origin: String,
     pub status: u16,
     pub is_enveloped: bool,
     /// The members of the signal that say what it is about.

@@ -3,7 +3,7 @@
 use super::config::Config;
 use super::protocol::{self, NoObject};
 use super::record::{NoProof, Proof, Record, Redemption, SignalSummary};
-use super::scope::scope;
+use super::scope::Scope;
 use crate::asp::{self, Manifest, ReceiptKey, Signal, Ticket, VerifiedReceipt};
 use crate::json::{Object, Raw, clip};
 use crate::net::Redeemer;
@@ -27,7 +27,7 @@ const RECEIPT_FIELDS: [&str; 12] = [
 const MAX_NAME_BYTES: usize = 256;
 
 /// Never fails: whatever goes wrong on the way to a receipt, the signal still holds the resource.
-pub fn make_record(redeemer: &Redeemer, config: &Config, first: &Url, signal: &Signal, cancel: &Cancel) -> Record {
+pub fn make_record(redeemer: &Redeemer, config: &Config, scope: &Scope, signal: &Signal, cancel: &Cancel) -> Record {
     let mut proof = Proof::default();
     let verdict = match signal.ticket() {
         Some(_) if !config.redeems => Err(NoProof::NotRedeemed),
@@ -35,9 +35,14 @@ pub fn make_record(redeemer: &Redeemer, config: &Config, first: &Url, signal: &S
         None if signal.ticket_text.is_some() => Err(NoProof::MalformedTicket),
         None => Err(NoProof::NoTicket),
     };
-    let summary =
-        SignalSummary { status: signal.status, is_enveloped: signal.is_enveloped(), members: shown_signal(signal) };
-    let (held, not_held) = scope(first, &signal.url, signal.context());
+    let summary = SignalSummary {
+        origin: signal.url.origin_key(),
+        status: signal.status,
+        is_enveloped: signal.is_enveloped(),
+        members: shown_signal(signal),
+    };
+    let held = scope.held.iter().map(Url::key).collect();
+    let not_held = scope.not_held.iter().map(Url::key).collect();
     Record { held_since: config.clock.system_time(), signal: summary, proof, verdict, held, not_held }
 }
 

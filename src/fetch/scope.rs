@@ -2,27 +2,63 @@
 
 use super::chain::MAX_URL_CHARS;
 use crate::asp;
+use crate::sentry::targets_in;
 use crate::url::{Url, percent};
 
-/// The keys to hold, and the one that the signal named but has no say over.
-pub fn scope(first: &Url, signalling: &Url, context: Option<&str>) -> (Vec<String>, Vec<String>) {
-    let mut held = vec![first.key(), signalling.key()];
-    let mut not_held = Vec::new();
-    let context = context.unwrap_or_default();
-    if let Some(named) = Url::parse(context).ok().filter(|named| named.as_str().len() <= MAX_URL_CHARS) {
-        // A host gives only the start of a long URL.
-        let is_start_of = |text: &str| context.chars().count() == asp::MAX_CONTEXT_CHARS && text.starts_with(context);
+#[derive(Default)]
+pub struct Scope {
+    /// The caller's URL, every hop, and the URL that the signal names.
+    pub held: Vec<Url>,
+    /// The hops whose query has the URL that the signal names, as a call to a reader does.
+    pub routes: Vec<Url>,
+    /// A URL that the signal names but has no say over.
+    pub not_held: Option<Url>,
+}
+
+impl Scope {
+    /// `redirected` led to `signalling`, whose signal names `context`.
+    pub fn of<'a>(redirected: impl Iterator<Item = &'a Url>, signalling: &'a Url, context: Option<&str>) -> Self {
+        let hops: Vec<_> = redirected.chain([signalling]).collect();
+        let mut scope = Self::default();
+        for hop in &hops {
+            scope.hold(hop);
+        }
+        let context = context.unwrap_or_default();
+        let Some(named) = Url::parse(context).ok().filter(|named| named.as_str().len() <= MAX_URL_CHARS) else {
+            return scope;
+        };
         // Only the caller's own URL counts: a redirect's query is the host's word, not the caller's.
-        let callers = percent::query_pairs(first.query().unwrap_or_default()).find_map(|(_, value)| {
-            Url::parse(&value).ok().filter(|url| url.key() == named.key() || is_start_of(&value))
-        });
-        let may_hold = callers.is_some() || named.same_origin(first) || named.same_origin(signalling);
-        let list = if may_hold { &mut held } else { &mut not_held };
-        list.push(callers.unwrap_or(named).key());
+        let callers = in_query(hops[0], &named, context);
+        let may_hold = callers.is_some() || named.same_origin(hops[0]) || named.same_origin(signalling);
+        // A host may have scrubbed the query of the URL that it names.
+        let names_it = |hop: &Url| {
+            let has_same_path = |target: Url| target.same_origin(&named) && target.path() == named.path();
+            in_query(hop, &named, context).is_some() || targets_in(hop).any(has_same_path)
+        };
+        let routes = if may_hold { &hops[..] } else { &hops[..1] };
+        scope.routes = routes.iter().copied().filter(|hop| names_it(hop)).cloned().collect();
+        if may_hold {
+            scope.hold(callers.as_ref().unwrap_or(&named));
+        } else {
+            scope.not_held = Some(named);
+        }
+        scope
     }
-    let mut seen = std::collections::HashSet::new();
-    held.retain(|key| seen.insert(key.clone()));
-    (held, not_held)
+
+    fn hold(&mut self, url: &Url) {
+        let key = url.key();
+        if self.held.iter().all(|held| held.key() != key) {
+            self.held.push(url.clone());
+        }
+    }
+}
+
+/// The URL in the query of `url` that a signal means by `named`, which it wrote as `context`.
+fn in_query(url: &Url, named: &Url, context: &str) -> Option<Url> {
+    // A host gives only the start of a long URL.
+    let is_start_of = |text: &str| context.chars().count() == asp::MAX_CONTEXT_CHARS && text.starts_with(context);
+    percent::query_pairs(url.query()?)
+        .find_map(|(_, value)| Url::parse(&value).ok().filter(|url| url.key() == named.key() || is_start_of(&value)))
 }
 
 #[cfg(test)]
@@ -42,13 +78,11 @@ mod tests {
             ("https://site.example/a", "https://sub.site.example/a", false),
         ] {
             let [first, relay, named] = [first, relay, named].map(|url| Url::parse(url).unwrap());
-            let (held, not_held) = scope(&first, &relay, Some(named.as_str()));
-            assert!(held.contains(&first.key()) && held.contains(&relay.key()));
-            assert_eq!(
-                (held.contains(&named.key()), not_held == [named.key()]),
-                (is_held, !is_held),
-                "{first} {named}"
-            );
+            let scope = Scope::of([&first].into_iter(), &relay, Some(named.as_str()));
+            let holds = |url: &Url| scope.held.iter().any(|held| held.key() == url.key());
+            assert!(holds(&first) && holds(&relay));
+            assert_eq!(holds(&named), is_held, "{first} {named}");
+            assert_eq!(scope.not_held, (!is_held).then_some(named));
         }
     }
 }

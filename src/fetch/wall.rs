@@ -1,5 +1,6 @@
-//! Error pages that no retry gets past.
+//! Pages that no retry gets past.
 
+use super::challenge::is_challenge;
 use crate::net::Response;
 
 /// Headers with which the large bot filters mark a challenge.
@@ -46,18 +47,18 @@ impl Wall {
     pub fn in_answer(response: &Response) -> Option<Self> {
         let status = response.status;
         // A host that names a time to come back has the last word.
-        if status == 200 || response.headers.get("retry-after").is_some() {
+        if status >= 400 && response.headers.get("retry-after").is_some() {
             return None;
         }
-        if CHALLENGE_HEADERS.iter().any(|name| response.headers.get(name).is_some()) {
+        let start = &response.body[..response.body.len().min(SEARCHED_BYTES)];
+        if has_challenge_header(response) || (may_be_html(response) && is_challenge(start)) {
             return Some(Self::BotChallenge);
         }
-        // A 404 or a 500 may well have the site's log-in form, or its CAPTCHA script, around it.
+        // With these statuses, single words are enough. Any other page may have a log-in form or a CAPTCHA around it.
         if !matches!(status, 401 | 403 | 429 | 503) {
             return None;
         }
-        let text =
-            String::from_utf8_lossy(&response.body[..response.body.len().min(SEARCHED_BYTES)]).to_ascii_lowercase();
+        let text = String::from_utf8_lossy(start).to_ascii_lowercase();
         let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
         if has_any(&CHALLENGE_WORDS) {
             Some(Self::BotChallenge)
@@ -67,4 +68,14 @@ impl Wall {
             (status != 503 && text.contains("captcha")).then_some(Self::BotChallenge)
         }
     }
+}
+
+fn has_challenge_header(response: &Response) -> bool {
+    let is_challenge = |value: &str| response.status != 200 || matches!(value.trim(), "challenge" | "captcha");
+    CHALLENGE_HEADERS.iter().filter_map(|name| response.headers.get(name)).any(is_challenge)
+}
+
+fn may_be_html(response: &Response) -> bool {
+    let names_html = |value: &str| value.as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"html"));
+    response.headers.get("content-type").is_none_or(names_html)
 }

@@ -1,6 +1,7 @@
 //! Which call is asking for which resource, and who waits for whom.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 pub type CallId = u64;
 
@@ -10,54 +11,55 @@ struct Flight {
     is_redeeming: bool,
 }
 
-struct Waiter<E> {
-    key: String,
+struct Waiter<K, E> {
+    key: K,
     /// The resource has answered in the ordinary way since this call began to wait.
     is_released: bool,
     /// What went wrong, slowly, for the call that this one waited for.
     failure: Option<E>,
 }
 
-pub struct Flights<E> {
-    by_key: HashMap<String, Flight>,
-    waiters: HashMap<CallId, Waiter<E>>,
+/// `K` names a resource, and `E` is the error of a request.
+pub struct Flights<K, E> {
+    by_key: HashMap<K, Flight>,
+    waiters: HashMap<CallId, Waiter<K, E>>,
 }
 
-impl<E> Flights<E> {
+impl<K: Copy + Eq + Hash, E> Flights<K, E> {
     pub fn new() -> Self {
         Self { by_key: HashMap::new(), waiters: HashMap::new() }
     }
 
     /// Whether `call` may ask for `key` now. If not, it counts as waiting until it tries again or gives up.
-    pub fn try_start(&mut self, call: CallId, key: &str) -> bool {
+    pub fn try_start(&mut self, call: CallId, key: K) -> bool {
         let is_released = self.waiters.remove(&call).is_some_and(|waiter| waiter.is_released);
-        let Some(flight) = self.by_key.get(key) else {
-            self.by_key.insert(key.to_owned(), Flight { owner: call, is_redeeming: false });
+        let Some(flight) = self.by_key.get(&key) else {
+            self.by_key.insert(key, Flight { owner: call, is_redeeming: false });
             return true;
         };
         let may_start = (is_released && !flight.is_redeeming) || self.leads_to(flight.owner, call);
         if !may_start {
-            self.waiters.insert(call, Waiter { key: key.to_owned(), is_released, failure: None });
+            self.waiters.insert(call, Waiter { key, is_released, failure: None });
         }
         may_start
     }
 
     /// Whether `call` is now the one to redeem for `key`.
-    pub fn try_redeem(&mut self, call: CallId, key: &str) -> bool {
-        let is_free = !self.by_key.get(key).is_some_and(|flight| flight.is_redeeming);
+    pub fn try_redeem(&mut self, call: CallId, key: K) -> bool {
+        let is_free = !self.by_key.get(&key).is_some_and(|flight| flight.is_redeeming);
         if is_free {
-            self.by_key.insert(key.to_owned(), Flight { owner: call, is_redeeming: true });
+            self.by_key.insert(key, Flight { owner: call, is_redeeming: true });
         }
         is_free
     }
 
     /// Lets the calls that wait for `key` go all at once, and not one after the other.
-    pub fn release_waiters(&mut self, key: &str) {
+    pub fn release_waiters(&mut self, key: K) {
         self.waiters.values_mut().filter(|waiter| waiter.key == key).for_each(|waiter| waiter.is_released = true);
     }
 
     /// Ends the wait of the calls for `key` with this failure, which they would only repeat.
-    pub fn share_failure(&mut self, key: &str, error: &E)
+    pub fn share_failure(&mut self, key: K, error: &E)
     where
         E: Clone,
     {
@@ -73,9 +75,9 @@ impl<E> Flights<E> {
         self.waiters.remove(&call);
     }
 
-    pub fn end(&mut self, call: CallId, key: &str) {
-        if self.by_key.get(key).is_some_and(|flight| flight.owner == call) {
-            self.by_key.remove(key);
+    pub fn end(&mut self, call: CallId, key: K) {
+        if self.by_key.get(&key).is_some_and(|flight| flight.owner == call) {
+            self.by_key.remove(&key);
         }
     }
 
@@ -93,7 +95,7 @@ mod tests {
     #[test]
     fn waiters_go_one_by_one_unless_released() {
         for released in [false, true] {
-            let mut flights = Flights::<()>::new();
+            let mut flights = Flights::<_, ()>::new();
             assert_eq!([1, 2, 3].map(|call| flights.try_start(call, "a")), [true, false, false]);
             if released {
                 flights.release_waiters("a");
@@ -105,7 +107,7 @@ mod tests {
 
     #[test]
     fn the_call_that_would_close_a_circle_does_not_wait() {
-        let mut flights = Flights::<()>::new();
+        let mut flights = Flights::<_, ()>::new();
         assert_eq!([(1, "a"), (2, "b"), (3, "c")].map(|(call, key)| flights.try_start(call, key)), [true; 3]);
         assert_eq!(
             [(1, "b"), (2, "c"), (3, "a")].map(|(call, key)| flights.try_start(call, key)),
@@ -115,7 +117,7 @@ mod tests {
 
     #[test]
     fn one_call_redeems_and_nobody_passes_it() {
-        let mut flights = Flights::<()>::new();
+        let mut flights = Flights::<_, ()>::new();
         assert_eq!([1, 2].map(|call| flights.try_start(call, "a")), [true, false]);
         flights.release_waiters("a");
         assert_eq!([3, 1].map(|call| flights.try_redeem(call, "a")), [true, false]);

@@ -48,10 +48,10 @@ impl FetchReport {
         Window::of(&page.document.text, self.view.start_index, self.view.max_length)
     }
 
-    /// A 2xx with no signal, whose transfer did not fail.
+    /// A 2xx with no signal and no challenge, whose transfer did not fail.
     pub fn is_ordinary_success(&self) -> bool {
         let Some(page) = self.page() else { return false };
         let has_failed = page.cut.is_some_and(|cut| cut.is_failure() || cut == Cut::UnknownCompression);
-        (200..300).contains(&page.status) && !has_failed
+        (200..300).contains(&page.status) && !has_failed && page.wall.is_none()
     }
 }

@@ -18,7 +18,7 @@ impl FetchReport {
                 }
                 finding
             }
-            Disposition::Hold(held) => hold::finding(held),
+            Disposition::Hold(held) => hold::finding(held, &self.url),
             Disposition::CoolDown(cooling) => pause::not_requested(*cooling, self.fetched.requests_sent > 0),
             Disposition::Disallowed(disallowed) => pause::disallowed(disallowed),
         }
@@ -40,7 +40,7 @@ impl FetchReport {
             remarks.push("The page was fetched anew, so it may differ from earlier parts.".to_owned());
         }
         remarks.extend(page.document.notes.iter().filter_map(|note| notes::sentence(note, occasion)));
-        remarks.extend(page.cooling.map(pause::began));
+        remarks.extend(pause::remarks(page.verdict));
         remarks.extend(self.extent(page));
         remarks.extend(page.cut.map(sentence));
         remarks

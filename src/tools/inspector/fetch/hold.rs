@@ -11,12 +11,21 @@ use crate::util::date;
 
 const STOP: &str = "Stop asking, and report that it was not retrieved.";
 
-pub fn finding(hold: &Hold) -> String {
-    if !hold.is_new {
-        return format!("This resource is held after its host's terminal signal. {STOP}");
+/// `typed_url` is what the caller asked for.
+pub fn finding(hold: &Hold, typed_url: &str) -> String {
+    let origin = &hold.record.signal.origin;
+    let is_own_host = Url::parse_typed(typed_url).is_ok_and(|url| url.origin_key() == *origin);
+    match (hold.is_new, is_own_host) {
+        (false, true) => format!("This resource is held after its host's terminal signal. {STOP}"),
+        (false, false) => format!("This resource is held after a terminal signal from {origin}. {STOP}"),
+        (true, true) => signalled("The host", hold),
+        (true, false) => signalled(&format!("The request led to {origin}, which"), hold),
     }
+}
+
+fn signalled(sender: &str, hold: &Hold) -> String {
     let proof = if hold.record.is_verified() { "and its signed receipt verified" } else { "with no verified receipt" };
-    format!("The host signalled that it will never give this resource, {proof}. {STOP}")
+    format!("{sender} signalled that it will never give this resource, {proof}. {STOP}")
 }
 
 pub fn fields(table: &mut Table<'_, '_, Record>) {

@@ -1,31 +1,51 @@
 //! The words for a request that was put off: by a cool-down, or by robots.txt.
 
 use crate::fetch::{Disallowed, ROBOTS_FAILURE_LIFETIME, RobotsFailure};
-use crate::sentry::Cooling;
+use crate::sentry::{Cooling, Fault, Scope, Verdict};
+use crate::tools::table::{Table, Type};
 
-pub fn seconds_left(cooling: Cooling) -> u64 {
-    cooling.retry_in.as_secs_f64().ceil() as u64
+const GUESSING: &str = "Several URLs in a row were not found on this site. Stop guessing: follow links from a page that \
+                        exists, or read the sitemap (/sitemap.xml).";
+
+/// The fields of a call that a pause stopped, or that began one.
+pub fn fields(table: &mut Table<'_, '_, Cooling>) {
+    table.always("paused", Type::OneOf(&["url", "path", "origin"]), |cooling| match cooling.scope {
+        Scope::Url => "url",
+        Scope::Path => "path",
+        Scope::Origin => "origin",
+    });
+    table.always("retry_in_seconds", Type::Integer, Cooling::seconds_left);
+    table.always("last_status", Type::Any, |cooling| cooling.fault.status());
 }
 
 /// For a call that a pause stopped.
 pub fn not_requested(cooling: Cooling, was_redirected: bool) -> String {
-    let cause = match (cooling.by_request, cooling.last_status) {
-        (true, _) => "the host asked for a pause".to_owned(),
-        (false, Some(status)) => format!("it keeps failing with HTTP {status}"),
-        (false, None) => "requests for it keep failing".to_owned(),
+    let fault = match cooling.fault {
+        Fault::Status(status) => format!("HTTP {status}"),
+        Fault::Challenge(_) => "a bot challenge".to_owned(),
+        Fault::BadBody => "a body that cannot be read".to_owned(),
+        Fault::BadRedirect => "redirects that lead nowhere".to_owned(),
+        Fault::NoAnswer => "no answer".to_owned(),
+        Fault::NotListening => "a refused connection".to_owned(),
+    };
+    let cause = match cooling.scope {
+        _ if cooling.by_request => "the host asked for a pause, which covers the origin".to_owned(),
+        Scope::Url => format!("the URL is paused: it keeps failing with {fault}"),
+        Scope::Path => format!("the path is paused: it keeps failing with {fault}, however its query is varied"),
+        Scope::Origin => format!("the origin is paused: every request to it fails, the last with {fault}"),
     };
     let subject = if was_redirected { "It redirects to a URL that was not" } else { "Not" };
-    format!(
-        "{subject} requested, because {cause}. Use another source, do other work or tell the user; it can be tried \
-         again in {} s.",
-        seconds_left(cooling)
-    )
+    let advice = match cooling.fault {
+        Fault::NotListening => "Check that the server is running",
+        _ => "Use another source, do other work or tell the user",
+    };
+    format!("{subject} requested, because {cause}. {advice}; it can be tried again in {} s.", cooling.seconds_left())
 }
 
-/// For the answer that began a pause.
-pub fn began(cooling: Cooling) -> String {
-    let cause = if cooling.by_request { "The host asked for a pause" } else { "This URL keeps failing" };
-    format!("{cause}, so it will not be asked again for {} s.", seconds_left(cooling))
+/// For an answer that began a pause, or that shows a caller to be guessing.
+pub fn remarks(verdict: Verdict) -> impl Iterator<Item = String> {
+    let pause = verdict.cooling.map(|cooling| cooling.to_string());
+    pause.into_iter().chain(verdict.is_guessing.then(|| GUESSING.to_owned()))
 }
 
 pub fn disallowed(disallowed: &Disallowed) -> String {

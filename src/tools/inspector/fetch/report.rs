@@ -1,11 +1,11 @@
 //! The fields of a fetch report.
 
 use super::call::FetchReport;
-use super::hold;
-use super::pause::seconds_left;
+use super::{hold, pause};
 use crate::document::Format;
 use crate::fetch::{Disallowed, Disposition, Hop, LastAnswer, Page};
 use crate::json::{Raw, clip};
+use crate::sentry::Cooling;
 use crate::tools::inspector::{names, report};
 use crate::tools::table::{Report, Table, ToJson, Type};
 
@@ -29,6 +29,11 @@ impl FetchReport {
             Disposition::CoolDown(_) => "cooling-down",
             Disposition::Disallowed(_) => "disallowed-by-robots",
         }
+    }
+
+    /// The pause that stopped this call, or that its answer began.
+    fn cooling(&self) -> Option<&Cooling> {
+        self.fetched.disposition.cool_down().or_else(|| self.page()?.verdict.cooling.as_ref())
     }
 
     fn last_answer(&self) -> Option<&LastAnswer> {
@@ -55,13 +60,7 @@ impl Report for FetchReport {
         table.sometimes("headers", Type::Object, |report| Some(report::headers(&report.last_answer()?.headers)));
         table.always("requests_sent", Type::Integer, |report| report.fetched.requests_sent);
         table.group(|report| report.fetched.disposition.hold().map(|hold| &*hold.record), hold::fields);
-        table.group(
-            |report| report.fetched.disposition.cool_down(),
-            |table| {
-                table.always("retry_in_seconds", Type::Integer, |cooling| seconds_left(*cooling));
-                table.always("last_status", Type::Any, |cooling| cooling.last_status);
-            },
-        );
+        table.group(Self::cooling, pause::fields);
         table.sometimes("rule", Type::Any, |report| match &report.fetched.disposition {
             Disposition::Disallowed(Disallowed::Rule(rule)) => Some(Some(clip::text(rule))),
             Disposition::Disallowed(Disallowed::Unreachable(_)) => Some(None),

@@ -1,0 +1,121 @@
+//! Knows a bot filter's page whatever its status, and takes no page about such filters for one.
+//!
+//! A challenge says almost nothing. So only a page with little text is searched, for what only a challenge has.
+
+/// Challenges have a few sentences, and an article about them has more.
+const MAX_TEXT_BYTES: usize = 600;
+/// Whole titles, less any dots at the end.
+const TITLES: [&str; 14] = [
+    "attention required! | cloudflare",
+    "access to this page has been denied",
+    "bot verification",
+    "checking your browser",
+    "client challenge",
+    "ddos-guard",
+    "human verification",
+    "just a moment",
+    "making sure you&#39;re not a bot!",
+    "making sure you're not a bot!",
+    "pardon our interruption",
+    "robot challenge screen",
+    "robot check",
+    "vercel security checkpoint",
+];
+/// Not the scripts that the filters also put in the pages that they let through.
+const MARKUP: [&str; 10] = [
+    "/.well-known/sgcaptcha/",
+    "/errors/validatecaptcha",
+    "_incapsula_resource?cwudnsai",
+    "_incapsula_resource?swudnsai",
+    "anubis_challenge",
+    "captcha-delivery.com",
+    "cf_chl_opt",
+    "gokuprops",
+    "px-captcha",
+    "sec-if-cpt-container",
+];
+const PHRASES: [&str; 8] = [
+    "checking if the site connection is secure",
+    "checking your browser before",
+    "enable javascript and cookies to continue",
+    "incapsula incident id",
+    "verify that you're not a robot",
+    "verify you are a human",
+    "verify you are human",
+    "verifying you are human",
+];
+
+/// `html` is the start of a page.
+pub fn is_challenge(html: &[u8]) -> bool {
+    let Some(text) = short_text(html) else { return false };
+    let html = String::from_utf8_lossy(html).to_ascii_lowercase();
+    let is_in_markup = |word: &&str| html.contains(word) && !text.contains(word);
+    title(&html).is_some_and(|title| TITLES.contains(&title))
+        || PHRASES.iter().any(|phrase| text.contains(phrase))
+        || MARKUP.iter().any(is_in_markup)
+}
+
+fn title(html: &str) -> Option<&str> {
+    let (_, from_tag) = html.split_once("<title")?;
+    let (_, content) = from_tag.split_once('>')?;
+    Some(content.split('<').next()?.trim().trim_end_matches(['.', '…']))
+}
+
+/// The text outside tags, scripts and styles, in lower case. `None` as soon as it is too long for a challenge.
+fn short_text(html: &[u8]) -> Option<String> {
+    let mut text = String::new();
+    let mut code_element: Option<&[u8]> = None;
+    for piece in html.split(|&byte| byte == b'<') {
+        let tag_end = piece.iter().position(|&byte| byte == b'>').map_or(0, |end| end + 1);
+        let (tag, content) = piece.split_at(tag_end);
+        code_element = match code_element {
+            Some(name) if tag.strip_prefix(b"/").is_some_and(|tag| has_name(tag, name)) => None,
+            Some(name) => Some(name),
+            None => [&b"script"[..], b"style"].into_iter().find(|name| has_name(tag, name)),
+        };
+        if code_element.is_some() {
+            continue;
+        }
+        for word in content.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+            if text.len() + word.len() > MAX_TEXT_BYTES {
+                return None;
+            }
+            text.extend(word.iter().map(|byte| char::from(byte.to_ascii_lowercase())));
+            text.push(' ');
+        }
+    }
+    Some(text)
+}
+
+fn has_name(tag: &[u8], name: &[u8]) -> bool {
+    tag.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn challenges_are_known_by_title_phrase_or_markup() {
+        let long_script = format!("<SCRIPT>if (a<b) {{ {} }} window.gokuProps = 1</SCRIPT>", "x = 1; ".repeat(500));
+        for html in ["<TITLE lang=en>Just a moment...</TITLE>", "<h1>Verify you\n are <b>human</b></h1>", &long_script]
+        {
+            assert!(is_challenge(html.as_bytes()), "{html}");
+        }
+    }
+
+    #[test]
+    fn pages_that_speak_of_challenges_or_sit_behind_a_filter_are_none() {
+        let article = format!("<title>Just a moment</title><p>Verify you are human, it says. {}", "Why? ".repeat(200));
+        for html in [
+            &article,
+            "<title>Just a moment in time</title><p>A poem.",
+            "<p>Look for <code>cf_chl_opt</code> in the source.",
+            "<div id=app></div><script src='/cdn-cgi/challenge-platform/scripts/jsd/main.js'></script>",
+            "<div id=app></div><script src='/_Incapsula_Resource?SWJIYLWA=1'></script>",
+            "<form><div class=g-recaptcha></div>I'm not a robot</form>",
+        ] {
+            assert!(!is_challenge(html.as_bytes()), "{html}");
+        }
+    }
+}
