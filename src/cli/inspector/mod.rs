@@ -1,9 +1,10 @@
 //! The table of `asp-mcp-inspector`, and its short commands.
 
-mod bulk;
 mod fetch;
+mod list;
 mod node;
 mod setup;
+mod style;
 mod verify;
 
 use std::process::ExitCode;

@@ -11,7 +11,7 @@ pub const NODE: Flag =
     Flag::with("node", "ORIGIN", "For manifest, echo and reader (default: https://agent-shelter.org)");
 const MAX_CHARS: Flag = Flag::with("max-chars", "N", "The default length of a page of content (default: 20000)");
 const ROBOTS: Flag = Flag::switch("robots", "Obey robots.txt");
-const NO_COOLDOWN: Flag = Flag::switch("no-cooldown", "Never pause a URL that keeps failing");
+const NO_COOLDOWN: Flag = Flag::switch("no-cooldown", "Never pause a URL, path or origin that keeps failing");
 const NO_REDEEM: Flag = Flag::switch("no-redeem", "Hold on a signal, but redeem nothing and read no manifest");
 
 pub const SENTRY_FLAGS: Group = Group { title: "Sentry options", flags: &[MAX_CHARS, ROBOTS, NO_COOLDOWN, NO_REDEEM] };

@@ -1,0 +1,311 @@
+//! Finds the one URL in a line of text. Where its end is in doubt, that is an error: a guess would fetch another URL.
+
+use std::fmt;
+
+pub const MAX_LINE_CHARS: usize = 16_000;
+/// They separate cells, and may also be part of a URL.
+const DELIMITERS: [char; 3] = [',', ';', '|'];
+/// The marks that may enclose a URL.
+const BRACKETS: [(char, char); 8] =
+    [('"', '"'), ('\'', '\''), ('`', '`'), ('*', '*'), ('<', '>'), ('(', ')'), ('[', ']'), ('“', '”')];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineError {
+    NoUrl,
+    SeveralUrls,
+    /// This character may be part of the URL, or may end it.
+    UnclearEnd(char),
+    NotUnicode,
+    TooLong,
+}
+
+impl fmt::Display for LineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoUrl => {
+                f.write_str("the line has no URL; write one like https://example.org/page, or start the line with #")
+            }
+            Self::SeveralUrls => f.write_str("the line has several URLs; give one a line, or head their column `url`"),
+            Self::UnclearEnd(mark) => {
+                let name = match mark {
+                    ',' => "comma",
+                    ';' => "semicolon",
+                    '|' => "bar",
+                    '.' => "full stop",
+                    _ => "space",
+                };
+                write!(
+                    f,
+                    "it is unclear whether the {name} ends the URL or is part of it; put the URL in double quotes"
+                )?;
+                if DELIMITERS.contains(mark) {
+                    f.write_str(", or add a header row that names its column `url`")
+                } else {
+                    Ok(())
+                }
+            }
+            Self::NotUnicode => f.write_str("the URL has bytes that are not UTF-8; save the list as UTF-8"),
+            Self::TooLong => write!(f, "the line is longer than {MAX_LINE_CHARS} characters"),
+        }
+    }
+}
+
+/// For a line that may have several cells.
+pub fn url_in_line(line: &str) -> Result<String, LineError> {
+    Text::new(line, &DELIMITERS).url()
+}
+
+/// For a cell that was cut from its row, so that any comma in it is text.
+pub fn url_in_cell(cell: &str) -> Result<String, LineError> {
+    Text::new(cell, &[]).url()
+}
+
+struct Text<'a> {
+    /// Without the marker of a list item.
+    text: &'a str,
+    is_list_item: bool,
+    delimiters: &'a [char],
+}
+
+impl<'a> Text<'a> {
+    fn new(text: &'a str, delimiters: &'a [char]) -> Self {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}');
+        let item = text.split_once(' ').filter(|(marker, _)| is_list_marker(marker));
+        Self { text: item.map_or(text, |(_, rest)| rest.trim_start()), is_list_item: item.is_some(), delimiters }
+    }
+
+    fn url(&self) -> Result<String, LineError> {
+        // A title such as `Node.js` looks like a host, so a URL with a scheme is looked for first.
+        let url = match self.only_url(|_, rest| has_scheme(rest)) {
+            Err(LineError::NoUrl) => self.only_url(|before, rest| self.starts_cell(before) && has_host(rest)),
+            found => found,
+        }?;
+        if url.contains(char::REPLACEMENT_CHARACTER) { Err(LineError::NotUnicode) } else { Ok(url) }
+    }
+
+    /// `starts_url` gets the text before a word, and the text from there on.
+    fn only_url(&self, starts_url: impl Fn(&str, &str) -> bool) -> Result<String, LineError> {
+        let mut found: Option<String> = None;
+        let mut at = 0;
+        while let Some(next) = self.text[at..].chars().next() {
+            let (before, rest) = self.text.split_at(at);
+            if !self.starts_word(before) || !starts_url(before, rest) || is_link_text(before, rest) {
+                at += next.len_utf8();
+                continue;
+            }
+            let length = self.length(before, rest)?;
+            let url = unescape(before, &rest[..length]);
+            if found.is_some_and(|first| first != url) {
+                return Err(LineError::SeveralUrls);
+            }
+            found = Some(url);
+            at += length.max(next.len_utf8());
+        }
+        found.ok_or(LineError::NoUrl)
+    }
+
+    fn starts_word(&self, before: &str) -> bool {
+        let separates = |c: char| c.is_whitespace() || self.delimiters.contains(&c) || closer_of(c).is_some();
+        before.chars().next_back().is_none_or(separates)
+    }
+
+    fn starts_cell(&self, before: &str) -> bool {
+        let before = before.trim_end_matches([' ', '"', '\'', '`', '<']);
+        before.is_empty() || before.ends_with('\t') || before.ends_with(self.delimiters)
+    }
+
+    /// The length of the URL with which `rest` starts.
+    fn length(&self, before: &str, rest: &str) -> Result<usize, LineError> {
+        if let Some(length) = enclosed_length(before, rest) {
+            return Ok(length);
+        }
+        let word = &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len())];
+        for (at, delimiter) in word.char_indices().filter(|(_, c)| self.delimiters.contains(c)) {
+            let start = &word[..at];
+            let tail = &word[at + 1..];
+            if surely_ends(start, tail) {
+                return Ok(at);
+            }
+            if before.ends_with(delimiter) || !surely_continues(start, tail) {
+                return Err(LineError::UnclearEnd(delimiter));
+            }
+        }
+        let after = rest[word.len()..].trim_start_matches(' ');
+        let ends_cell = after.is_empty() || after.starts_with('\t') || after.starts_with(self.delimiters);
+        let is_whole_cell = ends_cell && self.starts_cell(before);
+        match word.chars().next_back() {
+            _ if is_whole_cell => Ok(word.len()),
+            Some('.') => Err(LineError::UnclearEnd('.')),
+            _ if ends_cell => Ok(word.len()),
+            // In Markdown, white space ends a URL.
+            _ if self.is_list_item && has_scheme(word) => Ok(word.trim_end_matches([':', ',', ';']).len()),
+            _ => Err(LineError::UnclearEnd(' ')),
+        }
+    }
+}
+
+/// `-`, `*`, `1.` and their kind.
+fn is_list_marker(word: &str) -> bool {
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    matches!(word, "-" | "*" | "+" | "•" | ">") || word.strip_suffix(['.', ')']).is_some_and(is_number)
+}
+
+fn closer_of(opener: char) -> Option<char> {
+    BRACKETS.iter().find(|(own, _)| *own == opener).map(|&(_, closer)| closer)
+}
+
+fn has_scheme(text: &str) -> bool {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    rest.len() < text.len() && rest.starts_with("://")
+}
+
+/// Whether `text` starts with a name that has a dot or a port, an address, or `localhost`.
+fn has_host(text: &str) -> bool {
+    let is_in_authority = |c: char| c.is_alphanumeric() || "-._:@[]".contains(c);
+    let authority = text.split(|c| !is_in_authority(c)).next().unwrap_or_default();
+    let host = authority.trim_end_matches('.');
+    let has_port = host.rsplit_once(':').is_some_and(|(name, port)| {
+        port.parse::<u16>().is_ok() && name.contains(|c: char| c.is_alphabetic() || c == '.' || c == ']')
+    });
+    let has_domain =
+        host.rsplit_once('.').is_some_and(|(_, last)| last.len() > 1 && last.starts_with(char::is_alphabetic));
+    let is_address = host.trim_matches(['[', ']']).parse::<std::net::IpAddr>().is_ok();
+    let has_path = text[authority.len()..].starts_with('/');
+    let is_email = host.contains('@') && !host.contains(':') && !has_path;
+    let is_bracketed_text = host.contains(']') && !host.contains("::");
+    (has_port || has_domain || is_address || host == "localhost") && !is_email && !is_bracketed_text
+}
+
+/// Whether `rest` starts within the first half of `[text](url)`.
+fn is_link_text(before: &str, rest: &str) -> bool {
+    let is_in_brackets = before.rfind('[') > before.rfind(']');
+    is_in_brackets && rest.split_once(']').is_some_and(|(_, after)| after.starts_with('('))
+}
+
+/// The length of a URL that stands in quotes or brackets.
+fn enclosed_length(before: &str, rest: &str) -> Option<usize> {
+    let opener = before.chars().next_back()?;
+    let closer = closer_of(opener)?;
+    // Within a quoted cell, `""` is a quote.
+    let has_doubled_quotes = opener == '"' && !before.ends_with("\"\"");
+    let mut depth = 0;
+    let mut characters = rest.char_indices().peekable();
+    while let Some((at, c)) = characters.next() {
+        if c == '"' && has_doubled_quotes && characters.next_if(|&(_, next)| next == '"').is_some() {
+            continue;
+        }
+        // `'` is legal in a URL, so only one that ends a word closes it.
+        let is_inner_apostrophe =
+            c == '\'' && characters.peek().is_some_and(|(_, next)| next.is_alphanumeric() || *next == '_');
+        let starts_title = opener == '(' && c == ' ' && rest[at..].trim_start().starts_with(['"', '\'', ')']);
+        if c == '\t' {
+            return None;
+        } else if starts_title || (c == closer && depth == 0 && !is_inner_apostrophe) {
+            return Some(rest[..at].trim_end().len());
+        } else if c == ' ' && !matches!(opener, '"' | '<') {
+            return None;
+        } else if opener != closer {
+            depth += i32::from(c == opener) - i32::from(c == closer);
+        }
+    }
+    None
+}
+
+/// Whether the delimiter between `start` and `tail` cannot be part of the URL.
+fn surely_ends(start: &str, tail: &str) -> bool {
+    let after_scheme = start.split_once("://").map_or(start, |(_, rest)| rest);
+    let is_in_host = !after_scheme.contains(['/', '?', '#']) && !tail.contains('@');
+    is_in_host || tail.starts_with('"') || tail.trim_start_matches(DELIMITERS).is_empty()
+}
+
+/// Whether the delimiter between `start` and `tail` stands as it does in URLs, and not as between cells.
+fn surely_continues(start: &str, tail: &str) -> bool {
+    let piece = tail.split(DELIMITERS).next().unwrap_or_default();
+    let is_between_numbers = start.ends_with(|c: char| c.is_ascii_digit())
+        && piece.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    let is_in_query_list = start.contains('?') && piece.starts_with(|c: char| c.is_ascii_lowercase());
+    let has_more_url = tail.starts_with(char::is_alphabetic) && tail.contains(['/', '=', '?']);
+    !has_scheme(tail) && (piece.starts_with(['_', '%', '+']) || is_between_numbers || is_in_query_list || has_more_url)
+}
+
+/// Undoes the escapes of the format that `before` shows the URL to be in.
+fn unescape(before: &str, url: &str) -> String {
+    match before.chars().next_back() {
+        Some('"' | '\'') if before[..before.len() - 1].ends_with("href=") => url.replace("&amp;", "&"),
+        Some('"') => url.replace("\"\"", "\""),
+        Some('(') => url.replace("\\(", "(").replace("\\)", ")").replace("\\_", "_"),
+        _ => url.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_surrounds_a_url_is_no_part_of_it() {
+        for url in ["https://a.example/x?y=1#z", "https://a.example/wiki/Rust_(language)", "http://[::1]:8/it's"] {
+            for line in [
+                "URL\tHome",
+                "3\tNode.js\tURL\t",
+                "\"URL\",Home",
+                "Home,URL",
+                "URL, Home",
+                "URL;\"Home; sweet\"",
+                "URL,,",
+                "| Home | URL |",
+                "- URL",
+                "* URL: the home page",
+                "12. [see https://b.example](URL \"Home\") - good",
+                "[URL](URL)",
+                "[home]: <URL>",
+                "- **URL**",
+                "Home page: `URL`",
+                "  'URL',",
+                "\"=HYPERLINK(\"\"URL\"\",\"\"Home\"\")\"",
+                "<a href=\"URL\">Home</a>",
+            ] {
+                assert_eq!(url_in_line(&line.replace("URL", url)).as_deref(), Ok(url), "{line}");
+            }
+        }
+        assert_eq!(url_in_line("a.example,Home").as_deref(), Ok("a.example"));
+        assert_eq!(url_in_line("\"a.example/a b,\"\"c\"\"\",d").as_deref(), Ok("a.example/a b,\"c\""));
+    }
+
+    #[test]
+    fn a_url_alone_stays_whole() {
+        for url in [
+            "a.example/wiki/Washington,_D.C.",
+            "https://a.example/maps/@52.5,-13.4,15z",
+            "https://a.example/?fields=name,size&ids[]=1|2",
+            "https://a.example/w_100,h_200/a.jpg;jsessionid=1",
+            "archive.example/2020/https://a.example/",
+            "ftp://a.example",
+            "user:password@a.example",
+            "localhost:8080",
+            "127.0.0.1/a",
+            "[::1]:8080/a",
+        ] {
+            assert_eq!(url_in_line(url).as_deref(), Ok(url));
+        }
+    }
+
+    #[test]
+    fn doubt_is_an_error() {
+        for (line, error) in [
+            ("https://a.example/a,Home", LineError::UnclearEnd(',')),
+            ("1;https://a.example/1;2", LineError::UnclearEnd(';')),
+            ("https://a.example/a,https://b.example/", LineError::UnclearEnd(',')),
+            ("https://a.example/a Home", LineError::UnclearEnd(' ')),
+            ("- Node.js tutorial", LineError::UnclearEnd(' ')),
+            ("See https://a.example/a.", LineError::UnclearEnd('.')),
+            ("https://a.example\thttps://b.example", LineError::SeveralUrls),
+            ("https://a.example/caf\u{fffd}", LineError::NotUnicode),
+            ("Home", LineError::NoUrl),
+            ("Total\t3.5\t12:30\tme@a.example", LineError::NoUrl),
+            ("- [README.md](docs/a.md)", LineError::NoUrl),
+        ] {
+            assert_eq!(url_in_line(line), Err(error), "{line}");
+        }
+    }
+}
