@@ -31,9 +31,9 @@ impl fmt::Display for JsonError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Syntax(error) => write!(f, "it is not valid JSON ({error})"),
-            Self::TooDeep => write!(f, "it is nested more than {MAX_DEPTH} deep"),
-            Self::NumberOutOfRange => f.write_str("it has a number that is out of range"),
-            Self::LoneSurrogate => f.write_str("it has a string with half of a surrogate pair"),
+            Self::TooDeep => write!(f, "it is not valid JSON (it is nested more than {MAX_DEPTH} deep)"),
+            Self::NumberOutOfRange => f.write_str("it is not valid JSON (a number is out of range)"),
+            Self::LoneSurrogate => f.write_str("it is not valid JSON (a string has half of a surrogate pair)"),
             Self::RepeatedKey(key) => write!(f, "it repeats the JSON key {key:?}, so it has two readings"),
         }
     }

@@ -43,8 +43,3 @@ pub fn is_media_type(content_type: &str) -> bool {
     let essence = content_type.split([';', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();
     essence.ends_with("/json") || essence.ends_with("+json")
 }
-
-/// [`Raw::quote_oversized_integers`], for bytes that are valid JSON.
-pub fn quote_oversized_integers(json: &[u8]) -> Vec<u8> {
-    Raw::parse(json).unwrap_or_default().quote_oversized_integers().as_raw().text().into()
-}

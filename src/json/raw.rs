@@ -141,11 +141,11 @@ impl RawBuf {
         Raw(&self.0)
     }
 
-    pub fn object<'a>(members: impl IntoIterator<Item = (&'a str, Raw<'a>)>) -> Self {
+    pub fn object<'a>(members: impl IntoIterator<Item = (impl AsRef<str>, Raw<'a>)>) -> Self {
         let mut text = String::from("{");
         for (name, value) in members {
             let separator = if text.len() > 1 { "," } else { "" };
-            text.extend([separator, &Value::from(name).to_string(), ":", value.0]);
+            text.extend([separator, &Value::from(name.as_ref()).to_string(), ":", value.0]);
         }
         text.push('}');
         Self(text)

@@ -47,6 +47,7 @@ pub enum Type {
     Boolean,
     Integer,
     String,
+    StringOrNull,
     Array,
     Object,
     /// One of these strings.
@@ -60,6 +61,7 @@ impl Type {
             Self::Boolean => json!({ "type": "boolean" }),
             Self::Integer => json!({ "type": "integer" }),
             Self::String => json!({ "type": "string" }),
+            Self::StringOrNull => json!({ "type": ["string", "null"] }),
             Self::Array => json!({ "type": "array" }),
             Self::Object => json!({ "type": "object" }),
             Self::OneOf(names) => json!({ "type": "string", "enum": names }),

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use super::setup::build;
 use crate::cli::exit::{CommandResult, Exit, exit_after};
 use crate::cli::table::Invocation;
 use crate::cli::{network, output};
@@ -9,7 +10,7 @@ use crate::tools::agentkind::acceptance;
 
 pub fn run(invocation: &Invocation) -> CommandResult {
     // Here a bad flag is a usage error. In a child it would be nine failures.
-    super::build(invocation)?;
+    build(invocation)?;
     let results = acceptance::run(shared_flags(invocation), network::settings(invocation)?.timeout)?;
     let mut lines = String::new();
     for (name, result) in &results {

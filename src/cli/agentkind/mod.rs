@@ -1,22 +1,20 @@
 //! The table of `agentkind-mcp`, and its short commands.
 
 mod acceptance;
+mod setup;
 
-use std::env;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use super::exit::{CommandResult, Exit, Failure, exit_after};
-use super::output::print_report;
+use super::exit::{CommandResult, Exit, exit_after};
+use super::output::print_json;
 use super::table::{Command, Flag, Group, Invocation, Program};
 use super::{completions, manual, network, program, serve};
-use crate::tools::agentkind::{self, Document, Hints, Registry, Verdict, root_url, tools};
-use crate::url::Url;
+use crate::tools::agentkind::{self, Hints, Resource, Verdict, tools};
+use crate::tools::table::Report;
 use crate::util::cancel::Cancel;
+use setup::{DISCOVERY_URL, build};
 
-const DISCOVERY_VARIABLE: &str = "AGENTKIND_DISCOVERY_URL";
-const DISCOVERY_URL: Flag =
-    Flag::with("discovery-url", "URL", "The registry's host, origin or root URL (default: AGENTKIND_DISCOVERY_URL)");
 const CHAIN: Flag = Flag::with("chain", "NAME", "Compare with the official entry on this chain");
 const NETWORK: Flag = Flag::with("network", "NAME", "Compare with the official entry on this network");
 
@@ -30,11 +28,11 @@ static PROGRAM: Program = Program {
             examples: &["--discovery-url registry.example"],
             ..Command::new("serve", "Run the MCP server (the default)", run_server)
         },
-        Command::new("discover", "Print the registry's root document", |invocation| show(invocation, Document::Root)),
-        Command::new("status", "Print its status", |invocation| show(invocation, Document::Status)),
-        Command::new("contracts", "Print its contracts", |invocation| show(invocation, Document::Contracts)),
-        Command::new("links", "Print its links", |invocation| show(invocation, Document::Links)),
-        Command::new("risk", "Print its statement of risks", |invocation| show(invocation, Document::Risk)),
+        Command::new("discover", "Print the registry's root document", |invocation| show(invocation, Resource::Root)),
+        Command::new("status", "Print its status", |invocation| show(invocation, Resource::Status)),
+        Command::new("contracts", "Print its contracts", |invocation| show(invocation, Resource::Contracts)),
+        Command::new("links", "Print its links", |invocation| show(invocation, Resource::Links)),
+        Command::new("risk", "Print its statement of risks", |invocation| show(invocation, Resource::Risk)),
         Command {
             operands: "ADDRESS",
             operand_count: 1..=1,
@@ -65,38 +63,25 @@ pub fn main() -> ExitCode {
     program::run(&PROGRAM)
 }
 
-/// A bad flag is a usage error. A bad or missing variable fails each call instead, so that a server still starts.
-fn build(invocation: &Invocation) -> Result<Registry, Failure> {
-    let root = invocation.one(DISCOVERY_URL, root_url)?.map_or_else(root_from_variable, Ok);
-    Ok(Registry::new(network::settings(invocation)?, root))
-}
-
-fn root_from_variable() -> Result<Url, String> {
-    match env::var_os(DISCOVERY_VARIABLE).unwrap_or_default().to_string_lossy().trim() {
-        "" => Err(format!(
-            "no registry is configured; give its host or URL with --discovery-url, or in {DISCOVERY_VARIABLE}"
-        )),
-        typed => root_url(typed).map_err(|cause| format!("{DISCOVERY_VARIABLE} is unusable: {cause}")),
-    }
-}
-
 fn run_server(invocation: &Invocation) -> CommandResult {
     serve::run(invocation, tools::INSTRUCTIONS, tools::all(&Arc::new(build(invocation)?)), &[])
 }
 
-fn show(invocation: &Invocation, document: Document) -> CommandResult {
-    print_report(&build(invocation)?.read(document, &Cancel::default())?)
+fn show(invocation: &Invocation, resource: Resource) -> CommandResult {
+    print_json(&build(invocation)?.read(resource, &Cancel::default()).map_err(|cause| cause.to_string())?)
 }
 
 fn run_verify(invocation: &Invocation) -> CommandResult {
     let hint = |flag| invocation.one(flag, str::parse::<String>);
-    let (chain, network, address) = (hint(CHAIN)?, hint(NETWORK)?, invocation.operand().unwrap_or_default());
+    let chain = hint(CHAIN)?;
+    let network = hint(NETWORK)?;
+    let address = invocation.operand().unwrap_or_default();
     let hints = Hints::new(chain.as_deref(), network.as_deref());
-    let (verdict, report) = build(invocation)?.verify(&address, hints, &Cancel::default());
-    let exit = match verdict {
+    let finding = build(invocation)?.verify(&address, hints, &Cancel::default());
+    let exit = match finding.verdict {
         Verdict::True => Exit::Success,
         Verdict::False => Exit::No,
         Verdict::Unknown => Exit::Failed,
     };
-    exit_after(print_report(&report), exit)
+    exit_after(print_json(&finding.to_json()), exit)
 }

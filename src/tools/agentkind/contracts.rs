@@ -3,120 +3,102 @@
 //! One entry that cannot be read fails the whole list, since it could be the official one.
 
 use std::fmt;
+use std::time::SystemTime;
 
-use serde_json::{Value, json};
+use super::doubt::{Doubt, Judge, Scope, Search, doubt_in};
+use super::entry::{Entry, EntryError, Labels, only};
+use super::place::is_mainnet;
+use crate::json::{Raw, RawBuf};
 
-use super::doubt::{Doubt, warning_lists};
-use crate::json::Object;
+const LIST_KEY: &str = "contracts";
 
-const ADDRESS_KEYS: [&str; 5] = ["address", "contract_address", "contractAddress", "contract", "mint"];
-/// In the names of members that place an entry in a way that we do not read.
-const PLACE_WORDS: [&str; 8] =
-    ["cluster", "testnet", "devnet", "env", "chainid", "chain_id", "networkid", "network_id"];
-const MAX_LABEL_BYTES: usize = 128;
-
+/// Why a list cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// Visible ASCII, and not empty.
-    pub address: String,
-    pub chain: Option<String>,
-    pub network: Option<String>,
-    pub doubt: Option<Doubt>,
+pub enum ListError {
+    Shape,
+    Empty,
+    /// In the object around the list.
+    Wrapper(EntryError),
+    Doubted(Doubt),
+    /// With its number, from 1.
+    Entry(usize, EntryError),
 }
 
-impl Entry {
-    pub fn is_official(&self) -> bool {
-        self.doubt.is_none()
-    }
-}
-
-/// `chain "solana", network "devnet"`
-impl fmt::Display for Entry {
+impl fmt::Display for ListError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let label = |name, value: &Option<String>| match value {
-            Some(value) => format!("{name} {value:?}"),
-            None => format!("no {name}"),
-        };
-        write!(f, "{}, {}", label("chain", &self.chain), label("network", &self.network))
-    }
-}
-
-/// At least one entry.
-pub fn read_entries(document: &Value) -> Result<Vec<Entry>, String> {
-    let no_envelope = Object::new();
-    let (envelope, list) = match document {
-        Value::Object(envelope) => (envelope, only(envelope, &["contracts"], "lists of contracts")?),
-        list => (&no_envelope, Some(list)),
-    };
-    if let Some(doubt) = Doubt::on_envelope(envelope) {
-        return Err(format!("its own {doubt}, which casts doubt on the whole list"));
-    }
-    let list = list.and_then(Value::as_array);
-    let list = list.ok_or("its shape is unknown: the document, or its member `contracts`, must be a JSON array")?;
-    if list.is_empty() {
-        return Err("its list of contracts is empty".to_owned());
-    }
-    let listed = list.iter().zip(1..).map(|(entry, number)| {
-        read_entry(entry, envelope).map_err(|cause| format!("entry {number} cannot be read: {cause}"))
-    });
-    let warned_of = warning_lists(envelope).map(|(doubt, item)| {
-        let item = if item.is_string() { &json!({ "address": item }) } else { item };
-        match read_entry(item, &no_envelope) {
-            Ok(entry) => Ok(Entry { doubt: Some(doubt), ..entry }),
-            Err(cause) => Err(format!("an entry cannot be read ({doubt}): {cause}")),
+        match self {
+            Self::Shape => {
+                f.write_str("its shape is unknown: the document, or its member `contracts`, must be a JSON array")
+            }
+            Self::Empty => f.write_str("its list of contracts is empty"),
+            Self::Wrapper(cause) => cause.fmt(f),
+            Self::Doubted(doubt) => write!(f, "its own {doubt}, which casts doubt on the whole list"),
+            Self::Entry(number, cause) => write!(f, "entry {number} cannot be read: {cause}"),
         }
-    });
-    listed.chain(warned_of).collect()
-}
-
-fn read_entry(entry: &Value, envelope: &Object) -> Result<Entry, String> {
-    let entry = entry.as_object().ok_or("it is not a JSON object")?;
-    let address = only(entry, &ADDRESS_KEYS, "addresses")?;
-    let address = address.ok_or("it has no `address`, `contract_address`, `contract` or `mint`")?;
-    let address = address.as_str().ok_or("its address is not a string")?;
-    if address.is_empty() || !address.bytes().all(|byte| byte.is_ascii_graphic()) {
-        return Err("its address is empty, or has a space or a character that is not visible ASCII".to_owned());
-    }
-    // The envelope's labels are defaults, unless the entry may be saying that it lives elsewhere.
-    let (chain, network) = (label(entry, "chain")?, label(entry, "network")?);
-    let names_a_place = |key: &String| PLACE_WORDS.iter().any(|word| key.to_ascii_lowercase().contains(word));
-    let is_elsewhere = entry.keys().any(names_a_place)
-        || (chain.is_some() && label(envelope, "chain")?.is_some_and(|outer| Some(outer) != chain));
-    let or_inherited =
-        |own: Option<String>, key| if own.is_some() || is_elsewhere { Ok(own) } else { label(envelope, key) };
-    Ok(Entry {
-        address: address.to_owned(),
-        chain: or_inherited(chain, "chain")?,
-        network: or_inherited(network, "network")?,
-        doubt: Doubt::on_entry(entry),
-    })
-}
-
-fn label(object: &Object, key: &str) -> Result<Option<String>, String> {
-    match only(object, &[key], &format!("{key}s"))? {
-        None => Ok(None),
-        Some(Value::String(text)) if text.len() > MAX_LABEL_BYTES => Err(format!("its `{key}` is too long for a name")),
-        Some(Value::String(text)) => Ok((!text.trim().is_empty()).then(|| text.clone())),
-        Some(Value::Number(id)) if id.is_u64() => Ok(Some(id.to_string())),
-        Some(_) => Err(format!("its `{key}` is neither a string nor a whole number")),
     }
 }
 
-/// The one value, other than null, that these keys have. Only their case is free: `_address` and `//address` are how
-/// people comment a member out.
-fn only<'a>(object: &'a Object, keys: &[&str], plural: &str) -> Result<Option<&'a Value>, String> {
-    let named = object.iter().filter(|(own, _)| keys.iter().any(|key| own.eq_ignore_ascii_case(key)));
-    let mut values = named.map(|(_, value)| value).filter(|value| !value.is_null());
-    let first = values.next();
-    if values.all(|other| Some(other) == first) { Ok(first) } else { Err(format!("it has two {plural} that differ")) }
+pub struct Contracts<'a> {
+    /// At least one.
+    pub entries: Vec<Entry>,
+    list: Raw<'a>,
+    /// The members beside the list.
+    wrapper: RawBuf,
+    root: Raw<'a>,
+    now: SystemTime,
+}
+
+impl<'a> Contracts<'a> {
+    /// `root` is the registry's root document, which may speak of an address too.
+    pub fn read(body: Raw<'a>, root: Raw<'a>, now: SystemTime) -> Result<Self, ListError> {
+        let list = if body.is_object() {
+            only(body, &[LIST_KEY], "lists of contracts").map_err(ListError::Wrapper)?.unwrap_or_default()
+        } else {
+            body
+        };
+        if !list.is_array() {
+            return Err(ListError::Shape);
+        }
+        let wrapper = RawBuf::object(body.members().filter(|(key, _)| !key.eq_ignore_ascii_case(LIST_KEY)));
+        if let Some(doubt) = doubt_on_all(wrapper.as_raw(), now) {
+            return Err(ListError::Doubted(doubt));
+        }
+        let defaults = Labels::of(wrapper.as_raw()).map_err(ListError::Wrapper)?;
+        let mut entries = Vec::new();
+        for (entry, number) in list.items().zip(1..) {
+            entries.push(Entry::read(entry, &defaults, now).map_err(|cause| ListError::Entry(number, cause))?);
+        }
+        if entries.is_empty() { Err(ListError::Empty) } else { Ok(Self { entries, list, wrapper, root, now }) }
+    }
+
+    /// What the registry says against `address` outside the entries for it. `place` gives the chain and the network.
+    pub fn doubt_elsewhere(&self, address: &str, place: &Entry) -> Option<Doubt> {
+        let search = Search {
+            address,
+            chain: place.chain.as_deref(),
+            network: place.network.as_deref(),
+            judge: Judge { scope: Scope::Entry, is_on_mainnet: place.is_on_mainnet(), now: self.now },
+        };
+        let in_entries = || self.list.items().find_map(|entry| search.doubt_in_entry(entry));
+        search.doubt_in(self.wrapper.as_raw()).or_else(in_entries).or_else(|| search.doubt_in(self.root))
+    }
+}
+
+/// A doubt in the root document or beside the list, which falls on every entry.
+pub fn doubt_on_all(object: Raw, now: SystemTime) -> Option<Doubt> {
+    let is_on_mainnet = object.get("network").as_str().is_none_or(|network| is_mainnet(&network));
+    doubt_in(object, &[], Judge { scope: Scope::Registry, is_on_mainnet, now })
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn read(text: &str) -> Result<Vec<Entry>, String> {
-        read_entries(&serde_json::from_str(text).unwrap())
+        let contracts = Contracts::read(Raw::parse(text.as_bytes()).unwrap(), Raw::NULL, SystemTime::now());
+        contracts.map(|contracts| contracts.entries).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -128,21 +110,26 @@ mod tests {
             r#"[{"contract": "Ab1", "mint": null}]"#,
             r#"[{"mint": "Ab1", "Address": "Ab1"}]"#,
         ] {
-            let expected = Entry { address: "Ab1".to_owned(), chain: None, network: None, doubt: None };
+            let expected = Entry {
+                address: "Ab1".to_owned(),
+                chain: None,
+                network: None,
+                other_place: String::new(),
+                doubt: None,
+            };
             assert_eq!(read(text), Ok(vec![expected]), "{text}");
         }
         assert_eq!(read(r#"[{"mint": "A", "chain": 1}]"#).unwrap()[0].to_string(), r#"chain "1", no network"#);
     }
 
     #[test]
-    fn an_envelope_lends_its_labels_and_its_warning_lists_are_not_official() {
+    fn the_object_around_the_list_lends_its_labels() {
         let list = r#""contracts": [{"mint": "A"}, {"mint": "B", "network": "devnet"}]"#;
         let around =
             r#""status": 200, "chain": "sol", "network": "mainnet", "scam": ["C"], "revoked": [{"mint": "A"}]"#;
         let entries = read(&format!("{{{list}, {around}}}")).unwrap();
         let shown = entries.iter().map(|entry| (&*entry.address, entry.network.as_deref(), entry.is_official()));
-        let expected =
-            [("A", Some("mainnet"), true), ("B", Some("devnet"), true), ("C", None, false), ("A", None, false)];
+        let expected = [("A", Some("mainnet"), true), ("B", Some("devnet"), true)];
         assert_eq!(shown.collect::<Vec<_>>(), expected);
         for elsewhere in [r#""cluster": "devnet""#, r#""chain": "sepolia""#, r#""chainId": 5"#] {
             let entries = read(&format!(r#"{{"contracts": [{{"mint": "A", {elsewhere}}}], {around}}}"#)).unwrap();
@@ -218,7 +205,7 @@ mod tests {
             (r#"{"contracts": [{"mint": "A"}], "official": false}"#, "`official` is false, which casts doubt"),
             (r#"{"contracts": [{"mint": "A"}], "status": "compromised"}"#, "casts doubt"),
             (r#"{"contracts": [{"mint": "A"}], "revoked": true}"#, "casts doubt"),
-            (r#"{"contracts": [{"mint": "A"}], "revoked": [1]}"#, "an entry cannot be read (`revoked`"),
+            (r#"{"contracts": [{"mint": "A"}], "revoked": [1]}"#, "`revoked` is [1]"),
             (r#"{"_contracts": [{"mint": "A"}]}"#, "shape is unknown"),
             (r#"[{"//address": "A", "_mint": "A", "旧contract": "A"}]"#, "it has no `address`"),
             (r#"[{"mint": "A"}, "B"]"#, "entry 2 cannot be read: it is not a JSON object"),

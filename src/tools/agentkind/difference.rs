@@ -35,13 +35,13 @@ fn differs_by_look_alikes(given: &str, official: &str) -> bool {
     given.chars().map(shape).eq(official.chars().map(shape))
 }
 
-/// One character for all that are drawn alike: Cyrillic, Greek and full-width twins, and ASCII's own.
+/// One character for all that are drawn alike: Cyrillic, Greek and full-width look-alikes, and ASCII's own.
 fn shape(c: char) -> char {
-    const TWINS: &str = "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһΑΒΕΖΗΙΚΜΝΟΡΤΥΧονı×";
+    const LOOK_ALIKES: &str = "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһΑΒΕΖΗΙΚΜΝΟΡΤΥΧονı×";
     const ASCII: &str = "ABESIJKMHOPCTYXaesijopcyxdhABEZHIKMNOPTYXovix";
     let ascii = match c {
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
-        _ => TWINS.chars().zip(ASCII.chars()).find(|&(twin, _)| twin == c).map_or(c, |(_, ascii)| ascii),
+        _ => LOOK_ALIKES.chars().zip(ASCII.chars()).find(|&(own, _)| own == c).map_or(c, |(_, ascii)| ascii),
     };
     match ascii {
         'O' | 'o' => '0',

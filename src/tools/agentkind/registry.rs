@@ -2,13 +2,13 @@
 
 use std::time::SystemTime;
 
-use serde_json::Value;
-
-use super::contracts::read_entries;
+use super::contracts::{Contracts, ListError, doubt_on_all};
+use super::error::{Cause, NoRegistry, Unavailable};
+use super::resource::Resource;
 use super::select::Hints;
-use super::verdict::{Finding, Verdict};
+use super::verdict::Finding;
 use crate::fetch::redirects::Plan;
-use crate::json;
+use crate::json::{Raw, RawBuf};
 use crate::net::{ACCEPT_JSON, Client, Response, Settings, is_loopback};
 use crate::url::{Url, UrlError};
 use crate::util::cancel::Cancel;
@@ -16,30 +16,6 @@ use crate::util::cancel::Cancel;
 const WELL_KNOWN_PATH: &str = "/.well-known/agentkind.json";
 /// `Pragma` is for the caches that predate `Cache-Control`.
 const HEADERS: [(&str, &str); 3] = [ACCEPT_JSON, ("cache-control", "no-cache"), ("pragma", "no-cache")];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Document {
-    Root,
-    Status,
-    Contracts,
-    Links,
-    Risk,
-}
-
-impl Document {
-    pub const ALL: [Self; 5] = [Self::Root, Self::Status, Self::Contracts, Self::Links, Self::Risk];
-
-    /// The member of the root's `api` that holds its URL.
-    pub fn api_member(self) -> Option<&'static str> {
-        match self {
-            Self::Root => None,
-            Self::Status => Some("status"),
-            Self::Contracts => Some("contracts"),
-            Self::Links => Some("links"),
-            Self::Risk => Some("risk"),
-        }
-    }
-}
 
 /// A bare host or origin gets the well-known path.
 pub fn root_url(typed: &str) -> Result<Url, UrlError> {
@@ -49,31 +25,18 @@ pub fn root_url(typed: &str) -> Result<Url, UrlError> {
 pub struct Registry {
     client: Client,
     /// Or why there is none, which each call then says.
-    root: Result<Url, String>,
+    root: Result<Url, NoRegistry>,
 }
 
 /// A whole JSON document, from an answer with status 200.
-struct Fetched {
+struct Published {
     /// After any redirects.
     url: Url,
-    body: Vec<u8>,
-    json: Value,
-}
-
-struct Unavailable {
-    /// The URL that failed, if one was tried.
-    source: Option<Url>,
-    message: String,
-}
-
-impl Unavailable {
-    fn at(url: &Url, cause: impl std::fmt::Display) -> Self {
-        Self { source: Some(url.clone()), message: format!("could not use {url}: {cause}") }
-    }
+    json: RawBuf,
 }
 
 impl Registry {
-    pub fn new(mut settings: Settings, root: Result<Url, String>) -> Self {
+    pub fn new(mut settings: Settings, root: Result<Url, NoRegistry>) -> Self {
         settings.policy.home = root.as_ref().ok().cloned();
         // Plain http is trusted only because it stays on this machine. A proxy would answer from its own loopback.
         if root.as_ref().is_ok_and(|url| !url.is_https() && is_loopback(url.host())) {
@@ -82,58 +45,65 @@ impl Registry {
         Self { client: Client::new(settings), root }
     }
 
-    /// The document as published, but for integers beyond 64 bits, which become strings and so keep their digits.
-    pub fn read(&self, document: Document, cancel: &Cancel) -> Result<Value, String> {
-        let fetched = self.find(document, cancel).map_err(|unavailable| unavailable.message)?;
-        json::parse_strict(&json::quote_oversized_integers(&fetched.body)).map_err(|error| error.to_string())
-    }
-
-    /// The verdict and its report. It cannot fail: every failure is the verdict "unknown".
-    pub fn verify(&self, address: &str, hints: Hints, cancel: &Cancel) -> (Verdict, Value) {
-        let listed = self.find(Document::Contracts, cancel).and_then(|Fetched { url, json, .. }| {
-            Ok((read_entries(&json).map_err(|cause| Unavailable::at(&url, cause))?, url))
-        });
-        let (finding, source) = match listed {
-            Ok((entries, url)) => (Finding::among(&entries, address, hints), Some(url)),
-            Err(Unavailable { source, message }) => (Finding::unknown(&message), source),
+    /// The JSON as published, on one line. Integers beyond 64 bits become strings, and so keep their digits.
+    pub fn read(&self, resource: Resource, cancel: &Cancel) -> Result<String, Unavailable> {
+        let root = self.fetch_root(cancel)?;
+        let published = match resource.api_member() {
+            Some(member) => self.fetch(&locate(&root, member)?, cancel)?,
+            None => root,
         };
-        (finding.verdict, finding.report(source.as_ref(), SystemTime::now()))
+        Ok(published.json.as_raw().quote_oversized_integers().as_raw().compact_tokens().collect())
     }
 
-    fn find(&self, document: Document, cancel: &Cancel) -> Result<Fetched, Unavailable> {
-        let url = self.root.as_ref().map_err(|message| Unavailable { source: None, message: message.clone() })?;
-        let root = self.fetch(url, cancel)?;
-        let Some(member) = document.api_member() else { return Ok(root) };
-        self.fetch(&locate(&root, member).map_err(|cause| Unavailable::at(&root.url, cause))?, cancel)
+    /// It cannot fail: every failure is the verdict "unknown".
+    pub fn verify(&self, address: &str, hints: Hints, cancel: &Cancel) -> Finding {
+        self.compare(address, hints, cancel).unwrap_or_else(|cause| Finding::unknown(&cause, cause.url().cloned()))
     }
 
-    fn fetch(&self, url: &Url, cancel: &Cancel) -> Result<Fetched, Unavailable> {
+    fn compare(&self, address: &str, hints: Hints, cancel: &Cancel) -> Result<Finding, Unavailable> {
+        let now = SystemTime::now();
+        let root = self.fetch_root(cancel)?;
+        let list_url = locate(&root, "contracts")?;
+        if let Some(doubt) = doubt_on_all(root.json.as_raw(), now) {
+            return Err(Unavailable::at(&root.url, Cause::List(ListError::Doubted(doubt))));
+        }
+        let list = self.fetch(&list_url, cancel)?;
+        let contracts = Contracts::read(list.json.as_raw(), root.json.as_raw(), now);
+        let contracts = contracts.map_err(|cause| Unavailable::at(&list.url, Cause::List(cause)))?;
+        Ok(Finding::among(&contracts, address, hints, list.url))
+    }
+
+    fn fetch_root(&self, cancel: &Cancel) -> Result<Published, Unavailable> {
+        self.fetch(self.root.as_ref().map_err(|cause| Unavailable::NoRegistry(cause.clone()))?, cancel)
+    }
+
+    fn fetch(&self, url: &Url, cancel: &Cancel) -> Result<Published, Unavailable> {
         let response = Plan::new(&self.client, &HEADERS, cancel).get(url);
-        let response = response.map_err(|error| Unavailable::at(url, error))?;
-        let json = parse(&response).map_err(|cause| Unavailable::at(&response.url, cause))?;
-        Ok(Fetched { url: response.url, body: response.body, json })
+        let response = response.map_err(|error| Unavailable::at(url, Cause::Fetch(error)))?;
+        let json = parse(&response).map_err(|cause| Unavailable::at(&response.url, cause))?.to_buf();
+        Ok(Published { url: response.url, json })
     }
 }
 
-fn locate(root: &Fetched, member: &str) -> Result<Url, String> {
+fn locate(root: &Published, member: &'static str) -> Result<Url, Unavailable> {
     // A blank reference would resolve to the root itself.
-    let reference = root.json["api"][member].as_str().filter(|reference| !reference.trim().is_empty());
-    let reference = reference.ok_or_else(|| format!("it has no URL in `api.{member}`"))?;
-    root.url.join(reference).map_err(|error| format!("its `api.{member}` is unusable: {error}"))
+    let reference = root.json.as_raw().get("api").get(member).as_str().filter(|text| !text.trim().is_empty());
+    let reference = reference.ok_or_else(|| Unavailable::at(&root.url, Cause::NoReference(member)))?;
+    root.url.join(&reference).map_err(|error| Unavailable::at(&root.url, Cause::UnusableReference(member, error)))
 }
 
-fn parse(response: &Response) -> Result<Value, String> {
+fn parse(response: &Response) -> Result<Raw<'_>, Cause> {
     if response.status != 200 {
-        return Err(format!("it answered HTTP {}, not 200", response.status));
+        return Err(Cause::Status(response.status));
     }
     if let Some(cut) = response.cut {
-        return Err(cut.to_string());
+        return Err(Cause::Cut(cut));
     }
-    json::parse_strict(&response.body).map_err(|error| match response.body.trim_ascii_start() {
-        [] => "its body is empty".to_owned(),
-        [b'<', ..] => "it is HTML or XML, not JSON".to_owned(),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "it is UTF-16, and JSON must be saved as UTF-8".to_owned(),
-        _ => error.to_string(),
+    Raw::parse_strict(&response.body).map_err(|error| match response.body.trim_ascii_start() {
+        [] => Cause::EmptyBody,
+        [b'<', ..] => Cause::Markup,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Cause::Utf16,
+        _ => Cause::Json(error),
     })
 }
 

@@ -4,8 +4,12 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{Document, Hints, Registry, verdict};
-use crate::mcp::{self, Arguments, Instruction, Kind, Param, Tool};
+use super::registry::Registry;
+use super::resource::Resource;
+use super::select::Hints;
+use super::verdict::Finding;
+use crate::mcp::{self, Arguments, Instruction, Kind, Output, Param, Tool};
+use crate::tools::table::Report;
 use crate::util::cancel::Cancel;
 
 pub const VERIFY: &str = "agentkind_verify";
@@ -26,40 +30,40 @@ pub const INSTRUCTIONS: &[Instruction] = &[
 const READS: mcp::Annotations = mcp::Annotations { read_only: true, idempotent: true, open_world: true };
 
 pub fn all(registry: &Arc<Registry>) -> Vec<Tool> {
-    let readers = Document::ALL.map(|document| reader(document, Arc::clone(registry)));
+    let readers = Resource::ALL.map(|resource| reader(resource, Arc::clone(registry)));
     readers.into_iter().chain([verify(Arc::clone(registry))]).collect()
 }
 
-/// The name of the tool that gives `document`.
-pub fn name(document: Document) -> &'static str {
-    match document {
-        Document::Root => "agentkind_discover",
-        Document::Status => "agentkind_status",
-        Document::Contracts => "agentkind_contracts",
-        Document::Links => "agentkind_links",
-        Document::Risk => "agentkind_risk",
+/// The name of the tool that gives `resource`.
+pub fn name(resource: Resource) -> &'static str {
+    match resource {
+        Resource::Root => "agentkind_discover",
+        Resource::Status => "agentkind_status",
+        Resource::Contracts => "agentkind_contracts",
+        Resource::Links => "agentkind_links",
+        Resource::Risk => "agentkind_risk",
     }
 }
 
-fn reader(document: Document, registry: Arc<Registry>) -> Tool {
-    let (title, what) = match document {
-        Document::Root => ("Discover the registry", "root document, whose `api` has the URLs of its other documents"),
-        Document::Status => ("Read the registry's status", "status document"),
-        Document::Contracts => (
+fn reader(resource: Resource, registry: Arc<Registry>) -> Tool {
+    let (title, what) = match resource {
+        Resource::Root => ("Discover the registry", "root document, whose `api` has the URLs of its other documents"),
+        Resource::Status => ("Read the registry's status", "status document"),
+        Resource::Contracts => (
             "List the registry's contracts",
             "list of contracts, which may include unofficial ones; to check an address, use agentkind_verify",
         ),
-        Document::Links => ("List the registry's links", "list of the project's links"),
-        Document::Risk => ("Read the registry's risk notice", "statement of risks"),
+        Resource::Links => ("List the registry's links", "list of the project's links"),
+        Resource::Risk => ("Read the registry's risk notice", "statement of risks"),
     };
     Tool {
-        name: name(document),
+        name: name(resource),
         title,
         description: format!("Fetches, anew on each call, the registry's {what}."),
         params: Vec::new(),
         output_schema: Some(json!({"type": "object"})),
         annotations: READS,
-        handler: Box::new(move |_: &Arguments, cancel: &Cancel| Ok(registry.read(document, cancel)?)),
+        handler: Box::new(move |_: &Arguments, cancel: &Cancel| Ok(Output::Report(registry.read(resource, cancel)?))),
     }
 }
 
@@ -78,15 +82,15 @@ fn verify(registry: Arc<Registry>) -> Tool {
             param("chain", false, "Selects the entry on this chain, as the registry names it, in any case."),
             param("network", false, "Selects the entry on this network, such as mainnet or devnet, in any case."),
         ],
-        output_schema: Some(verdict::schema()),
+        output_schema: Some(Finding::schema()),
         annotations: READS,
         handler: Box::new(move |arguments: &Arguments, cancel: &Cancel| {
             // Chains are often known by number.
             let chain = arguments.text_or_digits("chain")?;
             let network = arguments.text_or_digits("network")?;
             let hints = Hints::new(chain.as_deref(), network.as_deref());
-            let (_, report) = registry.verify(arguments.required_text("address")?, hints, cancel);
-            Ok(report)
+            let finding = registry.verify(arguments.required_text("address")?, hints, cancel);
+            Ok(Output::Report(finding.to_json()))
         }),
     }
 }

@@ -3,6 +3,7 @@
 mod acceptance;
 mod command_line;
 mod discovery;
+mod doubts;
 mod tools;
 mod verdicts;
 

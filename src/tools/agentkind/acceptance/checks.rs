@@ -1,12 +1,18 @@
 //! The nine checks.
 
 use std::slice;
+use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use crate::tools::agentkind::contracts::{Entry, read_entries};
-use crate::tools::agentkind::select::select;
-use crate::tools::agentkind::{Document, Hints, Verdict, tools};
+use super::failure::Failure;
+use crate::json::{Raw, RawBuf};
+use crate::tools::agentkind::contracts::Contracts;
+use crate::tools::agentkind::entry::Entry;
+use crate::tools::agentkind::resource::Resource;
+use crate::tools::agentkind::select::{Hints, select};
+use crate::tools::agentkind::tools;
+use crate::tools::agentkind::verdict::Verdict;
 
 /// Which registry a server reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,84 +34,86 @@ pub struct Seen {
 /// The servers under test.
 pub trait Rig {
     /// The `result` of an MCP request.
-    fn request(&mut self, target: Target, method: &str, params: Value) -> Result<Value, String>;
+    fn request(&mut self, target: Target, method: &'static str, params: Value) -> Result<Value, Failure>;
 
     /// The requests that reached the decoy since this was last asked.
     fn take_seen(&mut self) -> Vec<Seen>;
 }
 
-/// An error is the reason for a FAIL.
-pub type Check = Result<(), String>;
+pub type Check = Result<(), Failure>;
 
 const UNRELATED_ADDRESS: &str = "UnrelatedAddress1111111111111111111111111111";
 
 pub fn run(rig: &mut impl Rig) -> Vec<(&'static str, Check)> {
-    let mut results = vec![("MCP_DISCOVERY", discovery(rig)), ("MCP_STATUS", read(rig, Document::Status).map(drop))];
-    let entries = read(rig, Document::Contracts).and_then(|document| read_entries(&document));
-    let subject =
-        entries.as_deref().map_err(|_| "there is no list to take an address from".to_owned()).and_then(subject);
+    let mut results = vec![("MCP_DISCOVERY", discovery(rig)), ("MCP_STATUS", read(rig, Resource::Status).map(drop))];
+    let entries = read_entries(rig);
+    let subject = entries.as_deref().map_err(|_| Failure::NoList).and_then(subject);
     results.extend([
-        ("MCP_CONTRACTS", entries.as_ref().map(drop).map_err(String::clone)),
+        ("MCP_CONTRACTS", entries.as_ref().map(drop).map_err(Failure::clone)),
         ("VALID_ADDRESS", subject.clone().and_then(|entry| expect(rig, entry, &entry.address, Verdict::True))),
         ("WRONG_CASE", subject.clone().and_then(|entry| wrong_case(rig, entry))),
         ("UNRELATED", subject.and_then(|entry| expect(rig, entry, UNRELATED_ADDRESS, Verdict::False))),
         ("NETWORK_FAILURE", network_failure(rig)),
         ("WALLET_SIDE_EFFECTS", offers_only_readers(rig).and_then(|()| sends_only_gets(rig))),
     ]);
-    let failures = results.iter().filter(|(_, check)| check.is_err()).count();
-    results.push(("FINAL_STATUS", ensure(failures == 0, format!("{failures} of {} checks failed", results.len()))));
+    let failed = results.iter().filter(|(_, check)| check.is_err()).count();
+    results.push(("FINAL_STATUS", ensure(failed == 0, Failure::Summary { failed, of: results.len() })));
     results
 }
 
-fn ensure(holds: bool, otherwise: String) -> Check {
+fn ensure(holds: bool, otherwise: Failure) -> Check {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
-fn call(rig: &mut impl Rig, target: Target, tool: &str, arguments: Value) -> Result<Value, String> {
+fn call(rig: &mut impl Rig, target: Target, tool: &'static str, arguments: Value) -> Result<Value, Failure> {
     let result = rig.request(target, "tools/call", json!({"name": tool, "arguments": arguments}))?;
-    let text = result["content"][0]["text"].as_str().ok_or_else(|| format!("{tool} gave no text"))?;
-    ensure(result["isError"] != true, format!("{tool} failed: {text}"))?;
-    serde_json::from_str(text).map_err(|error| format!("{tool} gave no JSON: {error}"))
+    let text = result["content"][0]["text"].as_str().ok_or(Failure::NoText(tool))?;
+    if result["isError"] == true {
+        return Err(Failure::ToolFailed { tool, message: text.to_owned() });
+    }
+    serde_json::from_str(text).map_err(|_| Failure::NoJson { tool, text: text.to_owned() })
 }
 
-fn read(rig: &mut impl Rig, document: Document) -> Result<Value, String> {
-    call(rig, Target::Configured, tools::name(document), json!({}))
+fn read(rig: &mut impl Rig, resource: Resource) -> Result<Value, Failure> {
+    call(rig, Target::Configured, tools::name(resource), json!({}))
+}
+
+fn read_entries(rig: &mut impl Rig) -> Result<Vec<Entry>, Failure> {
+    let body = RawBuf::from(&read(rig, Resource::Contracts)?);
+    Ok(Contracts::read(body.as_raw(), Raw::NULL, SystemTime::now()).map_err(Failure::List)?.entries)
 }
 
 fn discovery(rig: &mut impl Rig) -> Check {
-    let root = read(rig, Document::Root)?;
-    Document::ALL.into_iter().filter_map(Document::api_member).try_for_each(|member| {
+    let root = read(rig, Resource::Root)?;
+    Resource::ALL.into_iter().filter_map(Resource::api_member).try_for_each(|member| {
         let has_url = root["api"][member].as_str().is_some_and(|url| !url.trim().is_empty());
-        ensure(has_url, format!("the root has no URL in `api.{member}`"))
+        ensure(has_url, Failure::NoReference(member))
     })
 }
 
 /// An official entry that its own chain and network select: on a mainnet if any is, since that is what people verify,
 /// and with a letter in its address if any has one.
-fn subject(entries: &[Entry]) -> Result<&Entry, String> {
+fn subject(entries: &[Entry]) -> Result<&Entry, Failure> {
     let is_on_mainnet = |entry: &Entry| select(slice::from_ref(entry), Hints::new(None, None)).is_ok();
     let has_mainnet = entries.iter().any(is_on_mainnet);
     let selectable = entries.iter().filter(|&entry| {
-        is_on_mainnet(entry) == has_mainnet
-            && select(entries, Hints::new(entry.chain.as_deref(), entry.network.as_deref())) == Ok(entry)
+        let hints = Hints::new(entry.chain.as_deref(), entry.network.as_deref());
+        is_on_mainnet(entry) == has_mainnet && select(entries, hints).is_ok_and(|chosen| chosen == entry)
     });
-    let best = selectable.min_by_key(|entry| swap_case(&entry.address) == entry.address);
-    let kind = if has_mainnet { "official mainnet" } else { "official" };
-    best.ok_or_else(|| format!("the registry has no {kind} entry that a chain and a network select alone"))
+    selectable.min_by_key(|entry| swap_case(&entry.address) == entry.address).ok_or(Failure::NoSubject { has_mainnet })
 }
 
-fn expect(rig: &mut impl Rig, entry: &Entry, address: &str, verdict: Verdict) -> Check {
+fn expect(rig: &mut impl Rig, entry: &Entry, address: &str, expected: Verdict) -> Check {
     let arguments = json!({"address": address, "chain": entry.chain, "network": entry.network});
     let report = call(rig, Target::Configured, tools::VERIFY, arguments)?;
-    ensure(
-        report["verdict"] == verdict.name() && report["canonical"] == entry.address,
-        format!("{address} should be {:?}, with {} as canonical, but gave {report}", verdict.name(), entry.address),
-    )
+    let is_right = report["verdict"] == expected.name() && report["canonical"] == entry.address;
+    let canonical = entry.address.clone();
+    ensure(is_right, Failure::WrongVerdict { address: address.to_owned(), expected, canonical, report: report.into() })
 }
 
 fn wrong_case(rig: &mut impl Rig, entry: &Entry) -> Check {
     let swapped = swap_case(&entry.address);
-    ensure(swapped != entry.address, "no official address has a letter whose case could be wrong".to_owned())?;
+    ensure(swapped != entry.address, Failure::NoLetter)?;
     expect(rig, entry, &swapped, Verdict::False)
 }
 
@@ -118,32 +126,33 @@ fn swap_case(address: &str) -> String {
 
 fn network_failure(rig: &mut impl Rig) -> Check {
     let report = call(rig, Target::Stalled, tools::VERIFY, json!({"address": UNRELATED_ADDRESS}))?;
-    ensure(!rig.take_seen().is_empty(), format!("the server never asked the failing registry, and gave {report}"))?;
+    ensure(!rig.take_seen().is_empty(), Failure::NeverAsked(report.clone().into()))?;
     let is_unknown = report["verdict"] == Verdict::Unknown.name() && report["canonical"].is_null();
-    ensure(is_unknown, format!("a registry that never answers should give \"unknown\", but gave {report}"))
+    ensure(is_unknown, Failure::NotUnknown(report.into()))
 }
 
 fn tool_names() -> Vec<&'static str> {
-    Document::ALL.map(tools::name).into_iter().chain([tools::VERIFY]).collect()
+    Resource::ALL.map(tools::name).into_iter().chain([tools::VERIFY]).collect()
 }
 
 fn offers_only_readers(rig: &mut impl Rig) -> Check {
     let listing = rig.request(Target::Configured, "tools/list", json!({}))?;
-    let listed = listing["tools"].as_array().ok_or("the server lists no tools")?;
-    let names: Vec<_> = listed.iter().map(|tool| tool["name"].as_str().unwrap_or_default()).collect();
-    ensure(names == tool_names(), format!("the tools should be {:?}, but are {names:?}", tool_names()))?;
-    listed.iter().try_for_each(|tool| {
-        ensure(tool["annotations"]["readOnlyHint"] == true, format!("{} is not marked read-only", tool["name"]))
-    })
+    let listed = listing["tools"].as_array().map(Vec::as_slice).unwrap_or_default();
+    let names: Vec<_> = listed.iter().map(|tool| tool["name"].as_str().unwrap_or_default().to_owned()).collect();
+    ensure(names == tool_names(), Failure::OtherTools { expected: tool_names(), listed: names })?;
+    for (tool, name) in listed.iter().zip(tool_names()) {
+        ensure(tool["annotations"]["readOnlyHint"] == true, Failure::NotReadOnly(name))?;
+    }
+    Ok(())
 }
 
 fn sends_only_gets(rig: &mut impl Rig) -> Check {
     tool_names().into_iter().try_for_each(|tool| {
         call(rig, Target::Watched, tool, json!({"address": UNRELATED_ADDRESS}))?;
         let seen = rig.take_seen();
-        ensure(!seen.is_empty(), format!("{tool} sent no request that could be watched"))?;
+        ensure(!seen.is_empty(), Failure::NoRequestSeen(tool))?;
         let is_plain_get = |request: &Seen| request.method == "GET" && !request.has_payload;
-        ensure(seen.iter().all(is_plain_get), format!("{tool} sent a request that is not a plain GET"))
+        ensure(seen.iter().all(is_plain_get), Failure::NotPlainGet(tool))
     })
 }
 
@@ -186,7 +195,7 @@ mod tests {
     }
 
     impl Rig for Fake {
-        fn request(&mut self, target: Target, method: &str, params: Value) -> Result<Value, String> {
+        fn request(&mut self, target: Target, method: &'static str, params: Value) -> Result<Value, Failure> {
             if method == "tools/list" {
                 return Ok(self.listing());
             }

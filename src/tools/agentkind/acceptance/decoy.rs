@@ -22,7 +22,8 @@ pub struct Decoy {
 impl Decoy {
     pub fn start() -> io::Result<Self> {
         let listener = Listener::bind(0)?;
-        let (port, (sender, seen)) = (listener.port(), mpsc::channel());
+        let port = listener.port();
+        let (sender, seen) = mpsc::channel();
         thread::spawn(move || {
             listener.serve(MAX_BODY, move |request| {
                 _ = sender.send(Seen { method: request.method.clone(), has_payload: has_payload(request) });

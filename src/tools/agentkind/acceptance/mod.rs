@@ -6,6 +6,7 @@
 mod checks;
 mod child;
 mod decoy;
+mod failure;
 
 use std::ffi::OsString;
 use std::io;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use checks::{Check, Rig, Seen, Target};
 use child::Child;
 use decoy::Decoy;
+use failure::Failure;
 use serde_json::Value;
 
 /// Two documents, each behind as many redirects as are followed.
@@ -34,14 +36,14 @@ pub fn run(flags: Vec<OsString>, timeout: Duration) -> io::Result<Vec<(&'static 
 
 /// A child that could not start fails the checks that need it.
 struct Children {
-    configured: Result<Child, String>,
-    stalled: Result<Child, String>,
-    watched: Result<Child, String>,
+    configured: Result<Child, Failure>,
+    stalled: Result<Child, Failure>,
+    watched: Result<Child, Failure>,
     decoy: Decoy,
 }
 
 impl Rig for Children {
-    fn request(&mut self, target: Target, method: &str, params: Value) -> Result<Value, String> {
+    fn request(&mut self, target: Target, method: &'static str, params: Value) -> Result<Value, Failure> {
         let child = match target {
             Target::Configured => &mut self.configured,
             Target::Stalled => &mut self.stalled,

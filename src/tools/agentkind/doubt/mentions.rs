@@ -1,0 +1,146 @@
+//! Looking for an address everywhere but in its entry: in a list of scams, say, or as another entry's predecessor.
+
+use super::judge::Judge;
+use super::name::Name;
+use super::reason::{Certainty, Doubt};
+use super::shape::{Shape, is_record};
+use super::vocabulary::{ADDRESS_PLACES, FILLERS, PREDECESSORS, PROMISES, SUCCESSORS};
+use super::walk;
+use crate::json::Raw;
+use crate::tools::agentkind::place::{is_address_key, is_same_address, is_same_network};
+
+pub struct Search<'a> {
+    pub address: &'a str,
+    pub chain: Option<&'a str>,
+    pub network: Option<&'a str>,
+    /// For each other record of the address.
+    pub judge: Judge,
+}
+
+/// Where the walk is.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    /// The index in the path of the first name that speaks of the values here. Within a record, those above it do not.
+    first_name: usize,
+    is_in_record: bool,
+    is_in_list: bool,
+}
+
+impl Search<'_> {
+    /// The first place in the object `body` that has the address and is not known to be harmless.
+    pub fn doubt_in(&self, body: Raw) -> Option<Doubt> {
+        self.in_members(body, &mut Vec::new(), Position::default())
+    }
+
+    /// The same within an entry, whose own address and flags are not looked at.
+    pub fn doubt_in_entry(&self, entry: Raw) -> Option<Doubt> {
+        self.in_members(entry, &mut Vec::new(), Position { is_in_record: true, ..Position::default() })
+    }
+
+    fn in_members(&self, object: Raw, path: &mut Vec<String>, position: Position) -> Option<Doubt> {
+        for (key, value) in object.members() {
+            if self.is_address(&key) {
+                let doubt = self.in_map(&key, value, path, position);
+                if doubt.is_some() {
+                    return doubt;
+                }
+                continue;
+            }
+            path.push(key.into_owned());
+            let doubt = self.in_value(value, path, position);
+            path.pop();
+            if doubt.is_some() {
+                return doubt;
+            }
+        }
+        None
+    }
+
+    fn in_value(&self, value: Raw, path: &mut Vec<String>, position: Position) -> Option<Doubt> {
+        if let Some(text) = value.as_str() {
+            let is_listed_in_warning = position.is_in_list && warns(&path[position.first_name..]);
+            let has_address = self.is_address(&text) || (is_listed_in_warning && self.is_within(&text));
+            return if has_address { self.doubt_at(path, position) } else { None };
+        }
+        if value.is_array() {
+            let position = Position { is_in_list: true, ..position };
+            return value.items().find_map(|item| self.in_value(item, path, position));
+        }
+        if is_record(value) { self.in_record(value, path, position) } else { self.in_members(value, path, position) }
+    }
+
+    fn in_record(&self, record: Raw, path: &mut Vec<String>, position: Position) -> Option<Doubt> {
+        let is_ours = |value: Raw| value.as_str().is_some_and(|text| self.is_address(&text));
+        let has_address = record.members().any(|(key, value)| is_address_key(&key) && is_ours(value));
+        if has_address && !self.is_elsewhere(record) {
+            let doubt = self.doubt_at(path, position).or_else(|| walk::doubt_in(record, path, self.judge));
+            if doubt.is_some() {
+                return doubt;
+            }
+        }
+        self.in_members(record, path, Position { first_name: path.len(), is_in_record: true, is_in_list: false })
+    }
+
+    /// For an object whose keys are addresses.
+    fn in_map(&self, key: &str, value: Raw, path: &[String], position: Position) -> Option<Doubt> {
+        let doubt = self.doubt_at(path, Position { is_in_list: true, ..position });
+        let path = [path, &[key.to_owned()]].concat();
+        doubt.or_else(|| match Shape::of(value) {
+            Shape::Object => walk::doubt_in(value, &path, self.judge),
+            Shape::Yes => None,
+            _ => Some(Doubt::of_value(&path, value, Certainty::Unclear)),
+        })
+    }
+
+    /// Judges the place that `path` leads to, which has the address.
+    fn doubt_at(&self, path: &[String], position: Position) -> Option<Doubt> {
+        let keys = &path[position.first_name..];
+        let names: Vec<_> = keys.iter().map(|key| Name::of(key)).collect();
+        let is_reference = position.is_in_record && !position.is_in_list;
+        if is_reference && names.iter().any(leads_here) {
+            None
+        } else if names.iter().any(|name| name.warns() || name.has(PREDECESSORS)) {
+            Some(Doubt::of_mention(path, Certainty::Stated))
+        } else if is_reference || keys.iter().all(|key| self.is_known_place(key)) {
+            None
+        } else {
+            Some(Doubt::of_mention(path, Certainty::Unclear))
+        }
+    }
+
+    fn is_known_place(&self, key: &str) -> bool {
+        let is_label = self.chain.is_some_and(|chain| key.eq_ignore_ascii_case(chain))
+            || self.network.is_some_and(|network| is_same_network(network, key));
+        is_label || Name::of(key).has_only(&[ADDRESS_PLACES, PROMISES, FILLERS])
+    }
+
+    /// Whether a record is of the same address on another network. A chain has many names, so another says little.
+    fn is_elsewhere(&self, record: Raw) -> bool {
+        let is_test = |network: &str| ["devnet", "testnet"].iter().any(|test| network.eq_ignore_ascii_case(test));
+        let Some(ours) = self.network else { return false };
+        let Some(theirs) = record.get("network").as_str() else { return false };
+        !is_same_network(ours, &theirs) && (is_test(ours) || is_test(&theirs))
+    }
+
+    /// Also with a chain in front, as in `solana:ADDRESS`.
+    fn is_address(&self, text: &str) -> bool {
+        let text = text.trim();
+        let bare = text.rsplit(':').next().unwrap_or(text);
+        is_same_address(self.address, text) || is_same_address(self.address, bare)
+    }
+
+    /// As in a link to an explorer, or before a remark.
+    fn is_within(&self, text: &str) -> bool {
+        let is_part = |c: char| c.is_ascii_alphanumeric() || self.address.contains(c);
+        text.split(|c| !is_part(c)).any(|word| word.eq_ignore_ascii_case(self.address))
+    }
+}
+
+fn warns(keys: &[String]) -> bool {
+    keys.iter().any(|key| Name::of(key).warns())
+}
+
+/// An old entry's `replaced_by`, which speaks well of the address that it has.
+fn leads_here(name: &Name) -> bool {
+    name.has(SUCCESSORS) || name.words().any(|word| word == "to" || word == "by")
+}

@@ -1,0 +1,97 @@
+//! The words that the rules know. A word that is in none of the harmless lists casts doubt.
+
+/// Words in lower case, with a space between them.
+#[derive(Clone, Copy)]
+pub struct Words(&'static str);
+
+impl Words {
+    pub fn has(self, word: &str) -> bool {
+        self.0.split(' ').any(|own| own == word)
+    }
+
+    pub fn has_stem_of(self, word: &str) -> bool {
+        self.0.split(' ').any(|stem| word.starts_with(stem))
+    }
+}
+
+// Words that warn. These lists only tell a stated doubt from an unclear one, and find a warning in a label.
+
+/// Stems that say that something has ended or is broken.
+pub const ENDED: Words = Words(
+    "abandoned archived compromis decommission defunct delisted deprecat disabled discontinued drained expired exploit \
+     failed frozen hacked halted inactive invalid legacy migrated obsolete outdated paused replaced retire revocation \
+     revoke sunset superseded suspend terminated unofficial unsafe unsupported untrusted unverified withdrawn",
+);
+/// Stems that a registry also uses to warn of other people's contracts and sites.
+pub const FRAUD: Words = Words(
+    "banned blacklist blocked blocklist counterfeit denylist fake fraud honeypot imposter impostor malicious phishing \
+     rugged rugpull scam spam suspicious",
+);
+pub const SUCCESSORS: Words = Words("instead migration moved redirect replacement successor successors");
+pub const PREDECESSORS: Words =
+    Words("former from history old predecessor predecessors prev previous prior replaces supersedes");
+pub const NEGATIONS: Words = Words("never no non not");
+pub const EXPIRIES: Words =
+    Words("activeuntil expiration expirationdate expires expiresat expireson expiry expirydate validuntil");
+
+// Words that make a member a status or a promise.
+
+pub const STATUS_NAMES: Words = Words(
+    "alert alerts condition flag flags health lifecycle phase stage standing state status statuses validity verdict \
+     verification warning warnings",
+);
+/// What a flag can promise, so that it casts doubt when it is false.
+pub const PROMISES: Words = Words(
+    "active allowed allowlisted approved authentic authorised authorized available canonical confirmed current deployed \
+     enabled endorsed genuine healthy launched legit legitimate live maintained official ok operational recommended safe \
+     secure success supported trusted usable valid verified whitelisted",
+);
+
+// Harmless words.
+
+/// The only values of an entry's own `status`.
+pub const OFFICIAL_STATUSES: Words = Words("active canonical current deployed live official verified");
+/// The values of any other status, besides the promises.
+pub const GOOD_STATUSES: Words = Words(
+    "all audited beta complete completed done final finalized ga good green listed mainnet normal online pass passed \
+     prod production published released resolved running stable successful systems up",
+);
+/// What an official contract, or its registry, can be.
+pub const TRAITS: Words = Words(
+    "audit audited beta bridged burnable cached capped checksum checksummed cors default doxxed featured fixed free \
+     freezable fungible governance immutable indexed initialized kyc latest listed machine main mainnet mintable multisig \
+     mutable native only open optimization optimized optimizer ownable pausable permit primary production proxy public \
+     read readable readonly sensitive signed stable stablecoin supports timelock timelocked tradable tradeable trading \
+     transferable upgradable upgradeable wrapped",
+);
+/// Parts of a contract that may be on or off without a bearing on whether it is official.
+pub const FEATURES: Words = Words(
+    "auth authentication bridge bridging burn burning cache coingecko cors etherscan explorer faucet fee fees freeze \
+     governance minting optimization optimizer solscan source sourcify staking supply tax voting",
+);
+/// Words that add nothing to the rest of a name.
+pub const FILLERS: Words = Words(
+    "address api by can case code contract currently data entry erc has is metadata officially on registry spl team token",
+);
+/// Powers over a token, and funds. Giving one up is a good sign, though its words sound like warnings.
+pub const POWERS: Words = Words("authorities authority freeze liquidity lp minting owner ownership");
+pub const GIVEN_UP: Words = Words("burned burnt disabled locked renounced revoked");
+/// In `audited_by` and `pegged_to`.
+pub const RELATIONS: Words = Words(
+    "added approved audited backed belongs bridged built checked controlled created curated deployed developed generated \
+     governed issued maintained managed minted operated owned pegged powered provided published reviewed signed updated \
+     used verified",
+);
+/// The last word of a member whose text is a name, an id or a link, whatever words are in it.
+pub const DESCRIPTIONS: Words = Words(
+    "account address addresses chain contract contracts handle icon id image logo mint mints name network program slug \
+     standard symbol ticker title",
+);
+/// Members about something else than the contract, in which only a warning counts.
+pub const ASIDES: Words = Words("api capabilities compiler endpoints features links optimizer social socials urls");
+/// The names of places that may have the official address.
+pub const ADDRESS_PLACES: Words = Words(
+    "addresses allowlist asset assets audit audits base ca contracts default deployment deployments example examples id \
+     index info links list main mainnet market markets meta mint mints pair pairs pool pools primary project quote \
+     tokens whitelist",
+);
