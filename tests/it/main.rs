@@ -8,6 +8,8 @@ mod cooldowns;
 mod guard;
 mod holds;
 mod inspection;
+mod lists;
+mod loops;
 mod mcp_http;
 mod mcp_revisions;
 mod mcp_stdio;
