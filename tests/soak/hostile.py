@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import harness
+from bodies import pdf, pdf_page
 
 # `steps` are bytes to send, or functions of the connection. `outcomes` are what a call may come to; the first must occur.
 Behaviour = namedtuple("Behaviour", "weight steps outcomes")
@@ -19,6 +20,8 @@ SIGNAL = {"type": "/asp/problems/unproductive-retry", "status": 429, "terminal":
 TICKETED = {**SIGNAL, "ticket": "c1.q8m0Zr4yS2a8fM1s0t3x1A.mac"}
 VECTORS = Path(__file__).resolve().parents[2] / "fixtures/vectors"
 GZIP = "Content-Encoding: gzip"
+PDF, PDF_TYPE = pdf([pdf_page()] * 3), "Content-Type: application/pdf"
+SET_COOKIE = "Set-Cookie: consent=" + "y" * 1000 + "; Path=/"
 
 
 def head(*fields, status=200):
@@ -60,6 +63,9 @@ BEHAVIOURS = {
     "gzipped": Behaviour(100, [whole(gzip.compress(PAGE), GZIP)], ["whole 200"]),
     "closes-when-kept": Behaviour(40, [whole(PAGE), close], ["whole 200"]),
     "redirect": Behaviour(40, [whole(b"", "Location: /page/0", status=302)], ["whole 200"]),
+    "cookie": Behaviour(40, [whole(b"", SET_COOKIE, "Location: ?", status=302)], ["whole 200"]),
+    "pdf": Behaviour(40, [whole(PDF, PDF_TYPE)], ["whole 200"]),
+    "half-a-pdf": Behaviour(10, [whole(PDF[: len(PDF) // 2], PDF_TYPE)], ["whole 200", "cooling-down"]),
     "redirect-loop": Behaviour(20, [whole(b"", "Location: ?", status=307)], FAILED),
     "missing": Behaviour(60, [whole(b"No such page", status=404)], ["whole 404", "cooling-down"]),
     "signal": Behaviour(
@@ -88,6 +94,14 @@ STEPS = {
 }
 
 
+def steps_for(request):
+    kind = request.split(b"/")[1].decode()
+    if b"\r\ncookie:" not in request.lower():
+        return STEPS[kind]
+    # A cookie that outlived its call would come with some other request.
+    return [whole(PAGE, status=200 if kind == "cookie" else 418)]
+
+
 def converse(connection, tls):
     # An idle connection is closed after a while, as real hosts close them.
     connection.settimeout(2)
@@ -96,7 +110,7 @@ def converse(connection, tls):
         while request := connection.recv(4096):
             while request.startswith(b"POST") and not request.endswith(b"}"):
                 request += connection.recv(4096) or close(connection)
-            for step in STEPS[request.split(b"/")[1].decode()]:
+            for step in steps_for(request):
                 step(connection) if callable(step) else connection.sendall(step)
 
 
