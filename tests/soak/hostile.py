@@ -102,11 +102,11 @@ def steps_for(request):
     return [whole(PAGE, status=200 if kind == "cookie" else 418)]
 
 
-def converse(connection, tls):
+def converse(tcp, tls):
     # An idle connection is closed after a while, as real hosts close them.
-    connection.settimeout(2)
-    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    with suppress(OSError, EOFError), tls.wrap_socket(connection, server_side=True) if tls else connection as connection:
+    tcp.settimeout(2)
+    tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    with suppress(OSError, EOFError), tls.wrap_socket(tcp, server_side=True) if tls else tcp as connection:
         while request := connection.recv(4096):
             while request.startswith(b"POST") and not request.endswith(b"}"):
                 request += connection.recv(4096) or close(connection)
