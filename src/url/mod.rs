@@ -105,7 +105,7 @@ impl Url {
         }
         if let Some(query) = query {
             self.text.push('?');
-            percent::push_encoded(&mut self.text, query);
+            percent::push_encoded_query(&mut self.text, query);
         }
         self.query_end = self.text.len();
         if let Some(fragment) = fragment {

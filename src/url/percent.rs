@@ -15,11 +15,23 @@ fn push_escaping(out: &mut String, bytes: impl Iterator<Item = u8>, is_kept: imp
     }
 }
 
+/// The printable characters that RFC 3986 allows in no URL, and that the URL Standard still keeps in a query.
+fn is_only_for_queries(byte: u8) -> bool {
+    matches!(byte, b'\\' | b'^' | b'`' | b'{' | b'|' | b'}')
+}
+
+fn is_legal_in_query(byte: u8) -> bool {
+    byte.is_ascii_graphic() && !matches!(byte, b'"' | b'<' | b'>')
+}
+
 /// Appends `text`, escaping what no URL may hold. Escapes that it already has stay as they are.
 pub fn push_encoded(out: &mut String, text: &str) {
-    let is_legal =
-        |byte| matches!(byte, b'!'..=b'~') && !matches!(byte, b'"' | b'<' | b'>' | b'\\' | b'^' | b'`' | b'{'..=b'}');
-    push_escaping(out, text.bytes(), is_legal);
+    push_escaping(out, text.bytes(), |byte| is_legal_in_query(byte) && !is_only_for_queries(byte));
+}
+
+/// Like [`push_encoded`], but keeps what browsers keep in a query: some hosts take only that spelling.
+pub fn push_encoded_query(out: &mut String, text: &str) {
+    push_escaping(out, text.bytes(), is_legal_in_query);
 }
 
 /// `text` as the value of a query parameter.
@@ -44,10 +56,11 @@ fn units(text: &str) -> impl Iterator<Item = (u8, bool)> {
     })
 }
 
-/// Appends `text` with unreserved characters unescaped and all other escapes in upper case.
+/// Appends `text` in one spelling: unreserved characters plain, `|` and its kind escaped, and escapes in upper case.
 pub fn push_normalized(out: &mut String, text: &str) {
     for (byte, escaped) in units(text) {
-        let is_plain = if escaped { is_unreserved(byte) } else { byte != b'%' && byte.is_ascii() };
+        let is_plain =
+            if escaped { is_unreserved(byte) } else { byte != b'%' && byte.is_ascii() && !is_only_for_queries(byte) };
         if is_plain { out.push(byte.into()) } else { push_escape(out, byte) }
     }
 }

@@ -8,7 +8,7 @@ fn urls_work_as_people_type_them() {
         ("\u{a0}example.org/a b?c d#e f", "https://example.org/a%20b?c%20d#e%20f"),
         ("example.org:8443", "https://example.org:8443/"),
         ("//example.org/x", "https://example.org/x"),
-        ("https://example.org:443/ü|x?ü|", "https://example.org/%C3%BC%7Cx?%C3%BC%7C"),
+        ("https://example.org:443/ü|x?ü|", "https://example.org/%C3%BC%7Cx?%C3%BC|"),
         ("http://example.org:80/a/./b/../%2E%2e/c", "http://example.org/c"),
         ("https://example.org\\@other.example/", "https://example.org/@other.example/"),
         ("https://exam\nple.org/100%", "https://example.org/100%"),

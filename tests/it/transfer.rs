@@ -25,7 +25,7 @@ fn a_url_is_requested_as_a_browser_would_spell_it() {
     let host = Host::start(|request| Reply::text(&request.target));
     let report =
         fetch(&format!("  HTTP://127.0.0.1:{}/a b/ü|x?q=ü |#top ", host.port), &["--user-agent", "tester/1"]).report();
-    assert_eq!(report["content"], "/a%20b/%C3%BC%7Cx?q=%C3%BC%20%7C");
+    assert_eq!(report["content"], "/a%20b/%C3%BC%7Cx?q=%C3%BC%20|");
     let request = &host.requests()[0];
     assert_eq!((request.header("user-agent"), request.header("accept-encoding")), (Some("tester/1"), Some("gzip")));
     assert!(
