@@ -1,6 +1,8 @@
 //! The network flags of both programs, and the variables that stand in for some of them.
 
 use std::env;
+use std::ffi::OsStr;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::exit::Failure;
 use super::table::{Flag, Group, Invocation};
-use crate::net::{Bypass, ExtraRoots, HostPattern, Policy, Proxies, Proxy, Settings, UnusableProxy};
+use crate::net::{Bypass, ExtraRoots, HostHeader, HostPattern, Policy, Proxies, Proxy, Settings, UnusableProxy};
 
 const ALLOW_LOCAL: Flag = Flag::switch("allow-local", "Admit loopback and private addresses, and plain http");
 const ALLOW_PRIVATE: Flag = Flag::with(
@@ -16,9 +18,10 @@ const ALLOW_PRIVATE: Flag = Flag::with(
     "HOST|CIDR",
     "Admit one internal HOST[:PORT], over http too; or look-up answers in a range. Repeats",
 );
+const ALLOW_HTTP: Flag = Flag::switch("allow-http", "Admit plain http to public hosts (default: ask over https)");
 const ONLY_HOST: Flag = Flag::with("only-host", "NAME", "Admit only this host and its subdomains. Repeats");
 const DENY_HOST: Flag = Flag::with("deny-host", "NAME", "Refuse this host and its subdomains. Repeats");
-const PROXY: Flag = Flag::with("proxy", "URL", "HTTP proxy (default: HTTPS_PROXY, HTTP_PROXY, ALL_PROXY)");
+const PROXY: Flag = Flag::with("proxy", "URL", "HTTP or SOCKS5 proxy (default: HTTPS_PROXY, HTTP_PROXY, ALL_PROXY)");
 const PROXY_BYPASS: Flag = Flag::with("proxy-bypass", "LIST", "Hosts to reach directly (default: NO_PROXY)");
 const PROXY_RESOLVES: Flag = Flag::switch("proxy-resolves", "Send the proxy names, not checked addresses");
 const NO_PROXY: Flag = Flag::switch("no-proxy", "Ignore the proxy variables");
@@ -26,12 +29,20 @@ const CA_FILE: Flag = Flag::with("ca-file", "PEM", "Also trust these roots, like
 pub const TIMEOUT: Flag = Flag::with("timeout", "SECONDS", "For each request, body included (default: 10)");
 pub const MAX_BYTES: Flag = Flag::with("max-bytes", "N", "Of each body, as sent (default: 262144)");
 const USER_AGENT: Flag = Flag::with("user-agent", "TEXT", "Send this User-Agent");
+const MAX_REDIRECTS: Flag = Flag::with("max-redirects", "N", "Follow this many redirects (default: 5)");
+const HEADER_FOR: Flag = Flag::with(
+    "header-for",
+    "HOST HEADER",
+    "Send 'Name: value' to this HOST[:PORT] alone, and show it nowhere. ${NAME} in the value is read from the environment. \
+     Plain http gets it only if the port is named or the host is admitted as private. Repeats",
+);
 
 pub const FLAGS: Group = Group {
     title: "Network options",
     flags: &[
         ALLOW_LOCAL,
         ALLOW_PRIVATE,
+        ALLOW_HTTP,
         ONLY_HOST,
         DENY_HOST,
         PROXY,
@@ -41,11 +52,15 @@ pub const FLAGS: Group = Group {
         CA_FILE,
         TIMEOUT,
         MAX_BYTES,
+        MAX_REDIRECTS,
         USER_AGENT,
+        HEADER_FOR,
     ],
 };
 
 const CA_VARIABLE: &str = "SSL_CERT_FILE";
+/// The system's verifier reads it.
+const CA_DIRECTORY_VARIABLE: &str = "SSL_CERT_DIR";
 const HTTPS_VARIABLES: [&str; 3] = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"];
 const HTTP_VARIABLES: [&str; 3] = ["HTTP_PROXY", "ALL_PROXY", "HTTPS_PROXY"];
 
@@ -65,6 +80,7 @@ pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
     Ok(Settings {
         policy: Policy {
             allow_local: invocation.has(ALLOW_LOCAL),
+            allow_http: invocation.has(ALLOW_HTTP),
             allow_private: invocation.all(ALLOW_PRIVATE, str::parse)?,
             only_hosts: invocation.all(ONLY_HOST, HostPattern::parse_domain)?,
             deny_hosts: invocation.all(DENY_HOST, HostPattern::parse_domain)?,
@@ -74,12 +90,25 @@ pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
         roots,
         timeout: timeout(invocation)?,
         max_bytes: invocation.number(MAX_BYTES, 1..=1 << 30)?.unwrap_or(defaults.max_bytes),
+        max_redirects: invocation.number(MAX_REDIRECTS, 0..=100)?.unwrap_or(defaults.max_redirects),
+        host_headers: host_headers(invocation)?,
         user_agent: invocation.one(USER_AGENT, header_text)?.unwrap_or(defaults.user_agent),
     })
 }
 
 pub fn timeout(invocation: &Invocation) -> Result<Duration, Failure> {
     Ok(invocation.one(TIMEOUT, seconds)?.unwrap_or(Settings::DEFAULT_TIMEOUT))
+}
+
+fn host_headers(invocation: &Invocation) -> Result<Vec<HostHeader>, Failure> {
+    let usage = |cause: &dyn Display| Failure::Usage(format!("--{}: {cause}", HEADER_FOR.name));
+    let values: Vec<_> = invocation.values(HEADER_FOR).map(OsStr::to_string_lossy).collect();
+    let mut headers = Vec::new();
+    for [host, line] in values.as_chunks().0 {
+        let host = host.parse().map_err(|cause| usage(&cause))?;
+        headers.push(HostHeader::parse(host, line, |name| env::var(name).ok()).map_err(|cause| usage(&cause))?);
+    }
+    Ok(headers)
 }
 
 fn proxies(invocation: &Invocation) -> Result<Proxies, Failure> {
@@ -147,10 +176,15 @@ pub fn describe(invocation: &Invocation, settings: &Settings) -> Value {
         )
     };
     let (bypass, bypass_source) = given_bypass(invocation).map(|given| (given.text, given.source)).unzip();
-    let bundle = env::var_os(CA_VARIABLE).map(|path| path.to_string_lossy().into_owned());
+    let path_in = |name, variable: &str| {
+        let path = env::var_os(variable).map(|path| path.to_string_lossy().into_owned());
+        setting(name, path.clone().into(), path.map(|_| variable.to_owned()))
+    };
+    let header_names = settings.host_headers.iter().map(|header| format!("{} {}", header.host(), header.name()));
     Value::from_iter([
         switch(ALLOW_LOCAL),
         list(ALLOW_PRIVATE),
+        switch(ALLOW_HTTP),
         list(ONLY_HOST),
         list(DENY_HOST),
         proxy("https_proxy", &settings.proxies.https, &HTTPS_VARIABLES),
@@ -158,9 +192,12 @@ pub fn describe(invocation: &Invocation, settings: &Settings) -> Value {
         setting(PROXY_BYPASS.name, bypass.into(), bypass_source),
         switch(PROXY_RESOLVES),
         list(CA_FILE),
-        setting("ca_bundle", bundle.clone().into(), bundle.map(|_| CA_VARIABLE.to_owned())),
+        path_in("ca_bundle", CA_VARIABLE),
+        path_in("ca_directory", CA_DIRECTORY_VARIABLE),
         of_flag(TIMEOUT, settings.timeout.as_secs_f64().into()),
         of_flag(MAX_BYTES, settings.max_bytes.into()),
+        of_flag(MAX_REDIRECTS, settings.max_redirects.into()),
         of_flag(USER_AGENT, settings.user_agent.as_str().into()),
+        of_flag(HEADER_FOR, header_names.collect()),
     ])
 }

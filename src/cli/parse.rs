@@ -31,6 +31,10 @@ pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Fa
                 let flag = find_flag(program, name)?;
                 let value = if flag.value.is_some() { parser.value().map_err(from_lexopt)? } else { OsString::new() };
                 flags.push((flag, value));
+                for _ in 1..flag.value_count() {
+                    let too_few = |_| Failure::Usage(format!("a value is missing; usage: {}", flag.synopsis()));
+                    flags.push((flag, parser.value().map_err(too_few)?));
+                }
             }
         }
     }

@@ -43,7 +43,7 @@ pub struct Group {
 pub struct Flag {
     /// Without the dashes.
     pub name: &'static str,
-    /// What its value is called; `None` for a switch.
+    /// What its values are called, a word each; `None` for a switch.
     pub value: Option<&'static str>,
     pub help: &'static str,
 }
@@ -54,6 +54,7 @@ pub struct Invocation {
     pub command: &'static Command,
     /// As many as the command's `operand_count` allows.
     pub operands: Vec<OsString>,
+    /// A flag that takes two values has two entries in a row.
     pub flags: Vec<(&'static Flag, OsString)>,
 }
 
@@ -111,6 +112,11 @@ impl Flag {
     /// `--proxy URL`
     pub fn synopsis(&self) -> String {
         format!("--{} {}", self.name, self.value.unwrap_or_default()).trim_end().to_owned()
+    }
+
+    /// One for each word that names a value.
+    pub fn value_count(&self) -> usize {
+        self.value.map_or(0, |names| names.split(' ').count())
     }
 
     pub fn takes_file(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The answers that one call got, and where each one leads.
+//! The answers that one call got.
 
 use std::fmt;
 
@@ -6,12 +6,14 @@ use crate::net::{Headers, Response};
 use crate::url::{Url, UrlError};
 
 pub const MAX_URL_CHARS: usize = 2048;
-const MAX_REDIRECTS: usize = 5;
 
 #[derive(Clone, Debug)]
 pub enum RedirectError {
     Loop(Url),
-    TooMany,
+    /// The host sends https back to plain http, which is asked for over https again.
+    Downgrade(Url),
+    /// With the limit.
+    TooMany(usize),
     TooLong,
     Unusable(UrlError),
 }
@@ -20,7 +22,10 @@ impl fmt::Display for RedirectError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Loop(url) => write!(f, "redirect loop: the redirects lead back to {url}, so a retry will not help"),
-            Self::TooMany => write!(f, "too many redirects: more than {MAX_REDIRECTS}"),
+            Self::Downgrade(url) => {
+                write!(f, "redirect loop: the host redirects from https back to {url}, which is plain http")
+            }
+            Self::TooMany(limit) => write!(f, "too many redirects: more than {limit}"),
             Self::TooLong => write!(f, "a redirect leads to a URL of more than {MAX_URL_CHARS} characters"),
             Self::Unusable(UrlError::Credentials) => {
                 f.write_str("a redirect leads to a URL with credentials, which are never sent")
@@ -30,7 +35,7 @@ impl fmt::Display for RedirectError {
     }
 }
 
-/// A URL that redirected.
+/// A URL that redirected, or refreshed at once.
 #[derive(Clone, Debug)]
 pub struct Hop {
     pub url: Url,
@@ -51,28 +56,18 @@ pub struct RedirectChain {
     /// `None` until a host has answered.
     pub last: Option<LastAnswer>,
     pub answers: usize,
+    /// Whether an http URL was asked for over https.
+    pub was_upgraded: bool,
 }
 
 impl RedirectChain {
-    /// Notes an answer, and gives where it redirects.
-    pub(super) fn add(&mut self, response: &Response) -> Result<Option<Url>, RedirectError> {
-        let next = response.redirect().map(|location| self.add_hop(response, location)).transpose()?;
-        let final_url = next.as_ref().unwrap_or(&response.url).clone();
+    /// Notes an answer, and where it leads if it is a hop.
+    pub(super) fn add(&mut self, response: &Response, next: Option<&Url>) {
+        if next.is_some() {
+            self.hops.push(Hop { url: response.url.clone(), status: response.status });
+        }
+        let final_url = next.unwrap_or(&response.url).clone();
         self.answers += 1;
         self.last = Some(LastAnswer { final_url, status: response.status, headers: response.headers.clone() });
-        Ok(next)
-    }
-
-    fn add_hop(&mut self, response: &Response, location: &str) -> Result<Url, RedirectError> {
-        if location.chars().count() > MAX_URL_CHARS {
-            return Err(RedirectError::TooLong);
-        }
-        let next = response.url.join(location).map_err(RedirectError::Unusable)?;
-        self.hops.push(Hop { url: response.url.clone(), status: response.status });
-        // Not by key: a host may well redirect one spelling of a resource to another.
-        if self.hops.iter().any(|hop| hop.url.without_fragment() == next.without_fragment()) {
-            return Err(RedirectError::Loop(next));
-        }
-        if self.hops.len() > MAX_REDIRECTS { Err(RedirectError::TooMany) } else { Ok(next) }
     }
 }

@@ -1,7 +1,8 @@
 //! Reading each origin's robots.txt once.
 
 use std::convert::Infallible;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::chain::RedirectChain;
@@ -17,6 +18,7 @@ use crate::util::locks::lock;
 
 /// RFC 9309 asks that at least 500 KiB be read.
 const MAX_BYTES: usize = 512 * 1024;
+const LOCK_RETRY: Duration = Duration::from_millis(2);
 const ORIGINS: usize = 128;
 /// RFC 9309 allows a day.
 const RULES_LIFETIME: Duration = Duration::from_secs(60 * 60);
@@ -56,7 +58,10 @@ impl Robots {
 
     pub fn check(&self, client: &Client, url: &Url, cancel: &Cancel) -> Result<Option<Disallowed>, Error> {
         let slot = self.slot(url);
-        let mut slot = lock(&slot);
+        // Past its deadline, a call goes on alone, and its own request then times out.
+        let mut shared = wait_for(&slot, cancel);
+        let mut unshared = None;
+        let slot = shared.as_deref_mut().unwrap_or(&mut unshared);
         let entry = match slot.take().filter(|entry| self.clock.now() < entry.until) {
             Some(entry) => entry,
             None => self.download(client, url, cancel)?,
@@ -85,7 +90,7 @@ impl Robots {
             // Section 2.3.1.2: a file that redirects too far counts as missing.
             Err(Interruption::Redirect(_)) => Ok(Rules::default()),
             Err(Interruption::Cancelled) => return Err(Error::Cancelled),
-            Err(Interruption::Request(failed)) if failed.error.was_attempted() || chain.answers > 0 => {
+            Err(Interruption::Request(failed)) if is_the_hosts_doing(&failed.error, &chain) => {
                 Err(RobotsFailure::Request(failed.error))
             }
             // The guard would refuse the page for the same reason.
@@ -93,6 +98,27 @@ impl Robots {
         };
         let lifetime = if rules.is_ok() { RULES_LIFETIME } else { FAILURE_LIFETIME };
         Ok(Entry { until: self.clock.now() + lifetime, rules })
+    }
+}
+
+/// A redirect to a URL that is refused is, too. A shortage of our own never is.
+fn is_the_hosts_doing(error: &net::Error, chain: &RedirectChain) -> bool {
+    error.was_attempted() || (chain.answers > 0 && !matches!(error, net::Error::OutOfFiles(_)))
+}
+
+/// Locks `slot`, unless the call is cancelled or out of time first.
+fn wait_for<'a>(slot: &'a Slot, cancel: &Cancel) -> Option<MutexGuard<'a, Option<Entry>>> {
+    loop {
+        match slot.try_lock() {
+            Ok(guard) => return Some(guard),
+            Err(TryLockError::Poisoned(poisoned)) => return Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => {}
+        }
+        let next_try = Instant::now() + LOCK_RETRY;
+        if cancel.is_cancelled() || cancel.cap(next_try) < next_try {
+            return None;
+        }
+        thread::sleep(LOCK_RETRY);
     }
 }
 

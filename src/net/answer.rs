@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 use std::mem;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ureq::{Body, BodyReader, http};
@@ -11,6 +12,7 @@ use super::connection::Connection;
 use super::decompress::decompress;
 use super::headers::Headers;
 use super::pool::Pool;
+use super::redact::Redactor;
 use super::request::Limits;
 use super::response::{Cut, Response};
 use crate::url::Url;
@@ -31,13 +33,28 @@ pub struct Answer {
     wire: Wire,
     connection: Connection,
     pool: Pool,
+    redactor: Option<Arc<Redactor>>,
 }
 
 impl Answer {
-    pub(super) fn new(url: Url, response: http::Response<Body>, connection: Connection, pool: Pool) -> Self {
-        let headers = mem::take(&mut connection.shared.state().headers);
+    pub(super) fn new(
+        url: Url,
+        response: http::Response<Body>,
+        connection: Connection,
+        pool: Pool,
+        redactor: Option<Arc<Redactor>>,
+    ) -> Self {
+        let mut headers = mem::take(&mut connection.shared.state().headers);
+        if let Some(redactor) = &redactor {
+            // A cookie is never shown, and must go back as it came.
+            headers = headers.edited(|name, value| {
+                if name != "set-cookie" {
+                    redactor.redact(value)
+                }
+            });
+        }
         let status = response.status().as_u16();
-        Self { url, status, headers, wire: Wire::new(response.into_body()), connection, pool }
+        Self { url, status, headers, wire: Wire::new(response.into_body()), connection, pool, redactor }
     }
 
     /// The start of the decompressed body, enough to tell its format. The request's timeout applies.
@@ -62,20 +79,26 @@ impl Answer {
         let mut memory = DOWNLOADS.empty();
         let mut may_hold = |bytes| memory.grow_to(bytes, &call).is_ok();
         let wire_cut = self.read_wire(limits, &mut may_hold);
-        let Self { url, status, headers, wire, connection, pool } = self;
+        let Self { url, status, headers, wire, connection, pool, redactor } = self;
         let mut sent = wire.buffer;
         sent.truncate(wire.filled.min(limits.wire_bytes));
         // If the body was left unfinished, this closes the socket, so that the pool does not keep it.
         drop(wire.reader);
         pool.put(connection);
 
-        let (body, decoding_cut) = match headers.get("content-encoding") {
+        let (mut body, decoding_cut) = match headers.get("content-encoding") {
             Some(_) if wire_cut == Some(Cut::Abandoned) => (Vec::new(), None),
             Some(encoding) => decompress(sent, encoding, limits.decoded_bytes, may_hold),
             None => (sent, None),
         };
         // A stream that was cut on the wire also ends early for the decompressor, which is no second fault.
         let cut = if decoding_cut == Some(Cut::Broken) { wire_cut.or(decoding_cut) } else { decoding_cut.or(wire_cut) };
+        if let Some(redactor) = redactor {
+            redactor.redact(&mut body);
+            if cut.is_some() {
+                redactor.redact_end(&mut body);
+            }
+        }
         Response { url, status, headers, body, cut, _memory: memory }
     }
 
@@ -152,8 +175,6 @@ impl Wire {
             Ok(0) => self.end = Some(End::Whole),
             Ok(amount) => self.filled += amount,
             Err(error) => {
-                self.filled +=
-                    self.buffer[self.filled..].iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
                 let cut = if matches!(error, ureq::Error::Timeout(_)) { Cut::TimedOut } else { Cut::Broken };
                 self.end = Some(End::Cut(cut));
             }

@@ -12,11 +12,12 @@ use super::deadline::Deadline;
 use super::error::{AnswerFault, Error};
 use super::exchange::Stale;
 use super::pool::Pool;
+use super::redact::Redactor;
 use super::request::Request;
 use super::response::Response;
 use super::route::Route;
 use super::settings::Settings;
-use super::tls;
+use super::tls::fault::TlsFault;
 use crate::asp::Ticket;
 use crate::url::Url;
 use crate::util::cancel::Cancel;
@@ -30,12 +31,16 @@ pub struct Client {
     settings: Arc<Settings>,
     dialer: Arc<Dialer>,
     pool: Pool,
+    /// `None` if the user has set no secret.
+    redactor: Option<Arc<Redactor>>,
 }
 
 impl Client {
     pub fn new(settings: Settings) -> Self {
+        let redactor =
+            Some(Redactor::new(&settings.host_headers)).filter(|redactor| !redactor.is_empty()).map(Arc::new);
         let settings = Arc::new(settings);
-        Self { dialer: Arc::new(Dialer::new(Arc::clone(&settings))), pool: Pool::default(), settings }
+        Self { dialer: Arc::new(Dialer::new(Arc::clone(&settings))), pool: Pool::default(), redactor, settings }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -55,6 +60,18 @@ impl Client {
 
     /// Sends a request, and waits for the head of its answer.
     pub fn open(&self, request: &Request) -> Result<Answer, Error> {
+        self.with_spare_files(|| self.open_once(request))
+    }
+
+    /// Short of files, closes the idle connections and runs `send` again. Its first run has then sent nothing.
+    fn with_spare_files(&self, send: impl Fn() -> Result<Answer, Error>) -> Result<Answer, Error> {
+        match send() {
+            Err(Error::OutOfFiles(_)) if self.pool.close_all() => send(),
+            result => result,
+        }
+    }
+
+    fn open_once(&self, request: &Request) -> Result<Answer, Error> {
         let deadline = self.admit(request)?;
         let connection = match self.pool.take(request.url.origin()) {
             Some(idle) => {
@@ -90,8 +107,16 @@ impl Client {
         if method == Method::GET {
             message = message.header(header::ACCEPT_ENCODING, HeaderValue::from_static("gzip"));
         }
+        let Settings { host_headers, policy, .. } = &*self.settings;
+        let users_headers = host_headers.iter().filter(|header| header.goes_to(request.url, policy));
         for &(name, value) in request.headers {
-            message = message.header(name, value);
+            if !users_headers.clone().any(|header| header.name() == name) {
+                message = message.header(name, value);
+            }
+        }
+        let cookies = request.headers.iter().find(|(name, _)| *name == "cookie").map(|&(_, value)| value);
+        for header in users_headers {
+            message = message.header(header.name(), header.value(cookies)?);
         }
         connection.agent.run(message.method(method).body(body)?)
     }
@@ -103,7 +128,9 @@ impl Client {
         result: Result<http::Response<Body>, ureq::Error>,
     ) -> Result<Answer, Error> {
         match result {
-            Ok(response) => Ok(Answer::new(url.clone(), response, connection, self.pool.clone())),
+            Ok(response) => {
+                Ok(Answer::new(url.clone(), response, connection, self.pool.clone(), self.redactor.clone()))
+            }
             Err(error) => Err(explain(url, error, &connection.shared.state().deadline)),
         }
     }
@@ -114,12 +141,12 @@ fn explain(url: &Url, error: ureq::Error, deadline: &Deadline) -> Error {
         return Error::Cancelled;
     }
     let host = url.host().to_string();
-    if let Some(fault) = tls::fault(&error) {
+    if let Some(fault) = TlsFault::of(&error) {
         return Error::Tls { host, fault };
     }
     let fault = match error {
-        ureq::Error::Other(error) => match error.downcast() {
-            Ok(ours) => return *ours,
+        ureq::Error::Other(error) => match error.downcast::<Error>() {
+            Ok(ours) => return ours.file_limit().map_or(*ours, Error::OutOfFiles),
             Err(other) => AnswerFault::Http(Arc::new(ureq::Error::Other(other))),
         },
         ureq::Error::Timeout(_) => return Error::Timeout { host, limit: deadline.timeout() },
@@ -159,8 +186,11 @@ impl Redeemer {
         let client = &self.client;
         let headers = &[ACCEPT_JSON, ("content-type", "application/json")];
         let request = Request { url, headers, timeout: client.settings.timeout, cancel };
-        let connection = Connection::new(&client.dialer, url, client.admit(&request)?);
-        let result = client.send(&connection, Method::POST, &request, body.to_string());
-        Ok(client.finish(url, connection, result)?.read(client.settings.limits()))
+        let answer = client.with_spare_files(|| {
+            let connection = Connection::new(&client.dialer, url, client.admit(&request)?);
+            let result = client.send(&connection, Method::POST, &request, body.to_string());
+            client.finish(url, connection, result)
+        })?;
+        Ok(answer.read(client.settings.limits()))
     }
 }

@@ -19,7 +19,7 @@ use super::route::Route;
 use super::settings::Settings;
 use super::shared::Shared;
 use super::socket::{INPUT_BUFFER, OUTPUT_BUFFER, RECORD_BUFFER, Socket};
-use super::tls::Tls;
+use super::tls::connector::TlsConnector;
 use crate::url::Url;
 
 /// How long a connection is kept for another request.
@@ -29,12 +29,12 @@ pub const MAX_IDLE: Duration = Duration::from_secs(30);
 #[derive(Debug)]
 pub struct Dialer {
     settings: Arc<Settings>,
-    tls: Tls,
+    tls: TlsConnector,
 }
 
 impl Dialer {
     pub fn new(settings: Arc<Settings>) -> Self {
-        Self { tls: Tls::default(), settings }
+        Self { tls: TlsConnector::new(settings.roots.clone()), settings }
     }
 }
 
@@ -90,9 +90,14 @@ impl Connector for GuardedConnector {
         let socket = |stream, input, output| Socket::new(stream, LazyBuffers::new(input, output), self.shared.clone());
         let transport = if self.url.is_https() {
             let open = || Ok(socket(route.open(&self.url, &deadline)?, RECORD_BUFFER, RECORD_BUFFER));
-            self.dialer.tls.connect(self.url.host(), &self.dialer.settings.roots, details, open)?
+            self.dialer.tls.connect(self.url.host(), details, open)?
         } else {
-            socket(route.open(&self.url, &deadline)?, INPUT_BUFFER, OUTPUT_BUFFER).boxed()
+            let (stream, forwarding) = route.open_plain(&self.url, &deadline)?;
+            let socket = socket(stream, INPUT_BUFFER, OUTPUT_BUFFER);
+            match forwarding {
+                Some(forwarding) => forwarding.over(socket).boxed(),
+                None => socket.boxed(),
+            }
         };
         Ok(Some(Exchange::new(transport, self.shared.clone())))
     }

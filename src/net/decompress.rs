@@ -6,6 +6,8 @@ use crate::codec::{gzip, inflate};
 /// Text seldom shrinks by more than this. Memory for a body that does is asked for in further steps.
 const USUAL_GROWTH: usize = 8;
 const MIN_FIRST_STEP: usize = 64 * 1024;
+/// As many as curl takes. Each costs up to the limit in time.
+const MAX_CODINGS: usize = 5;
 
 type Decoder = fn(&[u8], &mut Vec<u8>, usize) -> Result<(), inflate::Error>;
 
@@ -16,20 +18,31 @@ pub fn decompress(
     limit: usize,
     mut may_hold: impl FnMut(usize) -> bool,
 ) -> (Vec<u8>, Option<Cut>) {
-    let coding = encoding.rsplit(',').next().unwrap_or_default().trim();
-    let is = |name: &str| coding.eq_ignore_ascii_case(name);
-    if sent.is_empty() {
-        (sent, None)
-    } else if (is("gzip") || is("x-gzip")) && gzip::has_magic(&sent) {
-        decode(gzip::gunzip, &sent, limit, &mut may_hold)
-    } else if is("deflate") {
-        decode(inflate::zlib_or_raw, &sent, limit, &mut may_hold)
-    } else if is("br") || is("zstd") || is("compress") {
-        (Vec::new(), Some(Cut::UnknownCompression))
-    } else {
-        // Some hosts label a plain body as gzip, or name its charset here.
-        (sent, None)
+    let mut body = sent;
+    let mut cut = None;
+    // The codings were applied in the order listed.
+    for (depth, coding) in encoding.rsplit(',').enumerate() {
+        let is = |name: &str| coding.trim().eq_ignore_ascii_case(name);
+        let decoder: Decoder = if body.is_empty() {
+            break;
+        } else if (is("gzip") || is("x-gzip")) && gzip::has_magic(&body) {
+            gzip::gunzip
+        } else if is("deflate") {
+            inflate::zlib_or_raw
+        } else if is("br") || is("zstd") || is("compress") {
+            return (Vec::new(), Some(Cut::UnknownCompression));
+        } else {
+            // Some hosts label a plain body as gzip, or name its charset here.
+            continue;
+        };
+        if depth >= MAX_CODINGS {
+            return (Vec::new(), Some(Cut::UnknownCompression));
+        }
+        let (decoded, own_cut) = decode(decoder, &body, limit, &mut may_hold);
+        body = decoded;
+        cut = cut.or(own_cut);
     }
+    (body, cut)
 }
 
 fn decode(

@@ -5,10 +5,12 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::io_cause::IoCause;
-use super::policy::Refusal;
-use super::proxy::{Proxy, UnusableProxy};
-use super::roots::PemError;
+use super::io_cause::{FileLimit, IoCause};
+use super::policy::{Refusal, Target};
+use super::proxy::refusal::ProxyRefusal;
+use super::proxy::setting::{Proxy, UnusableProxy};
+use super::tls::fault::TlsFault;
+use super::tls::pem::PemError;
 
 #[derive(Clone, Debug)]
 pub enum Error {
@@ -17,6 +19,10 @@ pub enum Error {
     /// The proxy that is set cannot be used, and nothing was sent.
     UnusableProxy(UnusableProxy),
     Cancelled,
+    /// No socket could be opened, and nothing was sent.
+    OutOfFiles(FileLimit),
+    /// The URL was plain http, and the request over https failed so.
+    Upgraded(Box<Self>),
     Lookup {
         name: String,
         cause: IoCause,
@@ -27,22 +33,22 @@ pub enum Error {
         cause: IoCause,
     },
     ProxyUnreachable {
-        proxy: Box<Proxy>,
+        proxy: Proxy,
         cause: IoCause,
     },
     ProxySilent {
-        proxy: Box<Proxy>,
-        target: String,
+        proxy: Proxy,
+        target: Target,
     },
     ProxyRefused {
-        proxy: Box<Proxy>,
-        target: String,
-        status: u16,
-        /// Whether the target was an address, and not a name.
-        by_address: bool,
+        proxy: Proxy,
+        target: Target,
+        refusal: ProxyRefusal,
     },
     UnknownIssuer {
         host: String,
+        /// Whether the host sent its own certificate alone.
+        lacks_intermediates: bool,
         /// Why the user's bundle of roots was passed over.
         bundle_fault: Option<PemError>,
     },
@@ -62,16 +68,6 @@ pub enum Error {
 }
 
 #[derive(Clone, Debug)]
-pub enum TlsFault {
-    TimedOut,
-    NotTls,
-    OtherName,
-    /// The host presents a CA's certificate as its own, which is what `openssl req -x509` makes.
-    CaCertificate,
-    Other(rustls::Error),
-}
-
-#[derive(Clone, Debug)]
 pub enum AnswerFault {
     Io(IoCause),
     /// It starts as HTTP and breaks the rules, or does not start so at all.
@@ -81,7 +77,23 @@ pub enum AnswerFault {
 impl Error {
     /// Whether the host was tried and failed, as opposed to something on our side saying no.
     pub fn was_attempted(&self) -> bool {
-        !matches!(self, Self::Refused(_) | Self::UnusableProxy(_) | Self::Cancelled)
+        !matches!(self, Self::Refused(_) | Self::UnusableProxy(_) | Self::Cancelled | Self::OutOfFiles(_))
+    }
+
+    /// The limit on open files, if that is the real cause.
+    pub(super) fn file_limit(&self) -> Option<FileLimit> {
+        match self {
+            Self::OutOfFiles(limit) => Some(*limit),
+            // A resolver that could not open its files may just say that it found no such name.
+            Self::Lookup { cause, .. } => cause.file_limit().or_else(FileLimit::reached),
+            Self::Connect { cause, .. } | Self::ProxyUnreachable { cause, .. } => cause.file_limit(),
+            _ => None,
+        }
+    }
+
+    /// Whether the same host might well have answered plain http.
+    pub fn may_be_for_https_alone(&self) -> bool {
+        self.was_attempted() && !matches!(self, Self::Lookup { .. } | Self::ProxyUnreachable { .. })
     }
 
     /// Whether nothing listens on the host's port.
@@ -104,6 +116,18 @@ impl fmt::Display for Cause<'_> {
             Error::Refused(refusal) => refusal.fmt(f),
             Error::UnusableProxy(proxy) => proxy.fmt(f),
             Error::Cancelled => f.write_str("the call was cancelled"),
+            Error::OutOfFiles(FileLimit::Process) => {
+                f.write_str("nothing was sent: this process has reached its limit of open files")
+            }
+            Error::OutOfFiles(FileLimit::System) => {
+                f.write_str("nothing was sent: the system has reached its limit of open files")
+            }
+            Error::Upgraded(error) => write!(f, "the http URL was asked for over https, and {}", Cause(error)),
+            Error::UnknownIssuer { host, lacks_intermediates: true, .. } => write!(
+                f,
+                "the TLS certificate of {host} has an unknown issuer, and the host sent no chain with it: an intermediate \
+                 certificate is missing, unless a private CA issued it directly"
+            ),
             Error::Lookup { name, cause, .. } => {
                 write!(f, "could not resolve {name}: the DNS look-up failed ({cause})")
             }
@@ -112,8 +136,8 @@ impl fmt::Display for Cause<'_> {
             Error::ProxySilent { proxy, target } => {
                 write!(f, "the proxy {proxy} timed out on a tunnel to {target}, which may be down")
             }
-            Error::ProxyRefused { proxy, target, status, .. } => {
-                write!(f, "the proxy {proxy} refused a tunnel to {target} with HTTP {status}")
+            Error::ProxyRefused { proxy, target, refusal } => {
+                write!(f, "the proxy {proxy} refused a tunnel to {target} with {refusal}")
             }
             Error::UnknownIssuer { host, .. } => write!(f, "the TLS certificate of {host} has an unknown issuer"),
             Error::Tls { host, fault } => write!(f, "TLS with {host} failed: {fault}"),
@@ -122,18 +146,6 @@ impl fmt::Display for Cause<'_> {
             }
             Error::BadAnswer { host, fault } => write!(f, "{host} gave no usable answer: {fault}"),
         }
-    }
-}
-
-impl fmt::Display for TlsFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::TimedOut => "the handshake timed out",
-            Self::NotTls => "this port does not speak TLS",
-            Self::OtherName => "its certificate is for another name",
-            Self::CaCertificate => "it presents a CA's own certificate",
-            Self::Other(error) => return error.fmt(f),
-        })
     }
 }
 

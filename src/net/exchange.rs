@@ -1,6 +1,6 @@
 //! A transport that follows each request and answer on a connection.
 //!
-//! It takes each head for itself, and shows ureq only the framing. It also tells an idle connection that the host had
+//! It takes each head for itself, and shows ureq only the framing, with any chunks in their strict form. It also tells an idle connection that the host had
 //! already closed from a host that hangs up on a request.
 
 use std::io::ErrorKind;
@@ -8,6 +8,7 @@ use std::{fmt, mem};
 
 use ureq::unversioned::transport::{Buffers, NextTimeout, Transport};
 
+use super::chunks::Rechunker;
 use super::head::{self, Head, MAX_HEAD};
 use super::shared::Shared;
 
@@ -29,6 +30,7 @@ enum Phase {
     Reused,
     Head,
     Body,
+    Chunks(Rechunker),
 }
 
 #[derive(Debug)]
@@ -48,13 +50,21 @@ impl Exchange {
         Self { inner, shared, phase: Phase::Head, partial_head: Vec::new(), pending: Vec::new() }
     }
 
-    fn stale_or(&self, error: ureq::Error) -> ureq::Error {
+    /// What an error of the connection means at this point of the exchange.
+    fn interpret(&self, error: ureq::Error) -> ureq::Error {
         use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
         match (&self.phase, &error) {
             (Phase::Reused, ureq::Error::Io(cause))
                 if matches!(cause.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof) =>
             {
                 ureq::Error::Other(Box::new(Stale))
+            }
+            (Phase::Chunks(rechunker), _) if rechunker.has_all_data() => error,
+            // ureq would take a reset for the end of a body that has no length.
+            (Phase::Body | Phase::Chunks(_), ureq::Error::Io(cause))
+                if matches!(cause.kind(), ConnectionAborted | ConnectionReset) =>
+            {
+                ureq::Error::BodyStalled
             }
             _ => error,
         }
@@ -81,8 +91,14 @@ impl Exchange {
         match may_be_complete.then(|| Head::parse(input)).flatten() {
             Some(head) => {
                 head.write_framing(&mut self.pending);
-                self.pending.extend_from_slice(head.rest);
-                self.phase = Phase::Body;
+                self.phase = if head.is_chunked() {
+                    let mut rechunker = Rechunker::default();
+                    rechunker.feed(head.rest, &mut self.pending);
+                    Phase::Chunks(rechunker)
+                } else {
+                    self.pending.extend_from_slice(head.rest);
+                    Phase::Body
+                };
                 self.shared.state().headers = head.headers;
             }
             None if input.len() > MAX_HEAD => return Err(ureq::Error::LargeResponseHeader(input.len(), MAX_HEAD)),
@@ -120,15 +136,26 @@ impl Transport for Exchange {
         if !matches!(self.phase, Phase::Head) {
             self.phase = Phase::Reused;
         }
-        self.inner.transmit_output(amount, timeout).map_err(|error| self.stale_or(error))
+        self.inner.transmit_output(amount, timeout).map_err(|error| self.interpret(error))
     }
 
     fn await_input(&mut self, timeout: NextTimeout) -> Result<bool, ureq::Error> {
         while self.pending.is_empty() {
-            let has_input = self.inner.await_input(timeout).map_err(|error| self.stale_or(error))?;
-            match self.phase {
+            if matches!(&self.phase, Phase::Chunks(rechunker) if rechunker.is_malformed()) {
+                return Err(ureq::Error::BodyStalled);
+            }
+            let unread = self.inner.buffers().input().len();
+            let has_input = self.inner.await_input(timeout).map_err(|error| self.interpret(error))?;
+            match &mut self.phase {
                 Phase::Reused if !has_input => return Err(ureq::Error::Other(Box::new(Stale))),
                 Phase::Reused | Phase::Head if has_input => self.collect_head()?,
+                Phase::Chunks(rechunker) if has_input => {
+                    let buffers = self.inner.buffers();
+                    let (rechunked, arrived) = buffers.input().split_at(unread);
+                    self.pending.extend_from_slice(rechunked);
+                    rechunker.feed(arrived, &mut self.pending);
+                    buffers.input_consume(buffers.input().len());
+                }
                 _ => return Ok(has_input),
             }
         }

@@ -49,6 +49,12 @@ impl<'a> Head<'a> {
         }
     }
 
+    /// As ureq decides it.
+    pub fn is_chunked(&self) -> bool {
+        let mut codings = self.headers.get("transfer-encoding").unwrap_or_default().split(',');
+        self.version != b"HTTP/1.0" && codings.any(|coding| coding.trim().eq_ignore_ascii_case("chunked"))
+    }
+
     /// Appends the head that ureq is shown.
     pub fn write_framing(&self, out: &mut Vec<u8>) {
         let mut write = |parts: &[&[u8]]| parts.iter().for_each(|part| out.extend_from_slice(part));

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 /// Fields that are no lists: joined, two of them would make one wrong value. The first counts.
 const FIRST_COUNTS: [&str; 3] = ["location", "retry-after", "date"];
+/// Browsers take the last of these.
+const LAST_COUNTS: &str = "content-type";
 const SEPARATOR: &str = ", ";
 
 /// Fields by their lower-case names. A value has no control characters.
@@ -40,13 +42,26 @@ impl Headers {
         let fields = self.named(name);
         let first = &fields.first()?.value;
         let last = &fields.last()?.value;
-        let range = if FIRST_COUNTS.contains(&name) { first.clone() } else { first.start..last.end };
+        let range = match name {
+            LAST_COUNTS => last.clone(),
+            _ if FIRST_COUNTS.contains(&name) => first.clone(),
+            _ => first.start..last.end,
+        };
         Some(&self.text[range])
     }
 
     /// Each value of a field, in the order sent.
     pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
         self.named(name).iter().map(|field| &self.text[field.value.clone()])
+    }
+
+    /// Lets `edit` overwrite the bytes of each value, with its name.
+    pub(super) fn edited(&self, edit: impl Fn(&str, &mut [u8])) -> Self {
+        let mut bytes = self.text.clone().into_bytes();
+        for field in &self.fields {
+            edit(&self.text[field.name.clone()], &mut bytes[field.value.clone()]);
+        }
+        Self::new(self.fields.iter().map(|field| (&bytes[field.name.clone()], &bytes[field.value.clone()])).collect())
     }
 
     fn named(&self, name: &str) -> &[Field] {

@@ -38,6 +38,10 @@ impl HostPattern {
         text.trim().trim_start_matches("*.").trim_start_matches('.').parse()
     }
 
+    pub fn has_port(&self) -> bool {
+        self.port.is_some()
+    }
+
     fn admits_port(&self, url: &Url) -> bool {
         self.port.is_none_or(|port| port == url.port())
     }

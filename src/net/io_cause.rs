@@ -10,7 +10,34 @@ use crate::httpd::is_timeout;
 #[derive(Clone, Debug)]
 pub struct IoCause(Arc<io::Error>);
 
+/// A limit on open files, of which each socket is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileLimit {
+    Process,
+    System,
+}
+
+impl FileLimit {
+    /// The limit that keeps this process from opening more files now.
+    pub fn reached() -> Option<Self> {
+        IoCause::from(io::pipe().err()?).file_limit()
+    }
+}
+
 impl IoCause {
+    /// std has no kind for these errors. Their numbers are the same on every Unix.
+    pub fn file_limit(&self) -> Option<FileLimit> {
+        const ENFILE: i32 = 23;
+        const EMFILE: i32 = 24;
+        const WSAEMFILE: i32 = 10_024;
+        match self.0.raw_os_error()? {
+            EMFILE if cfg!(unix) => Some(FileLimit::Process),
+            ENFILE if cfg!(unix) => Some(FileLimit::System),
+            WSAEMFILE => Some(FileLimit::Process),
+            _ => None,
+        }
+    }
+
     pub fn kind(&self) -> ErrorKind {
         self.0.kind()
     }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, Weak};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use super::connection::{Connection, MAX_IDLE};
 use crate::util::locks::lock;
@@ -41,6 +41,12 @@ impl Pool {
         drop(state);
         connection.shared.state().needs_probe = last_use.elapsed() > TRUSTED_FOR;
         Some(connection)
+    }
+
+    /// Says whether there were any.
+    pub fn close_all(&self) -> bool {
+        let idle = mem::take(&mut lock(&self.state).idle);
+        !idle.is_empty()
     }
 
     /// Keeps `connection` if it is still open.

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::host_header::HostHeader;
 use super::policy::Policy;
-use super::proxy::Proxies;
+use super::proxy::setting::Proxies;
 use super::request::Limits;
-use super::roots::ExtraRoots;
+use super::tls::roots::ExtraRoots;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -16,7 +17,9 @@ pub struct Settings {
     pub timeout: Duration,
     /// Of a body, as sent.
     pub max_bytes: usize,
+    pub max_redirects: usize,
     pub user_agent: String,
+    pub host_headers: Vec<HostHeader>,
 }
 
 impl Settings {
@@ -30,6 +33,8 @@ impl Settings {
             roots: ExtraRoots::default(),
             timeout: Self::DEFAULT_TIMEOUT,
             max_bytes: 256 * 1024,
+            max_redirects: 5,
+            host_headers: Vec::new(),
             user_agent: format!("{program}/{} (+https://agent-shelter.org)", env!("CARGO_PKG_VERSION")),
         }
     }

@@ -26,6 +26,11 @@ impl Socket {
     pub fn new(stream: Stream, buffers: LazyBuffers, shared: Shared) -> Self {
         Self { stream, buffers, shared }
     }
+
+    /// Sends bytes that are not in the output buffer.
+    pub fn send(&mut self, bytes: &[u8]) -> Result<(), ureq::Error> {
+        self.stream.write_all(bytes, &self.shared.state().deadline).map_err(for_ureq)
+    }
 }
 
 impl Transport for Socket {

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
 use super::deadline::Deadline;
+use super::race;
 use crate::httpd::is_timeout;
 use crate::util::cancel::Cancel;
 
@@ -13,8 +14,13 @@ use crate::util::cancel::Cancel;
 pub struct Stream(TcpStream);
 
 impl Stream {
+    /// To the first of `addresses` that answers.
+    pub fn connect(addresses: &[SocketAddr], deadline: &Deadline) -> io::Result<Self> {
+        race::first_success(addresses, deadline, |&address, deadline| Self::connect_to(address, deadline))
+    }
+
     /// A cancellation does not interrupt this.
-    pub fn connect(address: SocketAddr, deadline: &Deadline) -> io::Result<Self> {
+    fn connect_to(address: SocketAddr, deadline: &Deadline) -> io::Result<Self> {
         let tcp = TcpStream::connect_timeout(&address, deadline.time_left()?)?;
         tcp.set_nodelay(true)?;
         tcp.set_read_timeout(Some(Cancel::POLL_INTERVAL))?;

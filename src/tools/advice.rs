@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use crate::net::{Cause, Cut, CutCause, Error, Reason, Refusal, TlsFault};
+use crate::net::{Cause, Cut, CutCause, Error, FileLimit, Proxy, ProxyRefusal, Reason, Refusal, Target, TlsFault};
 use crate::url::Host;
 
 const LONGER_TIMEOUT: &str = "; --timeout allows longer";
@@ -12,16 +12,14 @@ pub fn request_error(error: &Error) -> String {
     let cause = Cause(error);
     match error {
         Error::Refused(refusal) => refused(refusal),
-        Error::ProxyRefused { target, status, by_address, .. } => {
-            let other_port = if *status == 403 && !target.ends_with(":443") {
-                ". Many proxies tunnel only to port 443; --proxy-bypass HOST reaches a host directly"
-            } else {
-                ""
-            };
-            format!("{cause}{}{other_port}", past_the_proxy(*status, *by_address))
-        }
+        Error::Upgraded(error) => format!(
+            "the http URL was asked for over https, and {}. If the host has only plain http, --allow-http admits that",
+            request_error(error)
+        ),
+        Error::ProxyRefused { proxy, target, refusal } => format!("{cause}{}", past_the_proxy(proxy, target, *refusal)),
         Error::UnknownIssuer { bundle_fault: Some(fault), .. } => {
-            format!("{cause} (SSL_CERT_FILE is unusable: {fault}){}", way_out(error))
+            let extent = if fault.is_of_one_certificate() { "in part " } else { "" };
+            format!("{cause} (SSL_CERT_FILE is {extent}unusable: {fault}){}", way_out(error))
         }
         _ => format!("{cause}{}", way_out(error)),
     }
@@ -43,6 +41,13 @@ fn way_out(error: &Error) -> &'static str {
         Error::Lookup { .. } => "; check the name's spelling",
         Error::ProxyUnreachable { .. } => "; set another with --proxy, or none with --no-proxy",
         Error::ProxySilent { .. } | Error::Timeout { .. } => LONGER_TIMEOUT,
+        Error::UnknownIssuer { lacks_intermediates: true, .. } => {
+            "; the host should send its whole chain, or name the issuer with --ca-file PEM"
+        }
+        Error::OutOfFiles(FileLimit::Process) => {
+            "; ask again when fewer calls are under way, or raise it with ulimit -n"
+        }
+        Error::OutOfFiles(FileLimit::System) => "; ask again later",
         Error::UnknownIssuer { .. } => "; to trust a private CA, name it with --ca-file PEM",
         Error::Tls { fault: TlsFault::TimedOut, .. } => FORCED_PROXY,
         Error::Tls { fault: TlsFault::CaCertificate, .. } => {
@@ -52,30 +57,42 @@ fn way_out(error: &Error) -> &'static str {
     }
 }
 
-fn past_the_proxy(status: u16, by_address: bool) -> &'static str {
-    match (status, by_address) {
-        (401 | 407, _) => "; give it valid credentials, as in --proxy http://USER:PASSWORD@HOST:PORT",
-        (500.., true) => "; it may be unable to reach the host, or need its name: --proxy-resolves sends that",
-        (_, true) => "; if it admits hosts by name, use --proxy-resolves",
-        (_, false) => "; the host must be reachable from the proxy, and allowed by its rules",
+fn past_the_proxy(proxy: &Proxy, target: &Target, refusal: ProxyRefusal) -> String {
+    if refusal.wants_credentials() {
+        return format!("; give it valid credentials, as in --proxy {}://USER:PASSWORD@HOST:PORT", proxy.scheme());
+    }
+    let way_out = match target {
+        Target::Address(_) if refusal.is_failure_to_reach() => {
+            "; it may be unable to reach the host, or need its name: --proxy-resolves sends that"
+        }
+        Target::Address(_) => "; if it admits hosts by name, use --proxy-resolves",
+        Target::Name(_) => "; the host must be reachable from the proxy, and allowed by its rules",
+    };
+    if matches!(refusal, ProxyRefusal::Http(403) | ProxyRefusal::HttpTwice(403)) && target.port() != 443 {
+        format!("{way_out}. Many proxies tunnel only to port 443; --proxy-bypass HOST reaches a host directly")
+    } else {
+        way_out.to_owned()
     }
 }
 
 fn refused(refusal: &Refusal) -> String {
     let origin = refusal.url.origin();
     let host = refusal.url.host();
-    let exception = format!("--allow-private {host}:{} or --allow-local would admit it", refusal.url.port());
+    let exception = format!("--allow-private {host}:{} or --allow-local", refusal.url.port());
     match (refusal.reason, host) {
         (Reason::Denied, _) => format!("refused {origin}: --deny-host excludes this host"),
         (Reason::Unlisted, _) => {
             format!("refused {origin}: --only-host does not list it; --only-host {host} would admit it")
         }
+        (Reason::PlainHttp, _) => {
+            format!("{refusal}; --allow-http would admit it at a public address, and {exception} at any")
+        }
         (Reason::Address { ip, .. }, Host::Name(_)) if is_vpn_placeholder(ip) => {
             format!(
-                "{refusal}; {exception}. Behind a VPN that answers every name so, use --allow-private 198.18.0.0/15"
+                "{refusal}; {exception} would admit it. Behind a VPN that answers every name so, use --allow-private 198.18.0.0/15"
             )
         }
-        _ => format!("{refusal}; {exception}"),
+        _ => format!("{refusal}; {exception} would admit it"),
     }
 }
 

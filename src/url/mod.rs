@@ -176,6 +176,20 @@ impl Url {
         Self { text: self.origin().to_owned(), ..*self }.with_tail(path)
     }
 
+    /// The same URL with https, if this one is http on the default port.
+    pub fn to_https(&self) -> Option<Self> {
+        let rest = self.text.strip_prefix("http://").filter(|_| self.port == 80)?;
+        Self::with_authority("https", rest).ok()
+    }
+
+    /// This URL with the fragment of `earlier`, unless it has its own (RFC 9110, section 10.2.2).
+    pub fn inheriting_fragment(mut self, earlier: &Self) -> Self {
+        if self.text.len() == self.query_end {
+            self.text.push_str(&earlier.text[earlier.query_end..]);
+        }
+        self
+    }
+
     pub fn path(&self) -> &str {
         &self.text[self.path_start..self.path_end]
     }

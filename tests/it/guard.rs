@@ -46,7 +46,7 @@ fn no_error_repeats_a_password() {
         &["doctor", &url],
         &[&url],
         &["man", &url],
-        &["--proxy", "socks5://me:hunter2@127.0.0.1", "doctor"],
+        &["--proxy", "socks4://me:hunter2@127.0.0.1", "doctor"],
         &["--no-proxy=me:hunter2@127.0.0.1"],
     ] {
         let failed = run(&[&["--allow-local"], arguments].concat());

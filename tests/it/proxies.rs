@@ -105,7 +105,7 @@ fn a_proxy_that_fails_is_named_and_never_bypassed() {
         (answering(|| Reply::status(407)), ["with HTTP 407", "credentials"]),
         (answering(|| Reply::raw("SSH-2.0\r\n")), ["could not use the proxy", "not HTTP"]),
         (answering(Reply::hang_up), ["could not use the proxy", "--no-proxy"]),
-        ("socks5://me:hunter2@127.0.0.1:1".to_owned(), ["HTTPS_PROXY: socks5", "not supported"]),
+        ("socks4://me:hunter2@127.0.0.1:1".to_owned(), ["HTTPS_PROXY: socks4", "not supported"]),
     ] {
         let failed = with_variables(&[("HTTPS_PROXY", &proxy)], &["--allow-local", "fetch", &host.origin]);
         parts.into_iter().for_each(|part| assert_contains(failed.error(), part));
@@ -180,8 +180,8 @@ fn doctor_follows_redirects_and_tells_which_step_stalled() {
 #[test]
 fn doctor_without_a_url_checks_the_settings_alone() {
     assert_eq!(results(&run(&["doctor"]).report()), "skip skip skip skip skip skip");
-    let report = with_variables(&[("ALL_PROXY", "socks5://127.0.0.1"), ("SSL_CERT_FILE", "missing.pem")], &["doctor"])
+    let report = with_variables(&[("ALL_PROXY", "socks4://127.0.0.1"), ("SSL_CERT_FILE", "missing.pem")], &["doctor"])
         .report_with_exit(3);
-    assert_contains(&report["finding"], "ALL_PROXY: socks5");
+    assert_contains(&report["finding"], "ALL_PROXY: socks4");
     assert_contains(&report["finding"], "SSL_CERT_FILE adds no roots");
 }

@@ -18,6 +18,8 @@ const LOCAL_DOMAINS: [&str; 9] =
 #[derive(Clone, Debug, Default)]
 pub struct Policy {
     pub allow_local: bool,
+    /// Plain http to public hosts.
+    pub allow_http: bool,
     pub allow_private: Vec<Exception>,
     pub only_hosts: Vec<HostPattern>,
     pub deny_hosts: Vec<HostPattern>,
@@ -71,14 +73,36 @@ impl Checked {
     }
 }
 
-/// A name that the policy leaves to a proxy to look up.
+/// A host that the policy leaves to a proxy to look up.
 #[derive(Clone, Debug)]
-pub struct CheckedName(String);
+pub struct CheckedName(Box<Url>);
 
-impl CheckedName {
-    /// `name:port`
-    pub fn authority(&self) -> &str {
-        &self.0
+/// What a proxy is asked to connect to. It prints as `HOST:PORT`.
+#[derive(Clone, Debug)]
+pub enum Target {
+    Address(Checked),
+    Name(CheckedName),
+}
+
+impl Target {
+    pub fn host(&self) -> Host<'_> {
+        match self {
+            Self::Address(Checked(address)) => Host::Ip(address.ip()),
+            Self::Name(CheckedName(url)) => url.host(),
+        }
+    }
+
+    pub fn port(&self) -> u16 {
+        match self {
+            Self::Address(Checked(address)) => address.port(),
+            Self::Name(CheckedName(url)) => url.port(),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.host(), self.port())
     }
 }
 
@@ -113,7 +137,7 @@ impl fmt::Display for Refusal {
 impl Policy {
     /// All that can be decided without a look-up.
     pub fn check_url(&self, url: &Url) -> Result<(), Refusal> {
-        if self.deny_hosts.iter().any(|denied| denied.covers(url)) {
+        if self.denies(url) {
             return refuse(url, Reason::Denied);
         }
         if !self.only_hosts.is_empty() && !self.only_hosts.iter().any(|listed| listed.covers(url)) {
@@ -127,7 +151,15 @@ impl Policy {
         {
             return refuse(url, Reason::Address { ip, purpose });
         }
-        if url.is_https() { Ok(()) } else { refuse(url, Reason::PlainHttp) }
+        if url.is_https() || self.allow_http { Ok(()) } else { refuse(url, Reason::PlainHttp) }
+    }
+
+    /// The https form of a public URL on the default port that is not admitted as plain http.
+    pub fn upgrade(&self, url: &Url) -> Option<Url> {
+        let upgraded = url.to_https()?;
+        let is_local = matches!(url.host(), Host::Name(name) if is_local_name(name));
+        let is_refused = self.check_url(url).is_err();
+        (is_refused && !is_local && self.check_url(&upgraded).is_ok() && !self.denies(url)).then_some(upgraded)
     }
 
     /// Admits the answers of a look-up only if it admits every one of them.
@@ -148,7 +180,7 @@ impl Policy {
         self.check_url(url)?;
         match url.host() {
             Host::Name(name) if is_local_name(name) && !self.admits_private(url) => refuse(url, Reason::LocalName),
-            host => Ok(CheckedName(format!("{host}:{}", url.port()))),
+            _ => Ok(CheckedName(Box::new(url.clone()))),
         }
     }
 
@@ -160,6 +192,10 @@ impl Policy {
                 .home
                 .as_ref()
                 .is_some_and(|home| home.same_origin(url) && (url.is_https() || is_loopback(url.host())))
+    }
+
+    fn denies(&self, url: &Url) -> bool {
+        self.deny_hosts.iter().any(|denied| denied.covers(url))
     }
 
     fn admits_answer(&self, ip: IpAddr) -> bool {

@@ -25,6 +25,25 @@ fn every_answer_must_be_public() {
 }
 
 #[test]
+fn plain_http_to_a_public_host_is_upgraded_unless_it_is_admitted() {
+    let upgrade = |policy: &Policy, target| policy.upgrade(&url(target)).map(|url| url.to_string());
+    assert_eq!(upgrade(&Policy::default(), "http://example.org:80/a?b#c").unwrap(), "https://example.org/a?b#c");
+    for other in
+        ["https://example.org", "http://example.org:8080", "http://10.0.0.1", "http://wiki", "http://localhost"]
+    {
+        assert_eq!(upgrade(&Policy::default(), other), None, "{other}");
+    }
+    let denying = Policy { deny_hosts: vec!["example.org:80".parse().unwrap()], ..Policy::default() };
+    let plain = Policy { allow_http: true, ..Policy::default() };
+    for policy in [&plain, &denying, &allowing("example.org")] {
+        assert_eq!(upgrade(policy, "http://example.org"), None);
+    }
+    assert!(admits(&plain, "http://example.org:8080", &[PUBLIC]));
+    assert!(!admits(&plain, "http://example.org", &["10.0.0.1"]));
+    assert!(!admits(&plain, "http://10.0.0.1", &["10.0.0.1"]));
+}
+
+#[test]
 fn a_host_exception_admits_that_host_alone() {
     let policy = allowing("Wiki.Corp:8080");
     assert!(admits(&policy, "http://wiki.corp.:8080", &["10.0.0.1"]));
@@ -79,7 +98,8 @@ fn a_proxy_is_never_given_a_local_name_or_a_private_literal() {
     {
         assert!(Policy::default().check_name(&url(&format!("https://{host}"))).is_err(), "{host}");
     }
-    assert_eq!(Policy::default().check_name(&url("https://example.org.")).unwrap().authority(), "example.org:443");
+    let name = Policy::default().check_name(&url("https://example.org.")).unwrap();
+    assert_eq!(Target::Name(name).to_string(), "example.org:443");
     assert!(allowing("intranet").check_name(&url("https://intranet")).is_ok());
 }
 

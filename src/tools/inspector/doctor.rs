@@ -33,6 +33,8 @@ impl Step {
                 (Self::Lookup, "; in a sandbox with no DNS, use --proxy URL --proxy-resolves")
             }
             Error::Lookup { .. } => (Self::Lookup, ""),
+            Error::Upgraded(error) => (Self::of(error).0, ""),
+            Error::OutOfFiles(_) => (Self::Lookup, ""),
             Error::Refused(_) => (Self::Policy, ""),
             Error::UnusableProxy(_)
             | Error::ProxyUnreachable { .. }
@@ -57,10 +59,13 @@ impl Inspector {
     /// Without a URL, only the settings are checked: no host is contacted that the user did not name.
     pub fn diagnose(&self, url: Option<&str>) -> Result<Diagnosis, fetch::Error> {
         let settings = self.client().settings();
-        let warning = settings
-            .roots
-            .bundle_fault()
-            .map(|fault| format!("SSL_CERT_FILE adds no roots: {fault}; use --ca-file PEM"));
+        let warning = settings.roots.bundle_fault().map(|fault| {
+            if fault.is_of_one_certificate() {
+                format!("SSL_CERT_FILE is unusable in part: {fault}")
+            } else {
+                format!("SSL_CERT_FILE adds no roots: {fault}; use --ca-file PEM")
+            }
+        });
         let mut diagnosis = Diagnosis { warning, ..Diagnosis::default() };
         let result = match url {
             Some(url) => self.try_steps(&caller_url(url, Url::parse_typed)?, &mut diagnosis.passed),
@@ -78,8 +83,10 @@ impl Inspector {
     }
 
     /// Lists every step of the route as passed; the caller takes back those from a failure on.
-    fn try_steps(&self, url: &Url, passed: &mut Vec<(Step, String)>) -> Result<(), fetch::Error> {
+    fn try_steps(&self, typed: &Url, passed: &mut Vec<(Step, String)>) -> Result<(), fetch::Error> {
         let settings = self.client().settings();
+        let upgraded = settings.policy.upgrade(typed);
+        let url = upgraded.as_ref().unwrap_or(typed);
         let route = self.client().route(url).inspect_err(|error| {
             if matches!(error, Error::Refused(_))
                 && settings.policy.check_url(url).is_ok()
@@ -89,20 +96,23 @@ impl Inspector {
             }
         });
         let route = route.map_err(fetch::Error::Request)?;
-        if let Route::Direct(addresses) | Route::Tunnel(_, addresses) = &route {
-            let list: Vec<_> = addresses.iter().map(|checked| checked.address().ip().to_string()).collect();
-            passed.push((Step::Lookup, list.join(", ")));
+        let addresses: Vec<_> = route.addresses().iter().map(ToString::to_string).collect();
+        if !addresses.is_empty() {
+            passed.push((Step::Lookup, addresses.join(", ")));
         }
-        passed.push((Step::Policy, "admitted".to_owned()));
+        passed.push((Step::Policy, if upgraded.is_some() { "admitted over https" } else { "admitted" }.to_owned()));
+        let opened = if url.is_https() { "opened a tunnel" } else { "passed the request on" };
         passed.push(match &route {
             Route::Direct(_) => (Step::Connect, "directly, with no proxy".to_owned()),
-            Route::Tunnel(proxy, _) => (Step::Proxy, format!("{proxy} opened a tunnel to a checked address")),
-            Route::TunnelByName(proxy, _) => (Step::Proxy, format!("{proxy} looked the name up and opened a tunnel")),
+            Route::Proxied(proxy, _) if addresses.is_empty() => {
+                (Step::Proxy, format!("{proxy} looked the name up and {opened}"))
+            }
+            Route::Proxied(proxy, _) => (Step::Proxy, format!("{proxy} {opened} to a checked address")),
         });
         if url.is_https() {
             passed.push((Step::Tls, format!("the certificate is valid for {}", url.host())));
         }
-        let response = Plan::new(self.client(), &[], &Cancel::default()).get(url)?;
+        let response = Plan::new(self.client(), &[], &Cancel::default()).get(typed)?;
         passed.push((Step::Http, format!("HTTP {} from {}", response.status, response.url.origin())));
         Ok(())
     }

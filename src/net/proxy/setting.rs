@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::cidr::Cidr;
-use super::host_pattern::HostPattern;
 use crate::codec::base64;
-use crate::url::{Host, Url, percent};
+use crate::net::cidr::Cidr;
+use crate::net::host_pattern::HostPattern;
+use crate::net::secret::Secret;
+use crate::url::{self, Host, Url, percent};
 
 /// Why a text names no proxy. It quotes only the scheme, since the rest could hold a password.
 #[derive(Clone, Debug)]
@@ -19,7 +21,7 @@ impl fmt::Display for ProxyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Scheme(scheme) => {
-                write!(f, "{scheme}:// proxies are not supported; name an HTTP proxy, like http://HOST:PORT")
+                write!(f, "{scheme}:// proxies are not supported; name one like http://HOST:PORT or socks5://HOST:PORT")
             }
             Self::Malformed => f.write_str("write a proxy like http://HOST:PORT"),
         }
@@ -40,11 +42,35 @@ impl fmt::Display for UnusableProxy {
     }
 }
 
-/// An HTTP proxy. Neither `Display` nor `Debug` shows its credentials.
-#[derive(Clone)]
-pub struct Proxy {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Http,
+    /// Both `socks5` and `socks5h`: whether a proxy gets names is decided by [`Proxies::resolves`] alone.
+    Socks5,
+}
+
+/// Each scheme with its protocol and its usual port.
+const SCHEMES: [(&str, Protocol, u16); 3] =
+    [("http", Protocol::Http, 80), ("socks5", Protocol::Socks5, 1080), ("socks5h", Protocol::Socks5, 1080)];
+
+/// Neither `Display` nor `Debug` shows its credentials.
+#[derive(Clone, Debug)]
+pub struct Proxy(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    scheme: &'static str,
+    protocol: Protocol,
+    /// Only its host counts.
     url: Url,
-    credentials: Option<String>,
+    port: u16,
+    login: Option<Login>,
+}
+
+#[derive(Debug)]
+pub struct Login {
+    pub user: Secret,
+    pub password: Secret,
 }
 
 impl FromStr for Proxy {
@@ -55,39 +81,53 @@ impl FromStr for Proxy {
         let is_scheme =
             |scheme: &str| scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
         let (scheme, rest) = text.split_once("://").filter(|(scheme, _)| is_scheme(scheme)).unwrap_or(("http", text));
-        if !scheme.eq_ignore_ascii_case("http") {
-            return Err(ProxyError::Scheme(scheme.to_owned()));
-        }
+        let known = SCHEMES.into_iter().find(|(known, ..)| scheme.eq_ignore_ascii_case(known));
+        let (scheme, protocol, usual_port) = known.ok_or_else(|| ProxyError::Scheme(scheme.to_owned()))?;
+
         let (userinfo, address) = rest.rsplit_once('@').map_or((None, rest), |(user, address)| (Some(user), address));
-        let credentials = userinfo.map(|userinfo| {
-            let colon = if userinfo.contains(':') { "" } else { ":" };
-            base64::encode_standard((percent::decode(userinfo) + colon).as_bytes())
+        let login = userinfo.map(|userinfo| {
+            let (user, password) = userinfo.split_once(':').unwrap_or((userinfo, ""));
+            Login { user: Secret::new(percent::decode(user)), password: Secret::new(percent::decode(password)) }
         });
         let url = Url::parse(&format!("http://{address}")).map_err(|_| ProxyError::Malformed)?;
-        Ok(Self { url, credentials })
+        let authority = address.split(['/', '?', '#']).next().unwrap_or(address);
+        let (_, port) = url::split_port(authority).map_err(|_| ProxyError::Malformed)?;
+        Ok(Self(Arc::new(Parts { scheme, protocol, url, port: port.unwrap_or(usual_port), login })))
     }
 }
 
 impl fmt::Display for Proxy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "http://{}:{}", self.url.host(), self.url.port())
-    }
-}
-
-impl fmt::Debug for Proxy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        write!(f, "{}://{}:{}", self.0.scheme, self.host(), self.port())
     }
 }
 
 impl Proxy {
-    pub(super) fn url(&self) -> &Url {
-        &self.url
+    pub fn scheme(&self) -> &'static str {
+        self.0.scheme
+    }
+
+    pub(super) fn protocol(&self) -> Protocol {
+        self.0.protocol
+    }
+
+    pub(super) fn host(&self) -> Host<'_> {
+        self.0.url.host()
+    }
+
+    pub(super) fn port(&self) -> u16 {
+        self.0.port
+    }
+
+    pub(super) fn login(&self) -> Option<&Login> {
+        self.0.login.as_ref()
     }
 
     /// The `Proxy-Authorization` field with its line end, or nothing.
     pub(super) fn authorization_line(&self) -> String {
-        self.credentials.as_ref().map(|basic| format!("Proxy-Authorization: Basic {basic}\r\n")).unwrap_or_default()
+        let Some(Login { user, password }) = self.login() else { return String::new() };
+        let basic = base64::encode_standard(format!("{}:{}", user.expose(), password.expose()).as_bytes());
+        format!("Proxy-Authorization: Basic {basic}\r\n")
     }
 }
 
@@ -152,13 +192,17 @@ mod tests {
             ("me:se%40cret@[::1]:8080", "http://[::1]:8080", Some("me:se@cret")),
             ("http://me:se@c/r#et@proxy:1", "http://proxy:1", Some("me:se@c/r#et")),
             ("me:se://cret@proxy:1", "http://proxy:1", Some("me:se://cret")),
+            ("socks5h://me:secret@proxy/", "socks5h://proxy:1080", Some("me:secret")),
+            ("SOCKS5://proxy:80", "socks5://proxy:80", None),
             ("token@proxy:1", "http://proxy:1", Some("token:")),
         ] {
             let proxy: Proxy = text.parse().unwrap();
-            assert_eq!((proxy.to_string(), format!("{proxy:?}")), (shown.into(), shown.into()));
-            assert_eq!(proxy.credentials, credentials.map(|plain| base64::encode_standard(plain.as_bytes())));
+            assert_eq!(proxy.to_string(), shown);
+            assert!(!format!("{proxy:?}").contains("cret"));
+            let login = proxy.login().map(|login| format!("{}:{}", login.user.expose(), login.password.expose()));
+            assert_eq!(login.as_deref(), credentials);
         }
-        for text in ["socks5://me:secret@proxy", "https://me:secret@proxy", "me:secret@", "me:secret"] {
+        for text in ["socks4://me:secret@proxy", "https://me:secret@proxy", "me:secret@", "me:secret"] {
             assert!(!text.parse::<Proxy>().unwrap_err().to_string().contains("secret"), "{text}");
         }
     }
