@@ -17,6 +17,13 @@ pub struct Section {
     pub range: Range<usize>,
 }
 
+impl Section {
+    /// Whether it is a heading, a definition or an entry that has words.
+    pub(super) fn is_titled(&self) -> bool {
+        !matches!(self.kind, SectionKind::Page | SectionKind::Anchor) && !self.title.is_empty()
+    }
+}
+
 /// What a [`Section`] is in its source.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum SectionKind {

@@ -36,6 +36,8 @@ pub struct Options {
     pub charset: Option<Charset>,
     /// Whether a feed or a sitemap becomes a list of its entries. Otherwise it stays XML.
     pub lists_feeds: bool,
+    /// Whether JSON loses the white space between its tokens.
+    pub compacts_json: bool,
 }
 
 impl From<Mode> for Options {

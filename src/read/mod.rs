@@ -19,7 +19,7 @@ mod tests;
 
 use std::borrow::Cow;
 
-use crate::document::{Document, Format, Note, visible};
+use crate::document::{Document, Format, Note, json, visible};
 pub use charset::{Charset, UnknownCharset};
 pub use cost::memory_needed;
 use html::{dom, read_html, select};
@@ -45,6 +45,9 @@ pub fn read(source: &Source, options: &Options) -> Document {
 fn read_text(text: Cow<str>, declared: &str, source: &Source, options: &Options) -> Document {
     let mode = options.mode;
     match sniff::text_type(&text, declared, source) {
+        (Syntax::Json, media_type) if options.compacts_json && json::is_valid_or_cut(&text) => {
+            Document::new(Format::Json, json::compact(&text).into_owned(), media_type)
+        }
         (Syntax::Json, media_type) => Document::new(Format::Json, text.into_owned(), media_type),
         (Syntax::Html, media_type) if mode != Mode::Raw => {
             let parse = if media_type == sniff::XHTML { dom::parse_xhtml } else { dom::parse };

@@ -1,0 +1,129 @@
+//! The passages that fit, each under a line that says where it stands.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use super::passages::{Passages, ScopeName};
+use crate::document::blocks::last_break;
+use crate::document::document::{Document, Format};
+use crate::document::json::{compact, pointer};
+use crate::document::offsets::{Positions, first_chars};
+use crate::document::part::{PATH_SEPARATOR, pages, short_title};
+
+const GAP: &str = "\n\n";
+/// A path shows only its last titles.
+const MOST_TITLES: usize = 3;
+
+/// Passages that follow each other in one scope, and share a heading.
+struct Run {
+    passages: RangeInclusive<usize>,
+    /// With its heading and the gap before it.
+    chars: usize,
+}
+
+pub struct Listing<'a> {
+    document: &'a Document,
+    passages: &'a Passages<'a>,
+    /// The pointer of the JSON value that was searched.
+    pointer: Option<&'a str>,
+    positions: Positions<'a>,
+    page_starts: Vec<usize>,
+    /// In the order of their best passages.
+    runs: Vec<Run>,
+    max_chars: usize,
+    used_chars: usize,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(document: &'a Document, passages: &'a Passages, pointer: Option<&'a str>, max_chars: usize) -> Self {
+        Self {
+            document,
+            passages,
+            pointer,
+            positions: Positions::new(&document.text),
+            page_starts: pages(&document.sections).map(|page| page.range.start).collect(),
+            runs: Vec::new(),
+            max_chars,
+            used_chars: 0,
+        }
+    }
+
+    /// Adds a passage that is not yet listed, if it fits. The first always does, and is cut if need be.
+    pub fn add(&mut self, index: usize) -> bool {
+        let before = self.runs.iter().position(|run| run.passages.end() + 1 == index && self.continues(index));
+        let after = self.runs.iter().position(|run| *run.passages.start() == index + 1 && self.continues(index + 1));
+        let first = before.map_or(index, |run| *self.runs[run].passages.start());
+        let last = after.map_or(index, |run| *self.runs[run].passages.end());
+        let chars = GAP.len() + self.render(&(first..=last)).chars().count();
+        let replaced: usize = before.iter().chain(&after).map(|&run| self.runs[run].chars).sum();
+        let used_chars = self.used_chars - replaced + chars;
+        if used_chars - GAP.len() > self.max_chars && !self.runs.is_empty() {
+            return false;
+        }
+        self.used_chars = used_chars;
+        let run = Run { passages: first..=last, chars };
+        match (before, after) {
+            (None, None) => self.runs.push(run),
+            (Some(place), None) | (None, Some(place)) => self.runs[place] = run,
+            (Some(one), Some(other)) => {
+                self.runs[one.min(other)] = run;
+                self.runs.remove(one.max(other));
+            }
+        }
+        true
+    }
+
+    pub fn finish(self) -> String {
+        let runs: Vec<String> = self.runs.iter().map(|run| self.render(&run.passages)).collect();
+        let mut text = runs.join(GAP);
+        let fitting = first_chars(&text, self.max_chars);
+        if fitting.len() < text.len() {
+            text.truncate(last_break(fitting));
+        }
+        text
+    }
+
+    /// Whether the passage at `index` belongs under the heading of the one before it.
+    fn continues(&self, index: usize) -> bool {
+        let [previous, passage] = [index - 1, index].map(|index| &self.passages.list[index]);
+        previous.scope == passage.scope && self.page(previous.range.start) == self.page(passage.range.start)
+    }
+
+    /// From 1, or 0 in a document without pages.
+    fn page(&self, offset: usize) -> usize {
+        self.page_starts.partition_point(|&start| start <= offset)
+    }
+
+    fn render(&self, run: &RangeInclusive<usize>) -> String {
+        let first = &self.passages.list[*run.start()];
+        let start = first.range.start;
+        let text = &self.document.text[start..self.passages.list[*run.end()].range.end];
+        let text = if first.is_members { compact(text) } else { Cow::from(text) };
+        let place = self.place(first.scope, start);
+        format!("[{place}] start_index={}\n{}", self.positions.char_index(start), text.trim_end())
+    }
+
+    /// A pointer, or a path of titles and a page or a line.
+    fn place(&self, scope: Option<usize>, offset: usize) -> String {
+        let scopes = &self.passages.scopes;
+        let outwards = std::iter::successors(scope, |&scope| scopes[scope].parent).map(|scope| &scopes[scope].name);
+        let mut pointer = self.pointer.unwrap_or_default().to_owned();
+        let mut titles = Vec::new();
+        for name in outwards.collect::<Vec<_>>().into_iter().rev() {
+            match name {
+                ScopeName::Member(member) => pointer = pointer::child(&pointer, &member.name()),
+                ScopeName::Section(section) => titles.push(short_title(section)),
+            }
+        }
+        if self.pointer.is_some() {
+            return if pointer.is_empty() { "(root)".into() } else { pointer };
+        }
+        let path = titles[titles.len().saturating_sub(MOST_TITLES)..].join(PATH_SEPARATOR);
+        let number = match self.page(offset) {
+            0 if self.document.format == Format::Markdown && !path.is_empty() => return path,
+            0 => format!("L{}", self.positions.line(offset)),
+            page => format!("page={page}"),
+        };
+        if path.is_empty() { number } else { format!("{path}, {number}") }
+    }
+}

@@ -1,0 +1,141 @@
+//! What is searched for.
+
+use super::terms::{Term, TermKind, scan};
+use crate::document::fold::{Class, Folder};
+use crate::document::identifier;
+
+/// The characters of a query that count.
+pub const LONGEST_QUERY: usize = 500;
+/// A character gives three terms at most, so this table is never half full.
+const SLOT_BITS: u32 = 13;
+const MOST_IDENTIFIERS: usize = 4;
+/// In a script without spaces, this many letters in a row count as a word.
+const UNSPACED_WORD: usize = 5;
+const SYLLABLE_WORD: usize = 2;
+
+/// The index of a term in [`Query::kinds`].
+pub type TermId = u16;
+const EMPTY: TermId = TermId::MAX;
+
+pub struct Query<'a> {
+    pub text: &'a str,
+    pub kinds: Vec<TermKind>,
+    pub words: Vec<Word<'a>>,
+    /// The query if it is one word, or else its words that look like code.
+    pub identifiers: Vec<&'a str>,
+    terms: Vec<Term>,
+    /// An open-addressed table of the terms. Every character of a document is looked up in it.
+    slots: Vec<TermId>,
+}
+
+/// A word of the query. A passage that has none of them is no match, whatever letters it shares.
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// Whether it is a word as its writer sees it, and not a few letters of a script without spaces.
+    pub is_whole: bool,
+    whole: Option<TermId>,
+    runs: Vec<TermId>,
+}
+
+impl Word<'_> {
+    /// Whether a text with these `counts` of terms has the word, perhaps with another ending or in a compound.
+    pub fn is_in(&self, counts: &[u16]) -> bool {
+        let has = |id: &TermId| counts[usize::from(*id)] > 0;
+        let present = self.runs.iter().filter(|id| has(id)).count();
+        let is_nearly_there = match self.runs.first() {
+            None => false,
+            Some(_) if !self.is_whole => present == self.runs.len(),
+            Some(first) if has(first) => 2 * present >= self.runs.len(),
+            Some(_) => 3 * present >= 2 * self.runs.len(),
+        };
+        is_nearly_there || self.whole.as_ref().is_some_and(has)
+    }
+}
+
+impl<'a> Query<'a> {
+    /// `text` has at most [`LONGEST_QUERY`] characters.
+    pub fn new(text: &'a str) -> Self {
+        let mut query = Self {
+            text,
+            kinds: Vec::new(),
+            words: Vec::new(),
+            identifiers: identifiers(text),
+            terms: Vec::new(),
+            slots: vec![EMPTY; 1 << SLOT_BITS],
+        };
+        scan(text, |term, kind| query.insert(term, kind));
+        for (run, class) in runs_of_one_class(text) {
+            match class {
+                Class::Syllable => query.add_pieces(run, SYLLABLE_WORD),
+                Class::Unspaced => query.add_pieces(run, UNSPACED_WORD),
+                _ => query.add_word(run, true),
+            }
+        }
+        query
+    }
+
+    #[inline]
+    pub fn id(&self, term: Term) -> Option<TermId> {
+        Some(self.slots[self.slot(term)]).filter(|&id| id != EMPTY)
+    }
+
+    /// The slot that holds `term`, or the empty one where it belongs.
+    #[inline]
+    fn slot(&self, term: Term) -> usize {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mut slot = (term.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - SLOT_BITS)) as usize;
+        while self.slots[slot] != EMPTY && self.terms[usize::from(self.slots[slot])] != term {
+            slot = (slot + 1) % (1 << SLOT_BITS);
+        }
+        slot
+    }
+
+    fn insert(&mut self, term: Term, kind: TermKind) {
+        let slot = self.slot(term);
+        if self.slots[slot] == EMPTY {
+            self.slots[slot] = self.terms.len() as TermId;
+            self.terms.push(term);
+            self.kinds.push(kind);
+        }
+    }
+
+    fn add_word(&mut self, text: &'a str, is_whole: bool) {
+        let mut word = Word { text, is_whole, whole: None, runs: Vec::new() };
+        scan(text, |term, kind| match kind {
+            TermKind::Word => word.whole = self.id(term),
+            TermKind::Run => word.runs.extend(self.id(term)),
+        });
+        self.words.push(word);
+    }
+
+    /// Adds each stretch of `length` characters as a word.
+    fn add_pieces(&mut self, run: &'a str, length: usize) {
+        let bounds: Vec<usize> = run.char_indices().map(|(offset, _)| offset).chain([run.len()]).collect();
+        for piece in bounds.windows(bounds.len().min(length + 1)) {
+            self.add_word(&run[piece[0]..piece[piece.len() - 1]], false);
+        }
+    }
+}
+
+fn identifiers(text: &str) -> Vec<&str> {
+    let is_one_word = !text.contains(char::is_whitespace);
+    let words = text.split_whitespace().map(identifier::trimmed).filter(|word| !word.is_empty());
+    words.filter(|word| is_one_word || identifier::looks_like_code(word)).take(MOST_IDENTIFIERS).collect()
+}
+
+/// The stretches of letters between separators and changes of script.
+fn runs_of_one_class(text: &str) -> Vec<(&str, Class)> {
+    let folder = Folder::new();
+    let mut runs = Vec::new();
+    let mut start = 0;
+    let mut current = Class::Separator;
+    for (offset, c) in text.char_indices().chain([(text.len(), ' ')]) {
+        let class = folder.fold(c).class;
+        if class != current && class != Class::Optional {
+            runs.extend((current != Class::Separator).then(|| (&text[start..offset], current)));
+            start = offset;
+            current = class;
+        }
+    }
+    runs
+}
