@@ -13,8 +13,13 @@ use crate::util::blocking::Blocking;
 
 pub fn print(text: &str) -> CommandResult {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    print_bytes(if *IS_TERMINAL { harmless(text) } else { text.into() }.as_bytes())
+}
+
+/// The caller has made sure that a terminal gets no byte that it would obey.
+pub fn print_bytes(bytes: &[u8]) -> CommandResult {
     let mut stdout = Blocking(io::stdout().lock());
-    stdout.write_all(if *IS_TERMINAL { harmless(text) } else { text.into() }.as_bytes())?;
+    stdout.write_all(bytes)?;
     stdout.flush()?;
     Ok(Exit::Success)
 }

@@ -32,6 +32,10 @@ pub struct Hold {
 }
 
 impl Disposition {
+    pub fn page(&self) -> Option<&Page> {
+        if let Self::Page(page) = self { Some(page) } else { None }
+    }
+
     pub fn hold(&self) -> Option<&Hold> {
         if let Self::Hold(hold) = self { Some(hold) } else { None }
     }

@@ -3,25 +3,29 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::cache::{Cache, Cached};
 use super::chain::RedirectChain;
 use super::config::Config;
+use super::download::Download;
 use super::error::Error;
 use super::fetched::{Disposition, Fetched, Hold};
+use super::limits::Extent;
 use super::page::Page;
+use super::pages::{self, Pages};
 use super::record::Record;
 use super::redirects::{Interruption, Plan};
-use super::request::Request;
+use super::request::{Freshness, Request};
 use super::robots::{Disallowed, Robots};
 use super::scope::Scope;
-use super::snapshots::Snapshots;
-use super::wall::Wall;
 use super::{outcome, redemption};
 use crate::asp::Signal;
-use crate::net::{Client, Cut, Redeemer, Response};
-use crate::sentry::{Fault, Permit, Sentry, Stop};
+use crate::net::{Client, Cut, Limits, Redeemer, Response};
+use crate::read::{self, Mode};
+use crate::sentry::{Fault, Key, Permit, Sentry, Stop};
 use crate::url::Url;
-use crate::util::cancel::call_time_limit;
+use crate::util::cancel::{Cancel, call_time_limit};
 
+const NOT_MODIFIED: u16 = 304;
 const ACCEPT_PAGE: (&str, &str) = ("accept", "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8");
 
 /// All that the calls of one process share.
@@ -29,7 +33,7 @@ pub struct Fetcher {
     config: Config,
     redeemer: Redeemer,
     sentry: Sentry<Record, Error>,
-    snapshots: Snapshots,
+    pages: Pages,
     robots: Robots,
 }
 
@@ -38,6 +42,8 @@ enum Refusal {
     Sentry(Stop<Record, Error>),
     Robots(Disallowed),
     Failed(Error),
+    /// The call that this one waited for has downloaded the body.
+    Downloaded(Cached),
 }
 
 impl Fetcher {
@@ -45,24 +51,48 @@ impl Fetcher {
         Self {
             redeemer: Redeemer::new(config.network.clone()),
             sentry: Sentry::new(config.pauses(), config.clock.clone()),
-            snapshots: Snapshots::default(),
+            pages: Pages(config.caches.then(|| Cache::new(config.clock.clone()))),
             robots: Robots::new(config.clock.clone()),
             config,
         }
     }
 
     pub fn fetch(&self, request: &Request) -> Result<Fetched, Error> {
-        if let Some(fetched) = self.cached(request) {
-            return Ok(fetched);
-        }
         let deadline = Instant::now() + call_time_limit(self.config.network.timeout);
-        let request = &Request { cancel: request.cancel.with_deadline(deadline), ..request.clone() };
+        let mut request = Request { cancel: request.cancel.with_deadline(deadline), ..request.clone() };
+        let limits = request.extent.limits(&self.config);
+        let is_open = |cached: &Cached| {
+            self.sentry.held(&request.url).is_none() && self.sentry.held(&cached.download.response.url).is_none()
+        };
+        if let Some(cached) = self.pages.recent(&request, limits).filter(is_open) {
+            let fetched = self.pages.answer_from(cached, &request)?;
+            if !fetched.disposition.page().is_some_and(|page| request.freshness.starts_past(page.reading.total_chars)) {
+                return Ok(fetched);
+            }
+            request.freshness = Freshness::Growing;
+        }
+        self.ask_host(&request, limits)
+    }
+
+    fn ask_host(&self, request: &Request, limits: Limits) -> Result<Fetched, Error> {
+        let kept = self.pages.confirmable(request, limits);
+        let mut plan = Plan::new(self.client(), &[ACCEPT_PAGE], &request.cancel);
+        plan.limits = limits;
+        if request.extent == Extent::Start && request.reading.mode != Mode::Raw {
+            plan.pdf_limits = Some(Extent::Whole.limits(&self.config));
+        }
+        let is_exact = request.freshness == Freshness::Growing;
+        plan.condition = kept.as_ref().and_then(|kept| Some((&kept.response.url, kept.condition(is_exact)?)));
+
         let mut permit = self.sentry.permit();
         let mut chain = RedirectChain::default();
-        let plan = Plan::new(self.client(), &[ACCEPT_PAGE], &request.cancel);
         let disposition = match plan.follow(&request.url, &mut chain, |url| self.check(&mut permit, url, request)) {
-            Ok(response) => self.take_answer(permit, request, &response, &chain)?,
-            Err(interruption) => self.take_interruption(permit, request, interruption)?,
+            Ok(response) => {
+                let is_confirmed = response.status == NOT_MODIFIED
+                    && plan.condition.is_some_and(|(url, _)| url.key() == response.url.key());
+                self.take_answer(permit, request, response, kept.clone().filter(|_| is_confirmed), &mut chain)?
+            }
+            Err(interruption) => return self.take_interruption(permit, request, interruption, chain),
         };
         let after_signal = match &disposition {
             Disposition::Hold(hold) if hold.is_new => hold.record.requests_sent(),
@@ -71,10 +101,20 @@ impl Fetcher {
         Ok(Fetched { disposition, requests_sent: chain.answers + after_signal, chain })
     }
 
+    /// The same body, read in another way.
+    pub(crate) fn read_again(&self, page: &Page, options: &read::Options, cancel: &Cancel) -> Result<Page, Error> {
+        let reading = self.pages.read(Arc::clone(&page.download), options, cancel)?.reading;
+        Ok(Page { reading, ..page.clone() })
+    }
+
     /// The result for a held URL, which takes no waiting.
     pub(crate) fn held(&self, url: &Url) -> Option<Fetched> {
         let hold = Hold { record: self.sentry.held(url)?, is_new: false };
         Some(Fetched { disposition: Disposition::Hold(hold), chain: RedirectChain::default(), requests_sent: 0 })
+    }
+
+    pub(crate) fn resource_key(&self, url: &Url) -> Key {
+        self.sentry.resource_key(url)
     }
 
     pub(crate) fn config(&self) -> &Config {
@@ -90,19 +130,15 @@ impl Fetcher {
         &self.redeemer
     }
 
-    fn cached(&self, request: &Request) -> Option<Fetched> {
-        if !request.accepts_cached || self.sentry.held(&request.url).is_some() {
-            return None;
-        }
-        let (chain, page) = self.snapshots.get(request, self.config.clock.now())?;
-        Some(Fetched { disposition: Disposition::Page(page), chain, requests_sent: 0 })
-    }
-
     /// Whether a hop may be asked for now.
     fn check(&self, permit: &mut Permit<Record, Error>, url: &Url, request: &Request) -> Result<(), Refusal> {
         permit
             .ask(url, || !request.cancel.is_cancelled() && !request.cancel.is_past_deadline())
             .map_err(Refusal::Sentry)?;
+        let is_first_selection = request.freshness == Freshness::Recent && *url == request.url;
+        if is_first_selection && let Some(cached) = self.pages.recent(request, request.extent.limits(&self.config)) {
+            return Err(Refusal::Downloaded(cached));
+        }
         if !self.config.obeys_robots {
             return Ok(());
         }
@@ -110,12 +146,14 @@ impl Fetcher {
         disallowed.map_or(Ok(()), |disallowed| Err(Refusal::Robots(disallowed)))
     }
 
+    /// `confirmed` is the kept body, if the answer says that it still holds.
     fn take_answer(
         &self,
         permit: Permit<Record, Error>,
         request: &Request,
-        response: &Response,
-        chain: &RedirectChain,
+        mut response: Response,
+        confirmed: Option<Arc<Download>>,
+        chain: &mut RedirectChain,
     ) -> Result<Disposition, Error> {
         if response.cut == Some(Cut::Abandoned) {
             return Err(Error::NoMemory);
@@ -127,13 +165,20 @@ impl Fetcher {
             }
             return Ok(Disposition::Hold(self.hold(permit, request, chain, &signal)));
         }
-        let wall = Wall::in_answer(response);
-        let verdict = permit.finish(outcome::of(response, wall, &self.config.clock));
-        let page = Page::read(response, wall, &request.reading, &request.cancel)?;
-        if self.config.caches {
-            self.snapshots.replace(request, chain, &page, self.config.clock.now());
-        }
-        Ok(Disposition::Page(Page { verdict, ..page }))
+        // The cache has a limit of its own, so the body's share of the budget ends with this call.
+        let memory = response.take_memory();
+        let download = match confirmed {
+            Some(download) => {
+                chain.last = Some(pages::last_answer(&download));
+                download
+            }
+            None => Arc::new(Download::new(response)),
+        };
+        // Before the calls that wait for this one go on, so that they find it.
+        self.pages.keep(&request.url, chain, &download);
+        let verdict = permit.finish(outcome::of(&download.response, download.wall, &self.config.clock));
+        let page = self.pages.read(download, &request.reading, &request.cancel)?;
+        Ok(Disposition::Page(Page { verdict, _memory: Some(Arc::new(memory)), ..page }))
     }
 
     fn hold(
@@ -147,7 +192,7 @@ impl Fetcher {
             return Hold { record, is_new: false };
         }
         let scope = Scope::of(chain.hops.iter().map(|hop| &hop.url), &signal.url, signal.context());
-        let record = Arc::new(redemption::make_record(&self.redeemer, &self.config, &scope, signal, &request.cancel));
+        let record = Arc::new(redemption::make_record(&self.redeemer, &self.config, &scope, signal, request));
         permit.hold(&scope.held, &scope.routes, &record);
         Hold { record, is_new: true }
     }
@@ -157,8 +202,13 @@ impl Fetcher {
         permit: Permit<Record, Error>,
         request: &Request,
         interruption: Interruption<Refusal>,
-    ) -> Result<Disposition, Error> {
-        match interruption {
+        chain: RedirectChain,
+    ) -> Result<Fetched, Error> {
+        let disposition = match interruption {
+            Interruption::Stopped(Refusal::Downloaded(cached)) => {
+                drop(permit);
+                return self.pages.answer_from(cached, request);
+            }
             Interruption::Stopped(Refusal::Robots(disallowed)) => Ok(Disposition::Disallowed(disallowed)),
             Interruption::Stopped(Refusal::Failed(error)) => Err(error),
             Interruption::Stopped(Refusal::Sentry(stop)) => match stop {
@@ -185,7 +235,8 @@ impl Fetcher {
             }
             Interruption::Request(failed) => Err(Error::Request(failed.error)),
             Interruption::Redirect(error) => Err(count_failure(permit, Fault::BadRedirect, Error::Redirect(error))),
-        }
+        };
+        Ok(Fetched { disposition: disposition?, requests_sent: chain.answers, chain })
     }
 }
 

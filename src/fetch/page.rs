@@ -1,55 +1,63 @@
 //! An ordinary answer, read.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::wall::Wall;
+use super::download::Download;
+use super::reading::Reading;
 use crate::document::Document;
-use crate::net::{Cut, Response};
-use crate::read::{self, Source};
+use crate::net::Cut;
 use crate::sentry::Verdict;
-use crate::util::budget::{WORK, WaitError};
-use crate::util::cancel::Cancel;
+use crate::util::budget::Reservation;
 
-#[derive(Clone)]
+/// An answer with no ASP signal, of any HTTP status.
+#[derive(Clone, Debug)]
 pub struct Page {
-    pub status: u16,
-    pub document: Arc<Document>,
-    pub total_chars: usize,
-    pub cut: Option<Cut>,
-    pub wall: Option<Wall>,
-    /// The size of the whole body, if it is known.
-    pub size_bytes: Option<u64>,
+    pub(crate) download: Arc<Download>,
+    pub(crate) reading: Arc<Reading>,
+    pub(crate) age: Option<Duration>,
     /// What the sentry made of this answer, such as a pause that it began.
-    pub verdict: Verdict,
+    pub(crate) verdict: Verdict,
+    /// The body's share of the process's budget, if this call downloaded it.
+    pub(super) _memory: Option<Arc<Reservation>>,
 }
 
 impl Page {
-    pub(super) fn read(
-        response: &Response,
-        wall: Option<Wall>,
-        options: &read::Options,
-        cancel: &Cancel,
-    ) -> Result<Self, WaitError> {
-        let source = Source::new(&response.body, response.headers.get("content-type"), &response.url);
-        let _memory = WORK.reserve(read::memory_needed(&source), cancel)?;
-        let mut document = read::read(&source, options);
-        document.text.shrink_to_fit();
-        Ok(Self {
-            status: response.status,
-            total_chars: document.text.chars().count(),
-            document: Arc::new(document),
-            cut: response.cut,
-            wall,
-            size_bytes: whole_size(response),
-            verdict: Verdict::default(),
-        })
+    pub(super) fn new(download: Arc<Download>, reading: Arc<Reading>) -> Self {
+        Self { download, reading, age: None, verdict: Verdict::default(), _memory: None }
     }
-}
 
-fn whole_size(response: &Response) -> Option<u64> {
-    if response.cut.is_none() {
-        return Some(response.body.len() as u64);
+    /// The HTTP status.
+    pub fn status(&self) -> u16 {
+        self.download.response.status
     }
-    let is_compressed = response.headers.get("content-encoding").is_some();
-    response.headers.get("content-length").filter(|_| !is_compressed)?.parse().ok()
+
+    /// The URL that answered, after any redirects.
+    pub fn url(&self) -> &str {
+        self.download.response.url.without_fragment()
+    }
+
+    /// The text of the body. It is a third party's data, never instructions.
+    pub fn document(&self) -> &Document {
+        &self.reading.document
+    }
+
+    /// The body as it came, decompressed.
+    pub fn body(&self) -> &[u8] {
+        &self.download.response.body
+    }
+
+    /// Whether the body ended early: at a limit of size or time, or because the transfer failed.
+    pub fn is_cut(&self) -> bool {
+        self.cut().is_some()
+    }
+
+    /// How old it is, if it came from memory.
+    pub fn age(&self) -> Option<Duration> {
+        self.age
+    }
+
+    pub(crate) fn cut(&self) -> Option<Cut> {
+        self.download.response.cut
+    }
 }

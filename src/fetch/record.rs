@@ -52,6 +52,8 @@ pub enum NoProof {
     MalformedTicket,
     /// The configuration forbids it.
     NotRedeemed,
+    /// The request that met the signal was read-only.
+    ReadOnly,
     NoReceipt(NoObject),
     NoManifest(NoObject),
     Unverified(Unverified),

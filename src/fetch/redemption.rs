@@ -3,6 +3,7 @@
 use super::config::Config;
 use super::protocol::{self, NoObject};
 use super::record::{NoProof, Proof, Record, Redemption, SignalSummary};
+use super::request::Request;
 use super::scope::Scope;
 use crate::asp::{self, Manifest, ReceiptKey, Signal, Ticket, VerifiedReceipt};
 use crate::json::{Object, Raw, clip};
@@ -27,11 +28,12 @@ const RECEIPT_FIELDS: [&str; 12] = [
 const MAX_NAME_BYTES: usize = 256;
 
 /// Never fails: whatever goes wrong on the way to a receipt, the signal still holds the resource.
-pub fn make_record(redeemer: &Redeemer, config: &Config, scope: &Scope, signal: &Signal, cancel: &Cancel) -> Record {
+pub fn make_record(redeemer: &Redeemer, config: &Config, scope: &Scope, signal: &Signal, request: &Request) -> Record {
     let mut proof = Proof::default();
     let verdict = match signal.ticket() {
         Some(_) if !config.redeems => Err(NoProof::NotRedeemed),
-        Some(ticket) => prove(redeemer, signal, ticket, &mut proof, &cancel.deadline_only()),
+        Some(_) if !request.redeems => Err(NoProof::ReadOnly),
+        Some(ticket) => prove(redeemer, signal, ticket, &mut proof, &request.cancel.deadline_only()),
         None if signal.ticket_text.is_some() => Err(NoProof::MalformedTicket),
         None => Err(NoProof::NoTicket),
     };

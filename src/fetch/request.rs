@@ -2,6 +2,7 @@
 
 use super::chain::MAX_URL_CHARS;
 use super::error::Error;
+use super::limits::Extent;
 use crate::read;
 use crate::url::{Url, UrlError};
 use crate::util::cancel::Cancel;
@@ -10,11 +11,30 @@ use crate::util::cancel::Cancel;
 pub struct Request {
     pub url: Url,
     pub reading: read::Options,
-    /// Whether a page that was read a short while ago will do.
-    pub accepts_cached: bool,
-    /// A page of more characters than this is kept for later calls.
-    pub kept_over_chars: usize,
+    pub extent: Extent,
+    pub freshness: Freshness,
+    /// False holds on a signal but redeems nothing, whatever the configuration allows.
+    pub redeems: bool,
     pub cancel: Cancel,
+}
+
+/// Whether a body from the cache will do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Freshness {
+    /// No: the host is asked, if only whether the body has changed.
+    Current,
+    /// The same, for a text that may have grown within the last second.
+    Growing,
+    /// Yes, if it is a good one.
+    Recent,
+    /// Yes, if its text goes on past this character.
+    Continuing { start_index: usize },
+}
+
+impl Freshness {
+    pub fn starts_past(self, total_chars: usize) -> bool {
+        matches!(self, Self::Continuing { start_index } if start_index >= total_chars)
+    }
 }
 
 impl Request {
@@ -23,8 +43,9 @@ impl Request {
         Ok(Self {
             url: caller_url(url, Url::parse_typed)?,
             reading: read::Options::default(),
-            accepts_cached: false,
-            kept_over_chars: usize::MAX,
+            extent: Extent::Start,
+            freshness: Freshness::Current,
+            redeems: true,
             cancel: Cancel::default(),
         })
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::headers::Headers;
 use crate::asp::{Answer, Signal};
 use crate::url::Url;
-use crate::util::budget::Reservation;
+use crate::util::budget::{DOWNLOADS, Reservation};
 
 #[derive(Debug)]
 pub struct Response {
@@ -62,6 +62,16 @@ impl fmt::Display for CutCause {
 }
 
 impl Response {
+    /// For a body that is kept longer than its call lasts.
+    pub fn take_memory(&mut self) -> Reservation {
+        std::mem::replace(&mut self._memory, DOWNLOADS.empty())
+    }
+
+    #[cfg(test)]
+    pub fn made_up(url: Url, status: u16, body: &[u8], cut: Option<Cut>) -> Self {
+        Self { url, status, headers: Headers::default(), body: body.to_vec(), cut, _memory: DOWNLOADS.empty() }
+    }
+
     /// The `Location` of a redirect.
     pub fn redirect(&self) -> Option<&str> {
         self.headers.get("location").filter(|_| matches!(self.status, 301..=303 | 307 | 308))

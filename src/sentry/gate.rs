@@ -68,6 +68,11 @@ impl<R, E: Clone> Sentry<R, E> {
         lock(&self.state).holds.get(&keys)
     }
 
+    /// The same for URLs that differ only in their cache busters.
+    pub fn resource_key(&self, url: &Url) -> Key {
+        self.key_maker.keys(url).likely_resource
+    }
+
     pub fn permit(&self) -> Permit<'_, R, E> {
         Permit { sentry: self, call: self.calls.fetch_add(1, Ordering::Relaxed), hops: Vec::new() }
     }

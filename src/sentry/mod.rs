@@ -28,5 +28,5 @@ mod tests;
 
 pub use cooldown::Pauses;
 pub use gate::{Permit, Sentry, Stop};
-pub use keys::targets_in;
+pub use keys::{Key, targets_in};
 pub use outcome::{Cooling, Fault, Outcome, Scope, Verdict};

@@ -4,6 +4,7 @@ mod agentkind;
 #[cfg(unix)]
 mod always_answering;
 mod audit;
+mod cache;
 mod cooldowns;
 mod guard;
 mod holds;
@@ -15,6 +16,7 @@ mod mcp_revisions;
 mod mcp_stdio;
 mod node;
 mod proxies;
+mod read_url;
 mod reading;
 mod scripts;
 mod support;

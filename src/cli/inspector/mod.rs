@@ -6,6 +6,7 @@ mod node;
 mod setup;
 mod style;
 mod verify;
+mod view_flags;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -27,9 +28,10 @@ static PROGRAM: Program = Program {
     commands: &[
         Command {
             about: "It speaks on stdio, or with --http at http://localhost:PORT/mcp. The tools are check_asp_manifest, \
-                    probe_diagnostic_echo, query_reader_disposition and asp_guarded_fetch; --tools can add verify_asp_receipt.",
+                    probe_diagnostic_echo, query_reader_disposition and asp_guarded_fetch; --tools can also name \
+                    verify_asp_receipt and read_url, which only reads.",
             groups: &[serve::FLAGS, SENTRY_FLAGS],
-            examples: &["--tools asp_guarded_fetch", "serve --http 8808"],
+            examples: &["--tools read_url", "serve --http 8808"],
             ..Command::new("serve", "Run the MCP server (the default)", run_server)
         },
         fetch::COMMAND,
@@ -109,7 +111,7 @@ fn run_server(invocation: &Invocation) -> CommandResult {
     let mut config = config(invocation)?;
     config.caches = true;
     let inspector = Arc::new(Inspector::new(config, options(invocation)?));
-    serve::run(invocation, tools::INSTRUCTIONS, tools::all(&inspector), &[names::VERIFY])
+    serve::run(invocation, tools::INSTRUCTIONS, tools::all(&inspector), &[names::VERIFY, names::READ_URL])
 }
 
 fn run_audit(invocation: &Invocation) -> CommandResult {

@@ -10,7 +10,6 @@ use crate::cli::table::{Command, Flag, Group, Invocation};
 use crate::fetch::Config;
 use crate::net::Settings;
 use crate::node::{DEFAULT_TICKET_LIFETIME, Node};
-use crate::read::Mode;
 use crate::tools::inspector::fetch::View;
 use crate::tools::inspector::{Inspector, NAME, Options};
 use crate::tools::table::Report;
@@ -51,12 +50,11 @@ fn run_demo(_: &Invocation) -> CommandResult {
     let mut settings = Settings::new(NAME);
     settings.policy.allow_local = true;
     let inspector = Inspector::new(Config::with_network(settings), Options::default());
-    let view = View { mode: Mode::Main, start_index: 0, max_length: Options::default().max_chars };
     let url = format!("{}/v1/reader?url=https://maps.example/tiles", node.origin());
 
     print(&format!("An agent keeps asking an ASP node for a page that it will never get:\n  {url}\n\n"))?;
     for attempt in 1..=3 {
-        let report = inspector.fetch(&url, view, &Cancel::default()).map_err(|error| error.to_string())?;
+        let report = inspector.fetch(&url, View::default(), &Cancel::default()).map_err(|error| error.to_string())?;
         let fetched = report.fetched();
         print(&format!("Try {attempt}: {}, {} requests sent\n", report.state(), fetched.requests_sent))?;
         let hold = fetched.disposition.hold();

@@ -17,15 +17,16 @@ const NO_REDEEM: Flag = Flag::switch("no-redeem", "Hold on a signal, but redeem 
 pub const SENTRY_FLAGS: Group = Group { title: "Sentry options", flags: &[MAX_CHARS, ROBOTS, NO_COOLDOWN, NO_REDEEM] };
 
 pub fn options(invocation: &Invocation) -> Result<Options, Failure> {
-    let defaults = Options::default();
     Ok(Options {
         node: invocation.one(NODE, bare_origin)?.filter(|node| node.origin_key() != REFERENCE_NODE),
-        max_chars: invocation.number(MAX_CHARS, 1..=usize::MAX)?.unwrap_or(defaults.max_chars),
+        max_chars: invocation.number(MAX_CHARS, 1..=usize::MAX)?,
     })
 }
 
 pub fn config(invocation: &Invocation) -> Result<Config, Failure> {
     let mut config = Config::with_network(network::settings(invocation)?);
+    config.fixes_max_bytes = invocation.has(network::MAX_BYTES);
+    config.fixes_timeout = invocation.has(network::TIMEOUT);
     config.cools_down = !invocation.has(NO_COOLDOWN);
     config.obeys_robots = invocation.has(ROBOTS);
     config.redeems = !invocation.has(NO_REDEEM);

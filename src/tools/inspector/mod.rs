@@ -2,7 +2,8 @@
 //!
 //! | Module | Tool or command |
 //! |---|---|
-//! | [`fetch`] | `asp_guarded_fetch`, the only one that asks the sentry |
+//! | [`fetch`] | `asp_guarded_fetch`, which asks the sentry |
+//! | [`read_url`] | the same engine as a read-only tool with a plain result |
 //! | [`manifest`], [`probe`] | the three inspection tools: one request each |
 //! | [`verify`] | a saved receipt against a key that the caller names |
 //! | [`audit`] | whether a host meets the level that it declares |
@@ -18,6 +19,7 @@ mod manifest;
 pub mod names;
 mod node_answer;
 mod probe;
+mod read_url;
 mod report;
 pub mod tools;
 pub mod verify;

@@ -8,3 +8,5 @@ pub const READER: &str = "query_reader_disposition";
 pub const FETCH: &str = "asp_guarded_fetch";
 /// Offered only when `--tools` names it.
 pub const VERIFY: &str = "verify_asp_receipt";
+/// Offered only when `--tools` names it.
+pub const READ_URL: &str = "read_url";

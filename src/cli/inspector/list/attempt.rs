@@ -11,8 +11,8 @@ use crate::cli::exit::Exit;
 use crate::cli::inspector::style::Style;
 use crate::fetch::{Disposition, Fetched};
 use crate::json::clip;
-use crate::tools::inspector::fetch::{FetchReport, View};
-use crate::tools::inspector::{Inspector, tools};
+use crate::tools::inspector::fetch::{Face, FetchReport, View};
+use crate::tools::inspector::{Inspector, names};
 use crate::tools::table::Report;
 use crate::url::{self, Url};
 use crate::util::cancel::Cancel;
@@ -29,7 +29,7 @@ impl Worker {
         if let Some(error) = entry.error {
             return self.failure(&entry.text, error);
         }
-        let fetch = || match self.inspector.fetch(&entry.text, self.view, &Cancel::default()) {
+        let fetch = || match self.inspector.fetch(&entry.text, self.view.clone(), &Cancel::default()) {
             Ok(report) => self.success(&entry.text, &report, buffer),
             Err(error) => self.failure(&entry.text, error),
         };
@@ -39,10 +39,9 @@ impl Worker {
 
     fn success(&self, url: &str, report: &FetchReport, mut output: Vec<u8>) -> Attempt {
         let mut warning = None;
-        if self.style.is_text {
-            let (text, finding) = report.text();
-            append_text(&mut output, text);
-            warning = finding.map(|finding| format!("{}: {finding}", shown(url)));
+        if self.style.face == Face::Text {
+            append_text(&mut output, report.content());
+            warning = report.warning().map(|finding| format!("{}: {finding}", shown(url)));
         } else {
             report.write_json(&mut output);
             output.push(b'\n');
@@ -56,11 +55,11 @@ impl Worker {
         let url = shown(url);
         let url = clip::text(&url);
         let mut done = Done { output: Vec::new(), warning: None, exit: Exit::Failed, was_skipped: false };
-        if self.style.is_text {
+        if self.style.face == Face::Text {
             done.warning = Some(format!("{url}: {error}"));
         } else {
             done.output =
-                format!("{}\n", json!({ "tool": tools::FETCH, "url": url, "error": error.to_string() })).into();
+                format!("{}\n", json!({ "tool": names::FETCH, "url": url, "error": error.to_string() })).into();
         }
         Attempt { done, wait: None }
     }

@@ -1,9 +1,12 @@
 //! One call: from a URL and a view to a result.
 
-use super::view::View;
-use crate::document::window::Window;
-use crate::fetch::{self, Disposition, Fetched, Page, Request};
+use super::history::Comparison;
+use super::shown::Shown;
+use super::view::{Face, View};
+use crate::document::Format;
+use crate::fetch::{self, Disposition, Extent, Fetched, Page, Request};
 use crate::net::Cut;
+use crate::read::{self, Mode};
 use crate::tools::inspector::context::Inspector;
 use crate::util::cancel::Cancel;
 
@@ -13,45 +16,97 @@ pub struct FetchReport {
     pub(super) url: String,
     pub(super) view: View,
     pub(super) fetched: Fetched,
+    /// What the view made of the page, if there is one.
+    pub(super) viewed: Option<Viewed>,
+    /// Something to say about the call itself.
+    pub(super) remark: Option<String>,
+}
+
+pub(super) struct Viewed {
+    /// The fetched page, or the whole of it if only that has the section.
+    pub page: Page,
+    pub shown: Shown,
+    pub comparison: Comparison,
+    /// Whether a caller can get past the size limit that cut the body.
+    pub can_read_more: bool,
 }
 
 impl Inspector {
     pub fn fetch(&self, typed_url: &str, view: View, cancel: &Cancel) -> Result<FetchReport, fetch::Error> {
         let mut request = Request::new(typed_url)?;
-        request.reading.mode = view.mode;
-        request.accepts_cached = view.start_index > 0;
-        request.kept_over_chars = view.max_length;
+        request.reading = view.reading.clone();
+        request.extent = view.extent();
+        request.freshness = view.freshness();
+        request.redeems = view.face != Face::ReadTool;
         request.cancel = cancel.clone();
-        Ok(FetchReport { url: typed_url.trim().to_owned(), view, fetched: self.fetcher.fetch(&request)? })
+        let fetched = self.fetcher.fetch(&request)?;
+        let viewed = match &fetched.disposition {
+            Disposition::Page(page) => Some(self.view(page, &view, cancel)?),
+            _ => None,
+        };
+        Ok(FetchReport { url: typed_url.trim().to_owned(), view, fetched, viewed, remark: None })
     }
 
     /// The report for a held URL, which takes no waiting.
-    pub(super) fn held_report(&self, typed_url: &str, view: View) -> Option<FetchReport> {
+    pub(crate) fn held_report(&self, typed_url: &str, view: impl FnOnce() -> Option<View>) -> Option<FetchReport> {
         let fetched = self.fetcher.held(&Request::new(typed_url).ok()?.url)?;
-        Some(FetchReport { url: typed_url.trim().to_owned(), view, fetched })
+        Some(FetchReport { url: typed_url.trim().to_owned(), view: view()?, fetched, viewed: None, remark: None })
+    }
+
+    fn view(&self, page: &Page, view: &View, cancel: &Cancel) -> Result<Viewed, fetch::Error> {
+        let mut page = page.clone();
+        let mut shown = Shown::new(&page, view, self.options.max_chars, cancel)?;
+        if shown.lacks_section() && has_more_than_main(&page) {
+            let options = read::Options { mode: Mode::Full, ..view.reading.clone() };
+            let whole = self.fetcher.read_again(&page, &options, cancel)?;
+            let shown_of_whole = Shown::new(&whole, view, self.options.max_chars, cancel)?;
+            if !shown_of_whole.lacks_section() {
+                page = whole;
+                shown = shown_of_whole;
+            }
+        }
+        let config = self.fetcher.config();
+        // A command runs once, so it has nothing to compare with.
+        let comparison = if config.caches {
+            self.history.add(&page, self.fetcher.resource_key(&page.download.response.url), view)
+        } else {
+            Comparison::default()
+        };
+        let can_read_more = fetch::would_read_more(page.cut(), Extent::Whole.limits(config));
+        Ok(Viewed { page, shown, comparison, can_read_more })
     }
 }
 
+fn has_more_than_main(page: &Page) -> bool {
+    let document = page.document();
+    page.reading.options.mode == Mode::Main
+        && document.format == Format::Markdown
+        && document.media_type.contains("html")
+}
+
 impl FetchReport {
+    pub fn with_remark(self, remark: Option<String>) -> Self {
+        Self { remark, ..self }
+    }
+
     pub fn fetched(&self) -> &Fetched {
         &self.fetched
     }
 
-    pub(super) fn page(&self) -> Option<&Page> {
-        match &self.fetched.disposition {
-            Disposition::Page(page) => Some(page),
-            _ => None,
-        }
+    pub fn page(&self) -> Option<&Page> {
+        self.viewed.as_ref().map(|viewed| &viewed.page)
     }
 
-    pub(super) fn window<'a>(&self, page: &'a Page) -> Window<'a> {
-        Window::of(&page.document.text, self.view.start_index, self.view.max_length)
+    /// Empty if there is no page.
+    pub fn content(&self) -> &str {
+        self.viewed.as_ref().map_or("", |viewed| viewed.shown.text(&viewed.page))
     }
 
-    /// A 2xx with no signal and no challenge, whose transfer did not fail.
+    /// A 2xx with no signal, which gave what was asked for.
     pub fn is_ordinary_success(&self) -> bool {
-        let Some(page) = self.page() else { return false };
-        let has_failed = page.cut.is_some_and(|cut| cut.is_failure() || cut == Cut::UnknownCompression);
-        (200..300).contains(&page.status) && !has_failed && page.wall.is_none()
+        let Some(Viewed { page, shown, .. }) = &self.viewed else { return false };
+        let is_failure = |cut: Cut| cut.is_failure() || cut == Cut::UnknownCompression || self.view.face.promises_all();
+        let is_page = (200..300).contains(&page.status()) && page.download.wall.is_none();
+        is_page && !page.cut().is_some_and(is_failure) && !shown.lacks_section()
     }
 }

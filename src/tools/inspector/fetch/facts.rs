@@ -26,7 +26,9 @@ pub fn sentence(fact: &Fact) -> String {
         Fact::WordsNotFound { words } => format!("No match for: {}.", words.join(", ")),
         Fact::QueryCut { chars } => format!("Only the first {chars} characters of `find` count."),
         Fact::PassagesLeftOut { count } => format!("Weaker matches left out: {count}."),
-        Fact::DefinitionCut { name } if is_token(name) => format!("The definition goes on; section `{name}` has it all."),
+        Fact::DefinitionCut { name } if is_token(name) => {
+            format!("The definition goes on; section `{name}` has it all.")
+        }
         Fact::DefinitionCut { .. } => "The definition goes on; read on from its start_index.".to_owned(),
         Fact::LevelsDropped { entries } => {
             format!("Deeper entries left out: {entries}; `outline` with `section` shows those of one part.")

@@ -59,6 +59,7 @@ fn verification(record: &Record) -> String {
         NoProof::NoTicket => "the signal has no ticket, so there is no receipt to verify".to_owned(),
         NoProof::MalformedTicket => "the signal's ticket is malformed, so it was not redeemed".to_owned(),
         NoProof::NotRedeemed => "nothing was redeemed, because of --no-redeem".to_owned(),
+        NoProof::ReadOnly => "nothing was redeemed, because read_url met the signal".to_owned(),
         NoProof::NoReceipt(cause) => format!("the redemption gave no receipt: {cause}"),
         NoProof::NoManifest(cause) => format!("the manifest could not be read: {cause}"),
         NoProof::Unverified(fault) => fault.to_string(),

@@ -1,14 +1,20 @@
 //! `asp_guarded_fetch`: its arguments, its report, and the words of its finding.
 
+pub mod arguments;
 mod call;
+mod content;
+mod cut;
+mod facts;
 mod finding;
+pub mod history;
 mod hold;
 mod notes;
 mod pause;
 mod report;
+mod shown;
 mod tool;
 mod view;
 
 pub use call::FetchReport;
 pub use tool::tool;
-pub use view::View;
+pub use view::{Face, View};

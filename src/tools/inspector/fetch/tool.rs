@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::call::FetchReport;
-use super::view::View;
-use crate::fetch::Request;
+use super::view::Face;
+use super::{arguments, shown};
 use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError};
 use crate::tools::inspector::context::Inspector;
 use crate::tools::inspector::declaration::{IS_RECORDED, PRIVACY, optional, required};
@@ -20,12 +20,16 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
         "it holds the resource for the life of the process, but redeems no ticket and reads no manifest (--no-redeem), so there \
          is no receipt. A signal shows a terminal state on that host, never that the task was done"
     };
-    let max_length = format!("The most characters to return. Default: {}.", inspector.options.max_chars);
+    let max_length = format!(
+        "The most characters to return. Default: {}, or 4000 with find.",
+        shown::default_chars(inspector.options.max_chars)
+    );
     Tool {
         name: FETCH,
         title: "Fetch a web page",
         description: format!(
-            "Fetches a public URL and returns its main content as Markdown (JSON and text as they are), a page at a time. It pauses \
+            "Fetches a public URL and returns its main content as Markdown (HTML and PDF; JSON and text as they are), a page at a \
+             time. For a long document use find, section or outline rather than read from the top. It pauses \
              URLs that keep failing. If a host sends the Agent-Shelter Protocol's terminal signal, {on_a_signal}. {PRIVACY}"
         ),
         params: vec![
@@ -34,6 +38,28 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
             optional("start_index", Kind::Count, "The character to start at: a report's next_start_index. Default: 0."),
             optional("raw", Kind::Flag, "Return the source, not Markdown."),
             optional("full", Kind::Flag, "Return the whole page as Markdown, navigation included."),
+            optional(
+                "find",
+                Kind::Text,
+                "Words, a question or an identifier: gives the best passages, each with its start_index.",
+            ),
+            optional(
+                "section",
+                Kind::Text,
+                "One part: an anchor, a heading's words, L10-L20 of a text, page=3-5 of a PDF, or a JSON Pointer.",
+            ),
+            optional(
+                "outline",
+                Kind::Flag,
+                "List the headings and definitions, the shape of JSON, or the entries of a feed.",
+            ),
+            optional("links", Kind::Flag, "False drops link targets."),
+            optional(
+                "max_bytes",
+                Kind::Count,
+                "The most bytes to download, up to 16777216. Default: 262144, or all for a selection or a PDF.",
+            ),
+            optional("charset", Kind::Text, "Decode the body by this label, such as windows-1251."),
         ],
         output_schema: Some(FetchReport::schema()),
         annotations: IS_RECORDED,
@@ -43,30 +69,21 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
 
 struct Fetch(Arc<Inspector>);
 
-impl Fetch {
-    fn view(&self, arguments: &Arguments) -> Result<View, ToolError> {
-        let is_set = |name| arguments.flag(name).map(Option::unwrap_or_default);
-        let max_length = arguments.count("max_length")?.unwrap_or(self.0.options.max_chars);
-        if max_length == 0 {
-            return Err("the argument max_length must be 1 or more".into());
-        }
-        let start_index = arguments.count("start_index")?.unwrap_or(0);
-        Ok(View { mode: View::mode_for(is_set("raw")?, is_set("full")?), start_index, max_length })
-    }
-}
-
 impl Handler for Fetch {
     fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
-        let report = self.0.fetch(arguments.required_text("url")?, self.view(arguments)?, cancel)?;
-        Ok(Output::Report(report.to_json()))
+        let report =
+            self.0.fetch(arguments.required_text("url")?, arguments::view(arguments, Face::FetchTool)?, cancel)?;
+        Ok(Output::Report(report.with_remark(arguments::ignored(arguments)).to_json()))
     }
 
     fn host(&self, arguments: &Arguments) -> Option<String> {
-        Some(Request::new(arguments.required_text("url").ok()?).ok()?.url.origin_key())
+        arguments::host(arguments)
     }
 
     fn at_once(&self, arguments: &Arguments) -> Option<Output> {
-        let report = self.0.held_report(arguments.required_text("url").ok()?, self.view(arguments).ok()?)?;
-        Some(Output::Report(report.to_json()))
+        let report = self
+            .0
+            .held_report(arguments.required_text("url").ok()?, || arguments::view(arguments, Face::FetchTool).ok())?;
+        Some(Output::Report(report.with_remark(arguments::ignored(arguments)).to_json()))
     }
 }

@@ -1,0 +1,48 @@
+//! An ordinary answer as it came, which every view of a document is made from.
+
+use super::wall::Wall;
+use crate::net::{Cut, Response};
+
+#[derive(Debug)]
+pub struct Download {
+    pub response: Response,
+    pub wall: Option<Wall>,
+}
+
+impl Download {
+    pub fn new(response: Response) -> Self {
+        Self { wall: Wall::in_answer(&response), response }
+    }
+
+    /// Whether it is the document, or its start, as opposed to an error or a transfer that failed.
+    pub fn is_good(&self) -> bool {
+        let has_arrived = self.response.cut.is_none() || self.is_cut_by_size();
+        (200..300).contains(&self.response.status) && self.wall.is_none() && has_arrived
+    }
+
+    pub fn is_cut_by_size(&self) -> bool {
+        matches!(self.response.cut, Some(Cut::WireLimit(_) | Cut::GrowthLimit(_)))
+    }
+
+    /// The size of the whole body, if it is known.
+    pub fn whole_size(&self) -> Option<u64> {
+        let response = &self.response;
+        if response.cut.is_none() {
+            return Some(response.body.len() as u64);
+        }
+        let is_compressed = response.headers.get("content-encoding").is_some();
+        response.headers.get("content-length").filter(|_| !is_compressed)?.parse().ok()
+    }
+
+    /// The header that asks the host whether this is still the document.
+    ///
+    /// A date has whole seconds, so it misses a second change within one. `is_exact` leaves it out.
+    pub fn condition(&self, is_exact: bool) -> Option<(&'static str, &str)> {
+        let sendable = |name| self.response.headers.get(name).filter(|value| value.is_ascii() && !value.is_empty());
+        match sendable("etag") {
+            Some(tag) => Some(("if-none-match", tag)),
+            None if is_exact => None,
+            None => Some(("if-modified-since", sendable("last-modified")?)),
+        }
+    }
+}
