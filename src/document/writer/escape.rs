@@ -49,10 +49,13 @@ fn is_inline_markup(line: &str, byte: u8, next: Option<char>, context: Context) 
     let stands_alone = || line.ends_with(' ') && next == Some(' ');
     match byte {
         b'`' => true,
-        b'*' | b'_' if context.in_formula => false,
-        b'\\' if context.in_formula && !context.in_link && !context.in_cell => {
-            next.is_none_or(|next| "`<(:".contains(next))
-        }
+        b'*' | b'_' | b'~' | b'<' | b'(' if context.in_formula => false,
+        // Before a character that gets a backslash, a backslash of its own would undo that.
+        b'\\' if context.in_formula => match next {
+            Some('[' | ']' | '\\') => context.in_link,
+            Some('|') => context.in_cell,
+            _ => false,
+        },
         b'*' => !stands_alone(),
         b'_' => !(stands_alone() || (line.ends_with(char::is_alphanumeric) && next.is_some_and(char::is_alphanumeric))),
         b'~' => line.ends_with('~') || next == Some('~'),
@@ -64,6 +67,26 @@ fn is_inline_markup(line: &str, byte: u8, next: Option<char>, context: Context) 
         b'|' => context.in_cell,
         _ => false,
     }
+}
+
+/// Whether a formula has more than signs that look like markup, as `a<b` and `x[i](y)` do.
+pub fn holds_markup(formula: &str) -> bool {
+    let starts_tag = |after: &str| {
+        let rest = after.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+        let attribute = rest.trim_start().split_once('=').map_or("", |(name, _)| name);
+        let has_attribute =
+            attribute.len() > 1 && attribute.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
+        let is_named = after.starts_with(|c: char| c.is_ascii_alphabetic());
+        after.starts_with(['/', '!', '?'])
+            || (is_named && (rest.starts_with(['>', ':']) || rest.starts_with("/>") || has_attribute))
+    };
+    let starts_target = |after: &str| after.split(')').next().is_some_and(|target| target.contains(['/', ':']));
+    let ends_with_escape = formula.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+    ends_with_escape
+        || formula.contains("~~~")
+        || formula.contains('`')
+        || formula.split('<').skip(1).any(starts_tag)
+        || formula.split("](").skip(1).any(starts_target)
 }
 
 fn is_block_markup(line: &str, byte: u8, next: Option<char>) -> bool {

@@ -43,9 +43,9 @@ impl Writer {
         self.end_span(OWN_SPAN);
     }
 
-    /// Writes TeX, whose `*`, `_` and `\` must stay as they are.
+    /// Writes TeX as it is, unless a part of it would be read as a link, a tag or code.
     pub fn formula(&mut self, text: &str) {
-        self.in_formula = true;
+        self.in_formula = !escape::holds_markup(text);
         self.text(text);
         self.in_formula = false;
     }

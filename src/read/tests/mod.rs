@@ -2,6 +2,7 @@
 
 mod bodies;
 mod content;
+mod generators;
 mod markdown;
 mod parsing;
 mod properties;

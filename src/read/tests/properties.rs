@@ -95,7 +95,7 @@ fn text_cannot_leave_its_fence_cell_or_link() {
         let fence = code.lines().next().unwrap();
         assert!(code.ends_with(fence) && code.matches(fence).count() == 2, "{code}");
 
-        let table = markdown(format!("<table><tr><td>{text}<td>b</table>"));
+        let table = markdown(format!("<table><tr><th>{text}<td>b</table>"));
         assert_eq!(table.lines().map(|row| unescaped(row, '|')).collect::<Vec<_>>(), [3, 3], "{table}");
 
         let table = markdown(format!("<table><tr><th>a<th>b<tr><td><pre>{text}</pre><td>b</table>"));

@@ -19,7 +19,8 @@ const fn bit_of(name: &[u8]) -> u16 {
         [b'd', b'a', b't', b'a', b'-', ..] => 1 << 11,
         [b'a', b'r', b'i', b'a', b'-', ..] => 1 << 12,
         [.., b's', b'p', b'a', b'n'] => 1 << 13,
-        _ => 1 << 14,
+        b"popover" | b"depth" | b"indent" => 1 << 14,
+        _ => 1 << 15,
     }
 }
 

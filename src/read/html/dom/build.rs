@@ -81,9 +81,18 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn text(&mut self, tag: Tag, text: &'a str) {
         let ignorable = (self.after_block && self.open.find(&[Tag::Pre], 0).is_none()) || self.is_between_cells();
-        if !(ignorable && text.trim_ascii_start().is_empty()) {
+        if !(ignorable && text.trim_ascii_start().is_empty()) || self.may_indent_code(text) {
             self.append_text(tag, text);
         }
+    }
+
+    /// Whether `space` starts a cell or a `<div>` that a style sheet may show as a line of code.
+    fn may_indent_code(&self, space: &str) -> bool {
+        let Element { node, tag, .. } = self.open.top().element;
+        let is_line = || self.page[self.nodes[node].source.range()].contains("line");
+        !space.starts_with(['\n', '\r'])
+            && node + 1 == self.nodes.len()
+            && (tag == Tag::Td || (tag == Tag::Div && is_line()))
     }
 
     fn start(&mut self, name: &'a str, attributes: Source, self_closing: bool) {
@@ -119,7 +128,7 @@ impl<'a> Builder<'a> {
         let tag = if tag.is_foreign() { tag } else { Tag::Other };
         let holds_html = ["foreignObject", "desc", "title", "mtext"].iter().any(|html| name.eq_ignore_ascii_case(html));
         self.make_room();
-        let node = self.append(tag, attributes);
+        let node = self.append(Tag::from_svg_name(name).unwrap_or(tag), attributes);
         if !self_closing {
             self.open.push(Element { node, tag, name, foreign: !holds_html });
         }

@@ -17,4 +17,4 @@ pub use node::{NodeId, ROOT};
 pub use scan::find as find_byte;
 pub use tag::Tag;
 pub use tokenize::{Token, Tokenizer};
-pub use tree::{Dom, Step};
+pub use tree::{Dom, LONGEST_WRAPPER, Step};

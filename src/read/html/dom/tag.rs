@@ -9,6 +9,14 @@ macro_rules! tags {
             Text,
             /// Text without them, as in a script.
             RawText,
+            /// In SVG: `<text>` or `<foreignObject>`.
+            SvgLabel,
+            /// In SVG: `<tspan>`.
+            SvgSpan,
+            /// In SVG: `<title>` or `<desc>`.
+            SvgTitle,
+            /// In SVG: `<switch>`.
+            SvgSwitch,
             /// Any other element. It stays the last variant.
             Other,
         }
@@ -54,6 +62,17 @@ impl Tag {
         let Some(lowercase) = buffer.get_mut(..name.len()) else { return Other };
         lowercase.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
         from_lowercase(lowercase)
+    }
+
+    /// The tag of an SVG element that bears on the drawing's text.
+    pub(super) fn from_svg_name(name: &str) -> Option<Self> {
+        match name {
+            "text" | "foreignObject" | "foreignobject" => Some(SvgLabel),
+            "tspan" => Some(SvgSpan),
+            "title" | "desc" => Some(SvgTitle),
+            "switch" => Some(SvgSwitch),
+            _ => None,
+        }
     }
 
     pub fn is_text(self) -> bool {

@@ -8,6 +8,9 @@ use super::entities::decode_text;
 use super::node::{Node, NodeId, ROOT};
 use super::tag::Tag;
 
+/// An ancestor's attributes are read again for each child, so longer ones are best not read at all.
+pub const LONGEST_WRAPPER: usize = 512;
+
 pub struct Dom<'a> {
     page: &'a str,
     nodes: Vec<Node>,

@@ -9,8 +9,8 @@ pub enum Display {
     Block,
     /// A table of data. A table that only lays the page out is a `Block`.
     Grid,
-    /// Preformatted text.
+    /// Text whose lines matter: preformatted text, a listing in a table, or the labels of a diagram.
     Code,
-    /// MathML.
+    /// MathML, or TeX in a script or in an image's alt text.
     Formula,
 }

@@ -1,95 +1,140 @@
-//! Text that a page has but that is no part of what it says.
+//! Which hidden elements a person still gets to see: tabs, accordions, streamed parts, and a page that waits for a script.
 
-use super::display::Display;
-use crate::read::html::dom::{Dom, NodeId};
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::ops::Range;
 
-const LINE_NUMBER_CLASSES: [&str; 9] =
-    ["linenos", "lineno", "linenodiv", "gutter", "rouge-gutter", "line-number", "line-numbers-rows", "lnt", "ln"];
-/// How the classes start that mark an icon drawn with a font, or the second copy of a formula.
-const GLYPH_CLASSES: [&str; 4] = ["katex-html", "MathJax_Preview", "material-icons", "material-symbols"];
-const LONGEST_LABEL: usize = 24;
+use super::names::has_word;
+use super::style::Hiding;
+use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, ROOT, Tag};
 
-pub fn is_line_number(dom: &Dom, id: NodeId) -> bool {
-    let mut classes = dom.attribute(id, "class").unwrap_or_default().split_ascii_whitespace();
-    let is_digits = |inner| {
-        !dom.tag(inner).is_text() || dom.source(inner).bytes().all(|b| b.is_ascii_digit() || b.is_ascii_whitespace())
-    };
-    classes.any(|class| LINE_NUMBER_CLASSES.contains(&class)) && dom.descendants(id).take(16).all(is_digits)
+/// Words in the names of what a control opens, and of the widgets that hold it.
+#[rustfmt::skip] // One name a line would fill a screen.
+const PANEL_WORDS: [&str; 24] = [
+    "tab", "tabs", "tabbed", "tabpanel", "tabcontent", "tabpane", "tabset", "pane", "accordion", "collapse",
+    "collapsed", "collapsible", "collapsable", "toggle", "faq", "faqs", "spoiler", "expand", "expandable", "expander",
+    "disclosure", "slide", "slider", "carousel",
+];
+/// Words that say so only on the element itself.
+const OWN_PANEL_WORDS: [&str; 5] = ["panel", "answer", "more", "readmore", "solution"];
+/// The attributes by which a control names what it opens.
+const TARGET_ATTRIBUTES: [&str; 5] =
+    ["aria-controls", "data-target", "data-bs-target", "data-tab", "data-toggle-target"];
+const MOST_TARGETS: usize = 10_000;
+/// How many elements around a panel may be the widget that names it.
+const WIDGET_DEPTH: usize = 2;
+const MOST_HEADER_NODES: usize = 24;
+/// An element with fewer blocks is a remark, and not the page.
+const FEWEST_PAGE_BLOCKS: usize = 4;
+/// Each costs a pass over most of the page.
+const MOST_PAGE_WRAPPERS: usize = 8;
+
+/// Judges the hidden elements of one page.
+pub struct Hidden<'d, 'a> {
+    dom: &'d Dom<'a>,
+    /// The ids that controls name.
+    targets: OnceCell<HashSet<&'a str>>,
+    page_length: OnceCell<usize>,
+    page_wrappers: usize,
 }
 
-/// The `¶` or `#` that links to the heading beside it.
-pub fn is_permalink(dom: &Dom, id: NodeId) -> bool {
-    let inside = dom.descendants(id);
-    (1..=2).contains(&inside.len())
-        && matches!(dom.text(inside.end - 1).trim(), "¶" | "#" | "§" | "🔗")
-        && dom.text(inside.start).trim().chars().count() <= 1
-        && dom.attribute(id, "href").is_some_and(|href| href.contains('#'))
-}
-
-/// A button after the words of a heading, such as one that copies its link.
-pub fn is_heading_tool(dom: &Dom, button: NodeId) -> bool {
-    let is_in_heading = dom.tag(dom.parent(button)).heading_level().is_some();
-    let follows_words = || {
-        let before = dom.parent(button) + 1..button;
-        before.rev().take(6).any(|id| dom.text(id).chars().filter(|c| c.is_alphabetic()).nth(1).is_some())
-    };
-    is_in_heading && is_label(dom, button) && follows_words()
-}
-
-fn is_label(dom: &Dom, id: NodeId) -> bool {
-    let texts = dom.descendants(id).filter(|&inner| dom.tag(inner).is_text());
-    dom.descendants(id).len() < 8
-        && texts.map(|text| dom.source(text).trim_ascii().len()).sum::<usize>() <= LONGEST_LABEL
-}
-
-/// Hides icons, words hidden inside a line of text, and the drawn copy of what is also spelled out for screen readers.
-pub fn inline_display(dom: &Dom, id: NodeId) -> Display {
-    let inside = dom.descendants(id).len();
-    let mut display = Display::Inline;
-    for (name, value) in dom.attributes(id).take_while(|_| inside > 0) {
-        let is_hidden = match name {
-            "class" => {
-                GLYPH_CLASSES.iter().any(|class| value.starts_with(class))
-                    || (matches!(value, "d-none" | "hidden") && is_label(dom, id))
-            }
-            "aria-hidden" => value == "true" && is_label(dom, id) && is_spelled_out(dom, id),
-            _ => inside == 1 && hides(name, value),
-        };
-        if is_hidden {
-            return Display::None;
-        }
-        if (name == "class" && is_for_screen_readers(value)) || (name == "role" && value != "presentation") {
-            display = Display::Apart;
-        }
+impl<'d, 'a> Hidden<'d, 'a> {
+    pub fn new(dom: &'d Dom<'a>) -> Self {
+        Self { dom, targets: OnceCell::new(), page_length: OnceCell::new(), page_wrappers: 0 }
     }
-    display
+
+    /// Whether a person can come to see the hidden element `id`.
+    pub fn is_shown_later(&mut self, id: NodeId, hiding: Hiding) -> bool {
+        let dom = self.dom;
+        if matches!(dom.attribute(id, "role"), Some("dialog" | "alertdialog" | "tooltip" | "alert")) {
+            return false;
+        }
+        is_streamed(dom, id) || holds_formula(dom, id) || self.is_panel(id) || self.is_whole_page(id, hiding)
+    }
+
+    fn is_panel(&self, id: NodeId) -> bool {
+        let dom = self.dom;
+        let says_so = dom.attributes(id).any(|(name, value)| match name {
+            "role" => value == "tabpanel",
+            "aria-labelledby" | "aria-expanded" | "x-show" | "x-collapse" | "v-show" => true,
+            "data-state" => matches!(value, "closed" | "inactive"),
+            "class" | "id" => has_word(value, &PANEL_WORDS) || has_word(value, &OWN_PANEL_WORDS),
+            _ => name.starts_with("data-") && has_word(name, &PANEL_WORDS),
+        });
+        let is_container = !matches!(dom.tag(id), Tag::Span | Tag::P | Tag::Li | Tag::A);
+        says_so
+            || (is_container && is_in_widget(dom, id))
+            || (dom.tag(id).is_block() && follows_control(dom, id))
+            || dom.attribute(id, "id").is_some_and(|name| self.targets.get_or_init(|| targets(dom)).contains(name))
+    }
+
+    /// Whether `id` has so much of the page's text that it can only be hidden while the page loads.
+    fn is_whole_page(&mut self, id: NodeId, hiding: Hiding) -> bool {
+        let dom = self.dom;
+        let inside = dom.descendants(id);
+        let mut blocks = inside.clone().filter(|&inner| dom.tag(inner).is_block() || dom.tag(inner) == Tag::Br);
+        if self.page_wrappers == MOST_PAGE_WRAPPERS {
+            return false;
+        }
+        let has_landmark = || (id..inside.end).any(|inner| matches!(dom.tag(inner), Tag::Main | Tag::H1));
+        if blocks.nth(FEWEST_PAGE_BLOCKS - 1).is_none() && !has_landmark() {
+            return false;
+        }
+        let page_length = *self.page_length.get_or_init(|| text_length(dom, dom.descendants(ROOT)));
+        let parts = if hiding == Hiding::Invisible { 5 } else { 2 };
+        let is_page = text_length(dom, inside) > page_length / parts;
+        self.page_wrappers += usize::from(is_page);
+        is_page
+    }
 }
 
-/// Whether a neighbour that is meant for screen readers has the same text in it.
-fn is_spelled_out(dom: &Dom, id: NodeId) -> bool {
-    let letters = |id| -> String {
-        let texts = dom.descendants(id).take(16).filter(|&inner| dom.tag(inner).is_text());
-        texts.flat_map(|text| dom.source(text).chars().take(200)).filter(|c| c.is_alphanumeric()).collect()
+fn text_length(dom: &Dom, nodes: Range<NodeId>) -> usize {
+    nodes.filter(|&id| dom.tag(id) == Tag::Text).map(|id| dom.source(id).trim_ascii().len()).sum()
+}
+
+/// React sends a late part of a page as `<div hidden id="S:1">`.
+fn is_streamed(dom: &Dom, id: NodeId) -> bool {
+    let is_segment = |id| dom.attribute(id, "id").is_some_and(|name| name.contains("S:"));
+    // Rows come in a hidden table.
+    is_segment(id) || (dom.tag(id) == Tag::Table && dom.descendants(id).take(2).any(is_segment))
+}
+
+/// MediaWiki hides the MathML of a formula, and shows a picture of it.
+fn holds_formula(dom: &Dom, id: NodeId) -> bool {
+    dom.attribute(id, "class").is_some_and(|classes| classes.contains("mathml"))
+}
+
+fn is_in_widget(dom: &Dom, id: NodeId) -> bool {
+    let wrappers = dom.ancestors(id).take(WIDGET_DEPTH);
+    let mut wrappers = wrappers.filter(|&wrapper| wrapper != ROOT && dom.source(wrapper).len() <= LONGEST_WRAPPER);
+    let is_named = |wrapper, name| dom.attribute(wrapper, name).is_some_and(|names| has_word(names, &PANEL_WORDS));
+    // What is hidden inside an open panel is no panel itself.
+    let is_panel = |wrapper| dom.attribute(wrapper, "role") == Some("tabpanel");
+    !is_panel(dom.parent(id)) && wrappers.any(|wrapper| is_named(wrapper, "class") || is_named(wrapper, "id"))
+}
+
+/// Whether the element before `id` is, or closely wraps, a control that opens something.
+fn follows_control(dom: &Dom, id: NodeId) -> bool {
+    let Some(header) = dom.previous_sibling(id) else { return false };
+    let nodes = header..dom.descendants(header).end;
+    let is_control = |node| {
+        let is_button = dom.tag(node) == Tag::Button && (node == header || dom.tag(header).heading_level().is_some());
+        is_button || dom.attribute(node, "aria-expanded").is_some() || dom.attribute(node, "onclick").is_some()
     };
-    let neighbours = dom.siblings(id).into_iter().flatten();
-    let mut spoken = neighbours.filter(|&other| dom.attribute(other, "class").is_some_and(is_for_screen_readers));
-    spoken.any(|other| letters(other).contains(&letters(id)))
+    nodes.len() <= MOST_HEADER_NODES && nodes.into_iter().any(is_control)
 }
 
-fn is_for_screen_readers(classes: &str) -> bool {
-    classes.split_ascii_whitespace().any(|class| {
-        ["sr-only", "-sr", "ly-hidden", "lyhidden", "lyHidden", "reader-text", "reader-only", "offscreen"]
-            .iter()
-            .any(|end| class.ends_with(end))
-    })
-}
-
-/// Whether this attribute keeps its element off the screen.
-pub fn hides(name: &str, value: &str) -> bool {
-    let is_hiding = |declaration: &str| {
-        let (property, value) = declaration.split_once(':').unwrap_or_default();
-        let value = value.split('!').next().unwrap_or_default();
-        matches!((property.trim(), value.trim()), ("display", "none") | ("visibility", "hidden"))
+/// The ids that controls and links within the page name.
+fn targets<'a>(dom: &Dom<'a>) -> HashSet<&'a str> {
+    let named_by = |id| {
+        let is_control = matches!(dom.tag(id), Tag::A | Tag::Button | Tag::Li | Tag::Label | Tag::Summary);
+        let attributes = (is_control || dom.attribute(id, "role").is_some()).then(|| dom.attributes(id));
+        attributes.into_iter().flatten().filter_map(|(name, value)| match name {
+            "href" => value.strip_prefix('#'),
+            "onclick" => value.split(['\'', '"']).nth(1),
+            _ => TARGET_ATTRIBUTES.contains(&name).then_some(value),
+        })
     };
-    (name == "hidden" && value != "until-found") || (name == "style" && value.split(';').any(is_hiding))
+    let names = dom.descendants(ROOT).flat_map(named_by).flat_map(str::split_ascii_whitespace);
+    names.map(|name| name.trim_start_matches('#')).take(MOST_TARGETS).collect()
 }

@@ -2,53 +2,8 @@
 
 use crate::read::html::dom::{Dom, NodeId, Tag};
 
-/// A cell with more text than this is a column of the page, unless the table has headers.
-const LONGEST_DATA_CELL: usize = 1000;
 /// A highlighter makes no more nodes of one line.
 const MOST_LINE_NODES: usize = 64;
-
-/// Whether a table's cells are values: each fits on a line, or is code in a column that has a name.
-pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
-    let mut rows = 0;
-    let mut columns = 0;
-    let mut column_names = 0;
-    let mut cells_in_row = 0;
-    let mut cell_length = 0;
-    let mut longest = 0;
-    let mut has_headers = false;
-    let mut has_sections = false;
-    let mut pre_end = 0;
-    for id in dom.descendants(table) {
-        match dom.tag(id) {
-            Tag::Table | Tag::Article | Tag::Main | Tag::Nav | Tag::H1 => return false,
-            Tag::Pre if id < pre_end || !((rows > 1 && column_names > 1) || is_one_line(dom, id)) => return false,
-            Tag::Pre => {
-                has_sections = true;
-                pre_end = dom.descendants(id).end;
-            }
-            Tag::H2 | Tag::H3 | Tag::Blockquote | Tag::Form | Tag::Hr => has_sections = true,
-            Tag::Tr => {
-                rows += 1;
-                cells_in_row = 0;
-            }
-            tag @ (Tag::Td | Tag::Th) => {
-                cells_in_row += 1;
-                cell_length = 0;
-                columns = columns.max(cells_in_row);
-                has_headers |= tag == Tag::Th;
-                column_names += usize::from(tag == Tag::Th && rows == 1);
-            }
-            Tag::Text => {
-                cell_length += dom.source(id).trim_ascii().len();
-                longest = longest.max(cell_length);
-            }
-            _ => {}
-        }
-    }
-    let is_plain = !has_sections && longest <= if rows > 1 { LONGEST_DATA_CELL } else { LONGEST_DATA_CELL / 10 };
-    let is_for_layout = matches!(dom.attribute(table, "role"), Some("presentation" | "none"));
-    !is_for_layout && if has_headers { columns > 1 || (is_plain && rows > 1) } else { is_plain && columns > 1 }
-}
 
 /// The line breaks between the first and the last word of `id`.
 fn line_breaks(dom: &Dom, id: NodeId) -> usize {
@@ -72,7 +27,7 @@ fn line_breaks(dom: &Dom, id: NodeId) -> usize {
     breaks
 }
 
-fn is_one_line(dom: &Dom, pre: NodeId) -> bool {
+pub fn is_one_line(dom: &Dom, pre: NodeId) -> bool {
     dom.descendants(pre).len() <= MOST_LINE_NODES && line_breaks(dom, pre) == 0
 }
 

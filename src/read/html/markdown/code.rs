@@ -1,49 +1,114 @@
-//! The exact text of code blocks and formulas.
+//! The exact text of code blocks.
 
+use super::language::language_in_class;
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Step, Tag};
-use crate::read::html::layout::{Display, Layout};
+use crate::read::html::layout::{Display, Layout, is_line_class};
 
-/// A parent's attributes are read again for each child, so longer ones are not read at all.
-pub const LONGEST_WRAPPER: usize = 512;
-const LANGUAGE_PREFIXES: [&str; 5] = ["language-", "lang-", "highlight-source-", "highlight-", "brush:"];
-/// Names that mean a language even as a class with no prefix.
-#[rustfmt::skip] // One name a line would fill a screen.
-const LANGUAGES: [&str; 30] = [
-    "bash", "c", "cpp", "csharp", "css", "diff", "go", "haskell", "html", "java", "javascript", "js", "json", "kotlin",
-    "lua", "perl", "php", "powershell", "python", "ruby", "rust", "scala", "sh", "shell", "sql", "swift", "toml",
-    "typescript", "xml", "yaml",
-];
-/// The classes of the spans that highlighters show as lines.
-const LINE_CLASSES: [&str; 3] = ["line", "code-line", "token-line"];
+const NO_BREAK_SPACE: char = '\u{A0}';
+/// How far into a `<pre>` that has a toolbar its `<code>` is looked for.
+const MOST_TOOLBAR_NODES: usize = 48;
 
-/// The text of `pre`, without the line break that may follow its start tag or precede its end tag.
-pub fn text(layout: &Layout, pre: NodeId) -> String {
+/// The text of `listing`, without the line break that may follow its start tag or precede its end tag.
+pub fn text(layout: &Layout, listing: NodeId) -> String {
     let dom = &layout.dom;
-    let mut out = String::new();
-    for step in dom.walk(pre) {
+    let mut lines = Lines::default();
+    // Outside `<pre>`, white space with a line break only formats the source.
+    let has_own_breaks = !matches!(dom.tag(listing), Tag::Table | Tag::Div);
+    let mut preformatted_end = if has_own_breaks { dom.descendants(listing).end } else { listing };
+    let mut walk = dom.walk(code_after_toolbar(dom, listing).unwrap_or(listing));
+    while let Some(step) = walk.next() {
         let (Step::Enter(id) | Step::Leave(id)) = step;
         match (step, dom.tag(id)) {
-            _ if layout.display(id) == Display::None => {}
-            (_, Tag::Text | Tag::RawText) => out.push_str(&visible(dom.text(id))),
-            (Step::Enter(_), Tag::Br) => out.push('\n'),
-            _ if out.is_empty() || out.ends_with('\n') => {}
-            (_, Tag::Div | Tag::P | Tag::Li | Tag::Tr) => out.push('\n'),
-            (Step::Enter(_), Tag::Span) if dom.classes(id).any(|class| LINE_CLASSES.contains(&class)) => out.push('\n'),
-            (Step::Enter(_), Tag::Code) if follows_listing(dom, id) => out.push('\n'),
+            _ if layout.display(id) == Display::None => walk.skip_over(id),
+            (_, Tag::Text) if id >= preformatted_end && dom.is_white_space(id) && dom.source(id).contains('\n') => {}
+            (_, Tag::Text | Tag::RawText) => lines.push(&visible(dom.text(id))),
+            (Step::Enter(_), Tag::Br) => lines.push("\n"),
+            (Step::Enter(_), Tag::Pre | Tag::Code) => {
+                preformatted_end = preformatted_end.max(dom.descendants(id).end);
+                if follows_listing(dom, id) {
+                    lines.end();
+                }
+            }
+            (Step::Enter(_), _) if is_line(dom, id) => lines.start(),
+            (Step::Leave(_), tag) if is_line(dom, id) => lines.leave(tag != Tag::Span),
+            (_, Tag::Div | Tag::P | Tag::SvgLabel) | (Step::Leave(_), Tag::Pre) if id != listing => lines.end(),
             _ => {}
         }
     }
-    if out.contains('\r') {
-        out = out.replace("\r\n", "\n").replace('\r', "\n");
+    lines.finish()
+}
+
+fn is_line(dom: &Dom, id: NodeId) -> bool {
+    match dom.tag(id) {
+        Tag::Tr | Tag::Li => true,
+        Tag::Div | Tag::Span => dom.classes(id).any(is_line_class),
+        _ => false,
     }
-    if out.ends_with('\n') {
-        out.pop();
+}
+
+/// Code that is being put together from text and from elements that are each a line.
+#[derive(Default)]
+struct Lines {
+    out: String,
+    /// Where the last line element started.
+    line_start: usize,
+    /// That element was empty, and no line break has followed it.
+    is_after_empty_line: bool,
+}
+
+impl Lines {
+    fn push(&mut self, text: &str) {
+        self.out.push_str(text);
+        self.is_after_empty_line = false;
     }
-    if out.starts_with('\n') {
-        out.remove(0);
+
+    fn start(&mut self) {
+        if self.is_after_empty_line {
+            self.push("\n");
+        }
+        self.end();
+        self.line_start = self.out.len();
     }
-    out
+
+    fn leave(&mut self, is_block: bool) {
+        self.is_after_empty_line = self.line_start == self.out.len();
+        if is_block {
+            self.end();
+        }
+    }
+
+    fn end(&mut self) {
+        if !self.out.is_empty() && !self.out.ends_with('\n') {
+            self.out.push('\n');
+        }
+    }
+
+    fn finish(self) -> String {
+        let mut out = self.out;
+        if out.contains('\r') {
+            out = out.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        // Highlighters indent with these, and no compiler takes them.
+        if out.contains(NO_BREAK_SPACE) {
+            out = out.replace("\n\u{A0}\n", "\n\n").replace(NO_BREAK_SPACE, " ");
+        }
+        if out.ends_with('\n') {
+            out.pop();
+        }
+        if out.starts_with('\n') {
+            out.remove(0);
+        }
+        out
+    }
+}
+
+/// The `<code>` of a `<pre>` that starts with a bar of its language's name and a button.
+fn code_after_toolbar(dom: &Dom, pre: NodeId) -> Option<NodeId> {
+    let inside = dom.descendants(pre);
+    let code = inside.clone().take(MOST_TOOLBAR_NODES).find(|&id| dom.tag(id) == Tag::Code)?;
+    let has_toolbar = dom.tag(pre + 1) == Tag::Div && (pre..code).any(|id| dom.tag(id) == Tag::Button);
+    (has_toolbar && dom.descendants(code).end == inside.end).then_some(code)
 }
 
 /// Whether `code` and the node that it touches are each a listing or a line, and not a highlighter's tokens.
@@ -53,33 +118,4 @@ fn follows_listing(dom: &Dom, code: NodeId) -> bool {
     };
     let touches = |before| dom.descendants(before).end == code;
     is_listing(code) && dom.previous_sibling(code).is_some_and(|before| touches(before) && is_listing(before))
-}
-
-/// The language that highlighters name on the `code` inside `pre`, on `pre`, or on a wrapper. Empty if none does.
-pub fn language<'a>(dom: &Dom<'a>, pre: NodeId) -> &'a str {
-    let code = dom.children(pre).find(|&child| dom.tag(child) == Tag::Code);
-    let wrappers = [dom.parent(pre), dom.parent(dom.parent(pre))];
-    let wrappers =
-        wrappers.into_iter().filter(|&id| dom.tag(id) != Tag::Body && dom.source(id).len() <= LONGEST_WRAPPER);
-    let named = code.into_iter().chain([pre]).chain(wrappers).flat_map(|id| dom.attributes(id));
-    let is_name = |name: &&str| {
-        (1..=24).contains(&name.len())
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#-_.".contains(&byte))
-    };
-    let mut languages = named.filter_map(|(name, value)| match name {
-        "data-lang" | "data-language" => Some(value),
-        "class" => language_in_class(value),
-        _ => None,
-    });
-    let mut bare = code.into_iter().chain([pre]).flat_map(|id| dom.classes(id).chain(dom.attribute(id, "lang")));
-    let language = languages.find(is_name).or_else(|| bare.find(|name| LANGUAGES.contains(name)));
-    language.filter(|name| !matches!(*name, "none" | "default")).unwrap_or_default()
-}
-
-fn language_in_class(class: &str) -> Option<&str> {
-    let after = |prefix: &&str| {
-        let (at, _) = class.match_indices(prefix).find(|&(at, _)| at == 0 || class[..at].ends_with(' '))?;
-        class[at + prefix.len()..].trim_start().split([' ', ';']).next()
-    };
-    LANGUAGE_PREFIXES.iter().find_map(after).or_else(|| class.strip_prefix("sourceCode ")?.split(' ').next())
 }

@@ -12,6 +12,7 @@ const MOST_SCRIPT_NODES: usize = 8;
 /// The formula's TeX between dollar signs, or else its symbols.
 pub fn text(layout: &Layout, formula: NodeId) -> String {
     match tex(&layout.dom, formula).map(visible).filter(|tex| !tex.trim().is_empty()) {
+        Some(tex) if tex.trim_start().starts_with('$') => tex.into_owned(),
         Some(tex) => format!("${}$", tex.trim()),
         None => visible(symbols(layout, formula).into()).into_owned(),
     }
@@ -21,7 +22,8 @@ pub fn text(layout: &Layout, formula: NodeId) -> String {
 fn tex<'a>(dom: &Dom<'a>, formula: NodeId) -> Option<Cow<'a, str>> {
     let mut holders = formula..dom.descendants(formula).end;
     let source = holders.find(|&id| matches!(dom.tag(id), Tag::Annotation | Tag::Script));
-    dom.attribute(formula, "alttext").map(decode_attribute).or_else(|| Some(dom.own_text(source?)))
+    let alt = dom.attribute(formula, if dom.tag(formula) == Tag::Img { "alt" } else { "alttext" });
+    alt.map(decode_attribute).or_else(|| Some(dom.own_text(source?)))
 }
 
 /// MathML on one line.

@@ -2,11 +2,15 @@
 
 use std::borrow::Cow;
 
-use crate::document::visible::visible;
+use crate::document::visible::{one_line, visible};
 use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
+use crate::read::html::layout::Layout;
 
 /// An image no wider than this many pixels stands for a character, and its alt text says all.
 const WIDEST_GLYPH: u32 = 32;
+/// A link with more nodes is more than an icon.
+const MOST_ICON_NODES: usize = 32;
+const LONGEST_ICON_LABEL: usize = 200;
 
 /// What an image shows, if the page says.
 pub fn alt_text<'a>(dom: &Dom<'a>, id: NodeId) -> Option<Cow<'a, str>> {
@@ -40,4 +44,30 @@ pub fn original_of(dom: &Dom, image: NodeId) -> Option<NodeId> {
     }
     let before = parent - 1;
     (dom.tag(before) == Tag::Img && dom.attribute(before, "alt") == dom.attribute(image, "alt")).then_some(before)
+}
+
+/// The name of a link to another page that shows only an icon: its own `aria-label` or `title`, or the icon's.
+pub fn icon_link_label(layout: &Layout, link: NodeId) -> Option<String> {
+    let dom = &layout.dom;
+    let inside = dom.descendants(link);
+    let shows_words = |id| match dom.tag(id) {
+        // Icon fonts draw the characters that are for private use.
+        Tag::Text => {
+            layout.is_visible_text(id) && !dom.text(id).trim().starts_with(|c| matches!(c, '\u{E000}'..='\u{F8FF}'))
+        }
+        Tag::Img => alt_text(dom, id).is_some(),
+        _ => false,
+    };
+    if dom.tag(link) != Tag::A || inside.len() > MOST_ICON_NODES || inside.clone().any(shows_words) {
+        return None;
+    }
+    dom.attribute(link, "href").filter(|href| !href.starts_with('#') && !href.starts_with("javascript:"))?;
+    let mut labels = (link..inside.end).flat_map(|id| match dom.tag(id) {
+        Tag::A | Tag::Svg | Tag::I | Tag::Span | Tag::Img => {
+            ["aria-label", "title"].map(|name| dom.attribute(id, name).map(decode_attribute))
+        }
+        Tag::SvgTitle => [Some(dom.own_text(id)), None],
+        _ => [None, None],
+    });
+    labels.find_map(|label| Some(one_line(label?, LONGEST_ICON_LABEL)).filter(|label| !label.is_empty()))
 }

@@ -2,10 +2,14 @@
 
 mod anchors;
 mod code;
+mod diagram;
 mod formula;
 mod images;
+mod language;
 mod renderer;
+mod replies;
 mod table;
+mod tex;
 
-pub use images::alt_text;
+pub use images::{alt_text, icon_link_label};
 pub use renderer::render;

@@ -1,10 +1,12 @@
 //! The walk over the tree.
 
 use super::anchors::Anchors;
-use super::{code, formula, images, table};
+use super::replies::Replies;
+use super::tex::{Part, Tex};
+use super::{code, diagram, formula, images, language, table};
 use crate::document::visible::visible;
 use crate::document::writer::{Container, Gap, Mark, SpanId, Writer};
-use crate::read::html::dom::{Dom, NodeId, ROOT, Step, Tag, decode_attribute};
+use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, ROOT, Step, Tag, decode_attribute};
 use crate::read::html::layout::{Display, Layout};
 use crate::read::links::Targets;
 
@@ -16,8 +18,19 @@ const HIGHEST_ITEM_NUMBER: u32 = 999_999_999;
 /// Writes the nodes that `is_kept` accepts.
 pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, targets: &Targets, writer: &mut Writer) {
     let dom = &layout.dom;
-    Renderer { layout, dom, is_kept, targets, writer, anchors: Anchors::default(), lists: Vec::new(), lines_end: ROOT }
-        .subtree(ROOT);
+    Renderer {
+        layout,
+        dom,
+        is_kept,
+        targets,
+        writer,
+        anchors: Anchors::default(),
+        replies: Replies::default(),
+        tex: Tex::default(),
+        lists: Vec::new(),
+        lines_end: ROOT,
+    }
+    .subtree(ROOT);
 }
 
 /// How an ordered list counts.
@@ -33,6 +46,8 @@ struct Renderer<'r, 'a> {
     targets: &'r Targets,
     writer: &'r mut Writer,
     anchors: Anchors,
+    replies: Replies,
+    tex: Tex,
     /// The open lists. One that is not ordered is `None`.
     lists: Vec<Option<Numbering>>,
     /// Text before this node keeps its line breaks.
@@ -69,7 +84,7 @@ impl<'a> Renderer<'_, 'a> {
         self.anchors.enter(self.layout, id, self.writer);
         match display {
             Display::Grid => self.table(id),
-            Display::Code => self.writer.code_block(&code::text(self.layout, id), code::language(self.dom, id)),
+            Display::Code => self.code(id),
             Display::Formula => self.writer.formula(&formula::text(self.layout, id)),
             Display::Block => self.enter_block(id),
             Display::Apart => {
@@ -81,8 +96,18 @@ impl<'a> Renderer<'_, 'a> {
         let is_written = matches!(display, Display::Grid | Display::Code | Display::Formula);
         if is_written {
             self.anchors.leave(id, self.writer);
+        } else {
+            self.replies.enter(self.dom, id, self.writer);
         }
         !is_written
+    }
+
+    fn code(&mut self, id: NodeId) {
+        if self.dom.tag(id) == Tag::Svg {
+            return self.writer.code_block(&diagram::text(self.layout, id), "");
+        }
+        let language = language::language(self.dom, id).to_ascii_lowercase();
+        self.writer.code_block(&code::text(self.layout, id), &language);
     }
 
     fn enter_block(&mut self, id: NodeId) {
@@ -166,10 +191,23 @@ impl<'a> Renderer<'_, 'a> {
         self.writer.image(&alt, target.as_deref());
     }
 
-    fn link_target(&mut self, id: NodeId) -> Option<String> {
-        let href = self.dom.attribute(id, "href")?.trim();
-        let leads_nowhere = href == "#" || (href.starts_with('#') && self.writer.is_in_heading());
-        if leads_nowhere || self.dom.descendants(id).is_empty() { None } else { self.resolve(href) }
+    fn link(&mut self, id: NodeId) {
+        self.writer.element_edge(Gap::Edge);
+        let Some(href) = self.dom.attribute(id, "href").map(str::trim) else { return };
+        let is_in_heading = self.writer.is_in_heading();
+        let label = if is_in_heading { None } else { images::icon_link_label(self.layout, id) };
+        let leads_nowhere = href == "#" || (href.starts_with('#') && is_in_heading);
+        if leads_nowhere || (label.is_none() && self.dom.descendants(id).is_empty()) {
+            return;
+        }
+        if let Some(target) = self.resolve(href) {
+            self.writer.start_mark(SpanId(id), Mark::link(&target));
+        }
+        if let Some(label) = label {
+            self.writer.gap(Gap::Space);
+            self.writer.text(&label);
+            self.writer.gap(Gap::Edge);
+        }
     }
 
     /// `reference` is an attribute's source.
@@ -182,14 +220,11 @@ impl<'a> Renderer<'_, 'a> {
 
     fn enter_inline(&mut self, id: NodeId) {
         match self.dom.tag(id) {
+            Tag::Br if self.tex.is_open() => self.writer.gap(Gap::Space),
             Tag::Br => self.writer.line_break(),
+            Tag::SvgSpan if diagram::starts_line(self.dom, id) => self.writer.gap(Gap::Space),
             Tag::Img => self.image(id),
-            Tag::A => {
-                self.writer.element_edge(Gap::Edge);
-                if let Some(target) = self.link_target(id) {
-                    self.writer.start_mark(SpanId(id), Mark::link(&target));
-                }
-            }
+            Tag::A => self.link(id),
             Tag::B | Tag::Strong => self.writer.start_mark(SpanId(id), Mark::Strong),
             Tag::I | Tag::Em => self.writer.start_mark(SpanId(id), Mark::Emphasis),
             Tag::S | Tag::Strike | Tag::Del => self.writer.start_mark(SpanId(id), Mark::Struck),
@@ -211,6 +246,7 @@ impl<'a> Renderer<'_, 'a> {
     fn leave(&mut self, id: NodeId) {
         let tag = self.dom.tag(id);
         self.anchors.leave(id, self.writer);
+        self.replies.leave(id, self.writer);
         match tag {
             Tag::Q => self.writer.text("”"),
             Tag::Rt if self.lacks_parentheses(id) => self.writer.text(")"),
@@ -236,10 +272,18 @@ impl<'a> Renderer<'_, 'a> {
     fn text(&mut self, id: NodeId) {
         let text = visible(self.dom.text(id));
         let wrapper = self.dom.source(self.dom.parent(id));
-        let is_styled =
-            || wrapper.len() <= code::LONGEST_WRAPPER && (wrapper.contains("pre-wrap") || wrapper.contains("pre-line"));
-        if id >= self.lines_end && !(text.trim_ascii().contains('\n') && is_styled()) {
-            return self.writer.text(&text);
+        let is_styled = || {
+            wrapper.len() <= LONGEST_WRAPPER
+                && text.contains('\n')
+                && wrapper.contains("pre-")
+                && (wrapper.contains("pre-wrap") || wrapper.contains("pre-line"))
+        };
+        if id >= self.lines_end && !(is_styled() && text.trim_ascii().contains('\n')) {
+            let writer = &mut *self.writer;
+            return self.tex.split(self.layout, id, &text, |part| match part {
+                Part::Prose(prose) => writer.text(prose),
+                Part::Formula(formula) => writer.formula(formula),
+            });
         }
         for (number, line) in text.split('\n').enumerate() {
             if number > 0 {

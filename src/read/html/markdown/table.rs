@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::images::alt_text;
+use super::images::{alt_text, icon_link_label};
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
 use crate::read::html::layout::{Display, Layout};
@@ -42,7 +42,7 @@ pub struct Grid {
 impl Grid {
     pub fn new(layout: &Layout, table: NodeId) -> Self {
         let dom = &layout.dom;
-        let mut cells = place_with_spans(dom, table).unwrap_or_else(|| place_in_order(dom, table));
+        let mut cells = place_with_spans(layout, table).unwrap_or_else(|| place_in_order(layout, table));
         cells.retain(|cell| has_text(layout, cell.node()) || icon_label(dom, cell.node()).is_some());
         let width = remove_empty_columns(&mut cells);
         Self { cells, width }
@@ -56,7 +56,10 @@ impl Grid {
 pub fn has_text(layout: &Layout, cell: NodeId) -> bool {
     let dom = &layout.dom;
     let is_image = |id| dom.tag(id) == Tag::Img && alt_text(dom, id).is_some();
-    dom.descendants(cell).any(|id| layout.is_visible_text(id) || is_image(id) || layout.display(id) == Display::Formula)
+    let is_icon_link = |id| dom.tag(id) == Tag::A && icon_link_label(layout, id).is_some();
+    let shows =
+        |id| layout.is_visible_text(id) || is_image(id) || layout.display(id) == Display::Formula || is_icon_link(id);
+    dom.descendants(cell).any(|id| layout.display(id) != Display::None && shows(id))
 }
 
 /// The name of the tick or the cross that is all a cell shows.
@@ -77,16 +80,19 @@ fn rows(dom: &Dom, table: NodeId) -> impl Iterator<Item = NodeId> {
     dom.descendants(table).filter(|&id| dom.tag(id) == Tag::Tr)
 }
 
-fn cells_of(dom: &Dom, row: NodeId) -> impl Iterator<Item = NodeId> {
-    dom.children(row).filter(|&id| matches!(dom.tag(id), Tag::Td | Tag::Th))
+fn cells_of(layout: &Layout, row: NodeId) -> impl Iterator<Item = NodeId> {
+    let dom = &layout.dom;
+    dom.children(row).filter(|&id| matches!(dom.tag(id), Tag::Td | Tag::Th) && layout.display(id) != Display::None)
 }
 
-fn place_in_order(dom: &Dom, table: NodeId) -> Vec<Cell> {
-    let place = |row| cells_of(dom, row).enumerate().map(|(column, node)| Cell::new(node, column));
+fn place_in_order(layout: &Layout, table: NodeId) -> Vec<Cell> {
+    let dom = &layout.dom;
+    let place = |row| cells_of(layout, row).enumerate().map(|(column, node)| Cell::new(node, column));
     rows(dom, table).flat_map(place).collect()
 }
 
-fn place_with_spans(dom: &Dom, table: NodeId) -> Option<Vec<Cell>> {
+fn place_with_spans(layout: &Layout, table: NodeId) -> Option<Vec<Cell>> {
+    let dom = &layout.dom;
     let mut cells = Vec::new();
     // For each column, the first row that no cell above reaches into.
     let mut free_from = [0; MAX_SPANNED_COLUMNS];
@@ -97,7 +103,7 @@ fn place_with_spans(dom: &Dom, table: NodeId) -> Option<Vec<Cell>> {
             free_from.fill(0);
         }
         let mut column = 0;
-        for node in cells_of(dom, row) {
+        for node in cells_of(layout, row) {
             let span = |name| dom.attribute(node, name).and_then(|value| value.trim().parse::<usize>().ok());
             column += free_from[column..].iter().position(|&free| free <= index)?;
             cells.push(Cell::new(node, column));

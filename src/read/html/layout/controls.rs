@@ -1,0 +1,165 @@
+//! Controls amid the text, which are no part of it: permalinks, edit links, copy buttons and tooltips.
+
+use super::inline::{is_for_screen_readers, is_label};
+use super::names::has_word;
+use crate::read::html::dom::{Dom, NodeId, Tag};
+
+/// A control has no more nodes, with its icons, nor more bytes of text.
+const MOST_CONTROL_NODES: usize = 24;
+const LONGEST_CONTROL_TEXT: usize = 64;
+const MOST_TOOLTIP_NODES: usize = 64;
+const CONTROL_WORDS: [&str; 11] =
+    ["button", "btn", "link", "links", "icon", "section", "page", "code", "clipboard", "action", "this"];
+const COPY_WORDS: [&str; 6] = ["copy", "copied", "clipboard", "copybtn", "copybutton", "copycode"];
+const EDIT_WORDS: [&str; 5] = ["editsection", "editlink", "editbutton", "secedit", "editpage"];
+/// Parts of the addresses at which wikis and code hosts edit a page.
+const EDIT_ADDRESSES: [&str; 6] = ["action=edit", "do=edit", "/edit/main/", "/edit/master/", "/-/edit/", "/_edit"];
+const TOOLTIP_WORDS: [&str; 5] = ["tooltip", "tooltiptext", "popover", "popup", "hovercard"];
+/// With one of these, a name is that of the box that pops up, and not of the word that it explains.
+const BOX_WORDS: [&str; 6] = ["content", "body", "inner", "box", "bubble", "tooltiptext"];
+const TRIGGER_WORDS: [&str; 8] = ["trigger", "toggle", "has", "with", "target", "term", "wrapper", "container"];
+
+/// Whether the classes of `id` name it as a control or a tooltip.
+pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    let names_control = |class: &str| {
+        let names_action = has_word(class, &["edit", "copy"]) && has_word(class, &CONTROL_WORDS);
+        names_action || has_word(class, &EDIT_WORDS) || has_word(class, &COPY_WORDS[3..])
+    };
+    // What is to be copied, such as a command, often has these names too.
+    let is_control = || {
+        let holds_code = (id..dom.descendants(id).end).any(|inner| matches!(dom.tag(inner), Tag::Code | Tag::Pre));
+        let copies = has_word(classes, &COPY_WORDS);
+        !holds_code && (!copies || says_copy(dom, id) || (dom.tag(id) == Tag::Button && is_label(dom, id)))
+    };
+    (is_small(dom, id) && classes.split_ascii_whitespace().any(names_control) && is_control())
+        || is_named_as_tooltip(dom, id, classes)
+}
+
+/// Whether a link is a permalink, or leads to an editor, or copies something.
+pub fn is_control_link(dom: &Dom, link: NodeId) -> bool {
+    if dom.descendants(link).len() > MOST_CONTROL_NODES {
+        return false;
+    }
+    let href = dom.attribute(link, "href").unwrap_or_default();
+    let acts_in_place = href.is_empty() || href == "#" || href.starts_with("javascript:");
+    is_permalink(dom, link, href) || is_edit_link(dom, link, href) || (acts_in_place && is_copy_button(dom, link))
+}
+
+/// Whether a button copies something, or belongs to a heading or a listing.
+pub fn is_control_button(dom: &Dom, button: NodeId) -> bool {
+    is_small(dom, button)
+        && (is_copy_button(dom, button) || is_heading_tool(dom, button) || is_listing_tool(dom, button))
+}
+
+fn is_small(dom: &Dom, id: NodeId) -> bool {
+    dom.descendants(id).len() <= MOST_CONTROL_NODES
+        && texts(dom, id).map(str::len).sum::<usize>() <= LONGEST_CONTROL_TEXT
+}
+
+/// The sources of the texts in `id`, trimmed, without those that are only white space.
+fn texts<'a>(dom: &Dom<'a>, id: NodeId) -> impl Iterator<Item = &'a str> {
+    let nodes = dom.descendants(id).filter(|&inner| dom.tag(inner) == Tag::Text);
+    nodes.map(|text| dom.source(text).trim_ascii()).filter(|text| !text.is_empty())
+}
+
+fn says_copy(dom: &Dom, id: NodeId) -> bool {
+    texts(dom, id).next().is_none_or(|text| has_word(text, &COPY_WORDS)) || is_beside_listing(dom, id)
+}
+
+fn is_copy_button(dom: &Dom, button: NodeId) -> bool {
+    let starts_with_copy = |text: &str| has_word(text.split(' ').next().unwrap_or_default(), &COPY_WORDS);
+    let is_named = || {
+        dom.attributes(button).any(|(name, value)| match name {
+            "class" | "title" | "aria-label" | "onclick" => has_word(value, &COPY_WORDS),
+            _ => name.starts_with("data-clipboard"),
+        })
+    };
+    // A button may show what it copies, such as a code for a discount.
+    let is_word = |text: &str| !text.contains(|c: char| c.is_ascii_digit() || c.is_ascii_punctuation() || c == ' ');
+    texts(dom, button).next().is_some_and(|text| starts_with_copy(text) || (is_word(text) && is_named()))
+        && is_small(dom, button)
+}
+
+/// The `¶` or `#` that links to the heading beside it, or an icon that does and has words only for screen readers.
+fn is_permalink(dom: &Dom, link: NodeId, href: &str) -> bool {
+    let inside = dom.descendants(link);
+    let is_sign = || {
+        (1..=2).contains(&inside.len())
+            && matches!(dom.text(inside.end - 1).trim(), "¶" | "#" | "§" | "🔗")
+            && dom.text(inside.start).trim().chars().count() <= 1
+    };
+    let is_spoken = |text| dom.attribute(dom.parent(text), "class").is_some_and(is_for_screen_readers);
+    let is_icon = || {
+        let mut words = inside.clone().filter(|&id| dom.tag(id) == Tag::Text && !dom.is_white_space(id)).peekable();
+        words.peek().is_some() && words.all(is_spoken)
+    };
+    href.contains('#') && (is_sign() || (href.starts_with('#') && is_icon()))
+}
+
+fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
+    let is_amid_words = || {
+        let is_words = |id| dom.tag(id) == Tag::Text && dom.text(id).contains(char::is_alphabetic);
+        dom.tag(dom.parent(link)).heading_level().is_none() && dom.siblings(link).into_iter().flatten().any(is_words)
+    };
+    // A wiki's link to a page that does not exist yet leads to the editor too.
+    href.contains("edit")
+        && EDIT_ADDRESSES.iter().any(|part| href.contains(part))
+        && !href.contains("redlink")
+        && is_small(dom, link)
+        && !is_amid_words()
+}
+
+/// A button after the words of a heading, such as one that copies its link.
+fn is_heading_tool(dom: &Dom, button: NodeId) -> bool {
+    let is_in_heading = dom.tag(dom.parent(button)).heading_level().is_some();
+    let follows_words = || {
+        let before = dom.parent(button) + 1..button;
+        before.rev().take(6).any(|id| dom.text(id).chars().filter(|c| c.is_alphabetic()).nth(1).is_some())
+    };
+    is_in_heading && is_label(dom, button) && follows_words()
+}
+
+/// A button on a listing copies or runs it, in whatever language it says so. A row of buttons is its tabs.
+fn is_listing_tool(dom: &Dom, button: NodeId) -> bool {
+    let is_in_row = dom.siblings(button).into_iter().flatten().any(|other| dom.tag(other) == Tag::Button);
+    let opens_something = dom.attribute(button, "aria-expanded").is_some() || dom.attribute(button, "role").is_some();
+    !is_in_row && !opens_something && is_beside_listing(dom, button)
+}
+
+/// Whether `id`, or the small toolbar that it is in, is next to a `<pre>`.
+fn is_beside_listing(dom: &Dom, id: NodeId) -> bool {
+    let toolbars = dom.ancestors(id).take(2).take_while(|&bar| dom.tag(bar) == Tag::Div && is_small(dom, bar));
+    let is_listing = |other: NodeId| (other..dom.descendants(other).end).take(2).any(|id| dom.tag(id) == Tag::Pre);
+    std::iter::once(id).chain(toolbars).flat_map(|tool| dom.siblings(tool)).flatten().any(is_listing)
+}
+
+/// Whether an element's role or `popover` says that it pops up.
+pub fn is_declared_tooltip(dom: &Dom, id: NodeId) -> bool {
+    dom.attribute(id, "role") == Some("tooltip") || (dom.attribute(id, "popover").is_some() && !dom.tag(id).is_block())
+}
+
+/// The same names are given to the box that pops up, to the word that it explains, and to a wrapper of both.
+fn is_named_as_tooltip(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    let is_tooltip_class = |class: &&str| has_word(class, &TOOLTIP_WORDS);
+    let Some(class) = classes.split_ascii_whitespace().find(is_tooltip_class) else { return false };
+    let inside = dom.descendants(id);
+    let is_inner_box =
+        |inner| is_declared_tooltip(dom, inner) || dom.classes(inner).any(|class| is_tooltip_class(&class));
+    if inside.len() > MOST_TOOLTIP_NODES || matches!(dom.tag(id), Tag::A | Tag::Button) {
+        return false;
+    }
+    let has_own_tip =
+        dom.attributes(id).any(|(name, _)| name.ends_with("title") || name.ends_with("tip") || name == "data-content");
+    if has_own_tip || has_word(class, &TRIGGER_WORDS) {
+        return false;
+    }
+    let is_in_line = !dom.tag(dom.parent(id)).is_block() || !dom.tag(id).is_block();
+    if has_word(class, &BOX_WORDS) && (is_in_line || !has_word(class, &["popup"])) {
+        return true;
+    }
+    let Some(before) = dom.previous_sibling(id) else { return false };
+    let is_in_term = !dom.tag(dom.parent(id)).is_block() && dom.next_sibling(id).is_none();
+    let touches_term = !dom.tag(before).is_text() && !dom.tag(before).is_block() && dom.descendants(before).end == id;
+    let parent_is_term = is_in_term && dom.descendants(dom.parent(id)).len() - inside.len() <= MOST_CONTROL_NODES;
+    (parent_is_term || (touches_term && dom.tag(before) != Tag::Br)) && !inside.into_iter().any(is_inner_box)
+}

@@ -1,0 +1,37 @@
+//! Inline SVG: most of it is icons, and some is diagrams whose labels are text.
+
+use super::display::Display;
+use crate::read::html::dom::{Dom, NodeId, Tag};
+
+/// A drawing with fewer labels is a logo or a badge, and its text is a part of the line.
+const FEWEST_DIAGRAM_LABELS: usize = 2;
+
+/// How an outermost `<svg>` is shown.
+pub fn display(dom: &Dom, svg: NodeId) -> Display {
+    let mut labels = 0;
+    let mut length = 0;
+    let mut label_end = 0;
+    for id in dom.descendants(svg) {
+        match dom.tag(id) {
+            // Slides are written as HTML inside SVG.
+            Tag::H1 | Tag::H2 | Tag::H3 | Tag::Pre => return Display::Block,
+            Tag::SvgLabel => {
+                labels += 1;
+                label_end = label_end.max(dom.descendants(id).end);
+            }
+            Tag::Text | Tag::RawText if id < label_end => length += dom.text(id).trim().chars().count(),
+            _ => {}
+        }
+    }
+    // One character is an icon.
+    if length <= 1 || dom.attribute(svg, "aria-hidden") == Some("true") {
+        return Display::None;
+    }
+    let is_in_control = dom.ancestors(svg).take(2).any(|id| matches!(dom.tag(id), Tag::A | Tag::Button));
+    if labels >= FEWEST_DIAGRAM_LABELS && !is_in_control { Display::Code } else { Display::Apart }
+}
+
+/// Whether `id` is a fallback in a `<switch>`, of which only the first child is drawn.
+pub fn is_fallback(dom: &Dom, id: NodeId) -> bool {
+    dom.tag(dom.parent(id)) == Tag::SvgSwitch && dom.previous_sibling(id).is_some()
+}

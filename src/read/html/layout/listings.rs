@@ -1,0 +1,155 @@
+//! Code that is laid out as a table or as a `<div>` for each line, and the line numbers beside code.
+
+use super::names::has_word;
+use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, Tag};
+
+const GUTTER_CLASSES: [&str; 7] = ["ln", "lnt", "gl", "gutter", "rouge-gutter", "pre-numbering", "hljs-ln-n"];
+#[rustfmt::skip] // One name a line would fill a screen.
+const GUTTER_WORDS: [&str; 9] = [
+    "lineno", "linenos", "linenodiv", "linenr", "linenum", "linenumber", "linenumbers", "gutter", "gutters",
+];
+const NUMBER_WORDS: [&str; 6] = ["number", "numbers", "num", "nums", "no", "nr"];
+/// Words in the classes of a table of code, of its wrapper or of its cells.
+#[rustfmt::skip] // One name a line would fill a screen.
+const LISTING_WORDS: [&str; 14] = [
+    "highlight", "highlighttable", "syntaxhighlighter", "codehilite", "codehilitetable", "hljs", "chroma", "lntable",
+    "blob", "crayon", "rouge", "sourcecode", "listing", "diff",
+];
+/// The classes of an element in which an editor or a generator puts a `<div>` for each line.
+const LINE_HOLDER_CLASSES: [&str; 6] =
+    ["cm-content", "CodeMirror-code", "react-code-lines", "view-lines", "ace_text-layer", "code-lines"];
+/// How many nodes at each end of an element are read to see that it holds only numbers.
+const SAMPLED_NODES: usize = 16;
+
+/// Whether a highlighter shows an element of this class as one line.
+pub fn is_line_class(class: &str) -> bool {
+    matches!(class, "line" | "ace_line" | "react-code-text" | "giallo-l")
+        || (class.ends_with("-line") && !class.contains("first") && !class.contains("command"))
+}
+
+fn is_gutter_class(class: &str) -> bool {
+    GUTTER_CLASSES.contains(&class)
+        || has_word(class, &GUTTER_WORDS)
+        || (has_word(class, &NUMBER_WORDS) && has_word(class, &["line", "blob", "crayon", "ln", "code"]))
+}
+
+/// The texts at both ends of `id` that are more than white space.
+fn sampled_texts<'a>(dom: &Dom<'a>, id: NodeId) -> impl Iterator<Item = &'a str> {
+    let inside = dom.descendants(id);
+    let ends = inside.clone().take(SAMPLED_NODES).chain(inside.skip(SAMPLED_NODES).rev().take(SAMPLED_NODES));
+    let texts = ends.filter(|&inner| dom.tag(inner) == Tag::Text).map(|text| dom.source(text).trim_ascii());
+    texts.filter(|text| !text.is_empty())
+}
+
+fn is_numbers(text: &str) -> bool {
+    let is_part = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
+    text.trim_end_matches(['.', ':']).split("&nbsp;").flat_map(|part| part.split("&#160;")).all(is_part)
+}
+
+fn holds_only_numbers(dom: &Dom, id: NodeId) -> bool {
+    sampled_texts(dom, id).all(is_numbers)
+}
+
+/// Whether `id`, which is inside code, is the number of a line or a column of them.
+pub fn is_line_number(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    let starts_with_digit = || sampled_texts(dom, id).next().is_some();
+    let is_marked = || {
+        let is_own_anchor = |href: &str| href.starts_with('#') && href.ends_with(|c: char| c.is_ascii_digit());
+        let starts_line = || !dom.tag(id - 1).is_text() || dom.source(id - 1).ends_with('\n');
+        classes.split_ascii_whitespace().any(is_gutter_class)
+            || dom.attribute(id, "data-nosnippet").is_some()
+            || dom.attribute(id, "aria-hidden") == Some("true")
+            || classes.contains("select-none")
+            || dom.attribute(id, "style").is_some_and(|style| style.contains("user-select") && style.contains("none"))
+            || (dom.attribute(id, "href").is_some_and(is_own_anchor) && starts_line())
+    };
+    holds_only_numbers(dom, id) && starts_with_digit() && is_marked()
+}
+
+/// Whether `id`, which is outside code, is a column of line numbers.
+pub fn is_gutter(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    // Prism puts `line-numbers` on the code itself.
+    let is_code = || classes.contains("language-") || dom.children(id).any(|child| dom.tag(child) == Tag::Code);
+    let is_beside_code = || {
+        let is_code = |other: NodeId| {
+            dom.classes(other).any(|class| LINE_HOLDER_CLASSES.contains(&class))
+                || (other..dom.descendants(other).end).take(SAMPLED_NODES).any(|inner| dom.tag(inner) == Tag::Pre)
+        };
+        [id, dom.parent(id)].into_iter().flat_map(|column| dom.siblings(column)).flatten().any(is_code)
+    };
+    classes.split_ascii_whitespace().any(is_gutter_class)
+        && sampled_texts(dom, id).next().is_some()
+        && holds_only_numbers(dom, id)
+        && !is_code()
+        && is_beside_code()
+}
+
+/// Whether a `<div>` holds code as a `<div>` for each line, as editors and Doxygen write it.
+pub fn holds_lines(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    let starts_with_line = || dom.children(id).next().is_some_and(|first| dom.classes(first).any(is_line_class));
+    classes
+        .split_ascii_whitespace()
+        .any(|class| LINE_HOLDER_CLASSES.contains(&class) || (class == "fragment" && starts_with_line()))
+}
+
+fn cells(dom: &Dom, row: NodeId) -> impl Iterator<Item = NodeId> {
+    dom.children(row).filter(|&id| matches!(dom.tag(id), Tag::Td | Tag::Th))
+}
+
+/// The rows of `table`, without those of tables inside it.
+fn rows(dom: &Dom, table: NodeId) -> impl Iterator<Item = NodeId> {
+    let groups = dom.children(table).flat_map(|child| std::iter::once(child).chain(dom.children(child)));
+    groups.filter(|&id| dom.tag(id) == Tag::Tr)
+}
+
+/// The cells of a listing that come before the code of their row.
+pub fn gutter_cells(dom: &Dom, table: NodeId) -> impl Iterator<Item = NodeId> {
+    rows(dom, table).flat_map(|row| cells(dom, row).filter(|&cell| dom.next_sibling(cell).is_some()))
+}
+
+/// Whether each row of `table` is line numbers and then code. It has one row in all, or one for each line.
+pub fn is_listing(dom: &Dom, table: NodeId, in_code: bool) -> bool {
+    let Some(first_row) = rows(dom, table).next() else { return false };
+    let Some(code) = cells(dom, first_row).last() else { return false };
+    let gutter = cells(dom, first_row).next().filter(|&cell| cell != code);
+    if dom.tag(code) == Tag::Th || !gutter_cells(dom, table).all(|cell| holds_only_numbers(dom, cell)) {
+        return false;
+    }
+    let has_name = |id, words: &[&str]| {
+        dom.source(id).len() <= LONGEST_WRAPPER
+            && dom.attribute(id, "class").is_some_and(|names| has_word(names, words))
+    };
+    let is_named = [table, dom.parent(table), code].into_iter().any(|id| has_name(id, &LISTING_WORDS));
+    let is_code_cell = has_name(code, &["code", "line", "lines", "src", "source"]);
+    let Some(gutter) = gutter else {
+        // `highlight` alone also marks a box of prose.
+        return is_named && is_code_cell && rows(dom, table).all(|row| cells(dom, row).count() == 1);
+    };
+    let is_named_gutter =
+        dom.classes(gutter).any(is_gutter_class) || dom.attribute(gutter, "data-line-number").is_some();
+    let holds = |tags: &[Tag]| dom.descendants(code).take(4).any(|id| tags.contains(&dom.tag(id)));
+    let is_preformatted = holds(&[Tag::Pre]) || dom.attribute(code, "style").is_some_and(|style| style.contains("pre"));
+    let is_indented =
+        || rows(dom, table).filter_map(|row| cells(dom, row).last()).any(|cell| starts_indented(dom, cell));
+    let looks_like_code = is_code_cell || is_preformatted || holds(&[Tag::Code, Tag::Tt]);
+    in_code
+        || (is_named_gutter && (is_named || looks_like_code))
+        || (counts_lines(dom, table)
+            && (is_preformatted || (looks_like_code && (is_named || is_indented() || has_name(table, &["code"])))))
+}
+
+fn starts_indented(dom: &Dom, cell: NodeId) -> bool {
+    let first = dom.descendants(cell).take(SAMPLED_NODES).find(|&id| dom.tag(id) == Tag::Text);
+    first.is_some_and(|text| dom.text(text).starts_with([' ', '\t', '\u{A0}']))
+}
+
+/// Whether the first numbers in the gutter count up by one.
+fn counts_lines(dom: &Dom, table: NodeId) -> bool {
+    let texts = gutter_cells(dom, table).take(2).flat_map(|cell| sampled_texts(dom, cell));
+    let digits = texts.flat_map(|text| text.split(|c: char| !c.is_ascii_digit()));
+    let mut numbers = digits.filter_map(|digits| digits.parse::<u32>().ok());
+    match (numbers.next(), numbers.next()) {
+        (Some(first), Some(second)) => second.checked_sub(first) == Some(1),
+        (first, _) => first == Some(1),
+    }
+}

@@ -1,0 +1,180 @@
+//! The one pass over a tree that decides how each node is shown.
+
+use super::display::Display;
+use super::hidden::Hidden;
+use super::style::{self, Hiding};
+use super::{controls, diagrams, inline, listings, names, shapes, tables};
+use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
+
+/// How far into an element with no font size one is looked for that may set its own.
+const FONT_SEARCH_NODES: usize = 32;
+
+pub fn displays(dom: &Dom) -> Vec<Display> {
+    let mut pass = Pass {
+        dom,
+        displays: vec![Display::Inline; dom.node_count()],
+        hidden: Hidden::new(dom),
+        code_end: ROOT,
+        svg_end: ROOT,
+        label_end: ROOT,
+    };
+    pass.displays[ROOT] = Display::Block;
+    let mut id = ROOT + 1;
+    while id < dom.node_count() {
+        // An earlier node may have hidden this one.
+        let is_shown = pass.displays[id] != Display::None;
+        let display = if is_shown { pass.display(id) } else { Display::None };
+        let next = if display == Display::None { dom.descendants(id).end } else { id + 1 };
+        pass.displays[id..next].fill(display);
+        if display == Display::Code || (display != Display::None && matches!(dom.tag(id), Tag::Code | Tag::Pre)) {
+            pass.code_end = pass.code_end.max(dom.descendants(id).end);
+        }
+        id = next;
+    }
+    pass.displays
+}
+
+struct Pass<'d, 'a> {
+    dom: &'d Dom<'a>,
+    displays: Vec<Display>,
+    hidden: Hidden<'d, 'a>,
+    /// The nodes before these are in code, in a drawing, and in one of its labels.
+    code_end: NodeId,
+    svg_end: NodeId,
+    label_end: NodeId,
+}
+
+impl Pass<'_, '_> {
+    fn display(&mut self, id: NodeId) -> Display {
+        use Tag::*;
+        let dom = self.dom;
+        let tag = dom.tag(id);
+        if id < self.svg_end && id >= self.label_end {
+            return self.display_in_drawing(id);
+        }
+        match tag {
+            Text | RawText => return Display::Inline,
+            Script if dom.attribute(id, "type").is_some_and(|kind| kind.starts_with("math/tex")) => {
+                return Display::Formula;
+            }
+            Script | Style | Title | Iframe | Noembed | Noframes | Datalist | Audio | Video | Canvas | Annotation => {
+                return Display::None;
+            }
+            Template if dom.attribute(id, "shadowrootmode").is_none() => return Display::None,
+            _ => {}
+        }
+        let has_content = !dom.descendants(id).is_empty() || matches!(tag, Img | A);
+        let classes = if has_content { dom.attribute(id, "class").unwrap_or_default() } else { "" };
+        let is_special = names::may_be_special(classes);
+        if has_content && (self.is_hidden(id, classes) || self.is_control(id, classes, is_special)) {
+            return Display::None;
+        }
+        let in_code = id < self.code_end;
+        match tag {
+            Svg if id < self.svg_end => Display::None,
+            Svg => {
+                self.svg_end = dom.descendants(id).end;
+                diagrams::display(dom, id)
+            }
+            Span | I | B | Em | Strong | Small | Font => inline::display(dom, id, classes),
+            Img => inline::image_display(dom, id, classes),
+            Button | Opt | Label => Display::Apart,
+            Pre if !in_code && shapes::lists_links(dom, id) => Display::Block,
+            Pre | Xmp | Plaintext => Display::Code,
+            Code if !in_code && shapes::is_code_block(dom, id) => Display::Code,
+            Div if is_special && listings::holds_lines(dom, id, classes) => Display::Code,
+            Math => Display::Formula,
+            Table => self.table_display(id),
+            _ if tag.is_block() => Display::Block,
+            _ => Display::Inline,
+        }
+    }
+
+    /// Of a drawing, only the labels are text.
+    fn display_in_drawing(&mut self, id: NodeId) -> Display {
+        let dom = self.dom;
+        let tag = dom.tag(id);
+        let is_undrawn = dom.attribute(id, "display") == Some("none") || style::hiding(dom, id).is_some();
+        if tag.is_text() || tag == Tag::SvgTitle || is_undrawn || diagrams::is_fallback(dom, id) {
+            return Display::None;
+        }
+        if tag != Tag::SvgLabel {
+            return Display::Inline;
+        }
+        self.label_end = dom.descendants(id).end;
+        Display::Apart
+    }
+
+    fn table_display(&mut self, table: NodeId) -> Display {
+        let dom = self.dom;
+        if listings::is_listing(dom, table, table < self.code_end) {
+            listings::gutter_cells(dom, table).for_each(|cell| self.displays[cell] = Display::None);
+            return Display::Code;
+        }
+        if tables::holds_data(dom, table) { Display::Grid } else { Display::Block }
+    }
+
+    /// Whether no person sees the element.
+    fn is_hidden(&mut self, id: NodeId, classes: &str) -> bool {
+        let dom = self.dom;
+        // With other classes, or on a container, these often hold only for some screens or until a click.
+        let has_hiding_class =
+            matches!(classes, "hidden" | "d-none") && (!dom.tag(id).is_block() || dom.tag(id) == Tag::P);
+        match style::hiding(dom, id).or(has_hiding_class.then_some(Hiding::Removed)) {
+            None => false,
+            // Scripts that load an image lazily show it then.
+            Some(_) if dom.tag(id) == Tag::Img => false,
+            Some(Hiding::NoFont) => self.hide_own_text(id),
+            Some(hiding) => !self.hidden.is_shown_later(id, hiding),
+        }
+    }
+
+    /// Hides the text that takes its font from `id`. Returns whether that is all that it holds.
+    fn hide_own_text(&mut self, id: NodeId) -> bool {
+        let dom = self.dom;
+        let may_show = |inner| {
+            let sets_font = |style: &str| style.contains("font") || style.contains("color");
+            dom.tag(inner) == Tag::Img
+                || dom.attribute(inner, "class").is_some()
+                || dom.attribute(inner, "style").is_some_and(sets_font)
+        };
+        for text in dom.children(id).filter(|&child| dom.tag(child).is_text() && !dom.is_white_space(child)) {
+            self.displays[text] = Display::None;
+        }
+        !dom.descendants(id).take(FONT_SEARCH_NODES).any(may_show)
+    }
+
+    /// Whether the element is shown, but is no part of what the page says.
+    fn is_control(&mut self, id: NodeId, classes: &str, is_special: bool) -> bool {
+        let dom = self.dom;
+        let tag = dom.tag(id);
+        if id < self.code_end && (tag == Tag::Button || (tag != Tag::Img && listings::is_line_number(dom, id, classes)))
+        {
+            return true;
+        }
+        let is_control = match tag {
+            Tag::A => controls::is_control_link(dom, id),
+            Tag::Button => controls::is_control_button(dom, id),
+            _ => dom.attribute(id, "role") == Some("button") && controls::is_control_button(dom, id),
+        };
+        if is_control && tag == Tag::A {
+            self.hide_brackets_around(id);
+        }
+        let is_named = || {
+            controls::is_named_as_control(dom, id, classes)
+                || listings::is_gutter(dom, id, classes)
+                || inline::is_drawn_formula(dom, id, classes)
+        };
+        is_control || controls::is_declared_tooltip(dom, id) || (is_special && is_named())
+    }
+
+    fn hide_brackets_around(&mut self, link: NodeId) {
+        let dom = self.dom;
+        if let [Some(before), Some(after)] = dom.siblings(link)
+            && matches!((dom.text(before).trim(), dom.text(after).trim()), ("[", "]") | ("(", ")"))
+        {
+            self.displays[before] = Display::None;
+            self.displays[after] = Display::None;
+        }
+    }
+}

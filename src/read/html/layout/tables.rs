@@ -1,0 +1,154 @@
+//! Whether a table holds data, or only lays the page out.
+
+use super::names::has_word;
+use super::shapes::is_one_line;
+use crate::read::html::dom::{Dom, NodeId, Tag};
+
+/// A cell with more text than this is a column of the page, unless the table has headers.
+const LONGEST_DATA_CELL: usize = 1000;
+/// The same, in a table of one row.
+const LONGEST_CELL_IN_ONE_ROW: usize = 100;
+/// The same, for a cell of several paragraphs in a table that is placed by attributes.
+const LONGEST_PLACED_CELL: usize = 200;
+/// Words in the classes of cells that are parts of a page or of a post.
+#[rustfmt::skip] // One name a line would fill a screen.
+const PAGE_PART_WORDS: [&str; 10] = [
+    "layout", "sidebar", "nav", "navigation", "menu", "post", "postbody", "postcell", "avatar", "commtext",
+];
+
+/// What the cell that is being read holds.
+#[derive(Default)]
+struct Cell {
+    length: usize,
+    paragraphs: usize,
+    /// A block or a blank line came after the last text.
+    is_after_break: bool,
+    is_filled: bool,
+}
+
+#[derive(Default)]
+struct Row {
+    cells: usize,
+    filled: usize,
+}
+
+/// What a table holds, counted in one pass.
+#[derive(Default)]
+struct Shape {
+    rows: usize,
+    columns: usize,
+    /// The most cells of one row that show something.
+    filled_columns: usize,
+    column_names: usize,
+    /// After the first row, those that show several cells, and those that show one and span the others.
+    full_rows: usize,
+    spanning_rows: usize,
+    longest_cell: usize,
+    longest_cell_of_paragraphs: usize,
+    has_headers: bool,
+    has_sections: bool,
+    has_page_part: bool,
+    row: Row,
+    cell: Cell,
+}
+
+/// Whether a table's cells are values: each fits on a line, or is code in a column that has a name.
+pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
+    if matches!(dom.attribute(table, "role"), Some("presentation" | "none")) {
+        return false;
+    }
+    let Some(shape) = Shape::of(dom, table) else { return false };
+    let longest = if shape.rows > 1 { LONGEST_DATA_CELL } else { LONGEST_CELL_IN_ONE_ROW };
+    let is_plain = !shape.has_sections && shape.longest_cell <= longest;
+    if shape.has_headers {
+        return shape.columns > 1 || (is_plain && shape.rows > 1);
+    }
+    let has_border = dom.attribute(table, "border").is_some_and(|width| width != "0");
+    let is_placed =
+        !has_border && ["width", "cellpadding", "cellspacing"].iter().any(|name| dom.attribute(table, name).is_some());
+    let is_layout = match shape.rows {
+        1 => is_placed || shape.longest_cell_of_paragraphs > 0,
+        _ => is_placed && shape.longest_cell_of_paragraphs > LONGEST_PLACED_CELL,
+    };
+    is_plain && !is_layout && !shape.has_page_part && shape.filled_columns > 1 && shape.spanning_rows <= shape.full_rows
+}
+
+impl Shape {
+    /// `None` if the table holds what no cell of data does.
+    fn of(dom: &Dom, table: NodeId) -> Option<Self> {
+        let mut shape = Self { has_page_part: names_page_part(dom, table), ..Self::default() };
+        let mut pre_end = 0;
+        for id in dom.descendants(table) {
+            let has_named_columns = shape.rows > 1 && shape.column_names > 1;
+            match dom.tag(id) {
+                Tag::Table | Tag::Article | Tag::Main | Tag::Nav | Tag::H1 => return None,
+                Tag::Pre if id < pre_end || !(has_named_columns || is_one_line(dom, id)) => return None,
+                Tag::Pre => {
+                    shape.has_sections = true;
+                    pre_end = dom.descendants(id).end;
+                }
+                Tag::H2 | Tag::H3 | Tag::Blockquote | Tag::Form | Tag::Hr => shape.has_sections = true,
+                Tag::Tr => shape.start_row(),
+                Tag::Td | Tag::Th => shape.start_cell(dom, id),
+                Tag::P | Tag::Div => shape.cell.is_after_break = true,
+                Tag::Br => shape.cell.is_after_break |= dom.tag(id - 1) == Tag::Br,
+                Tag::Text => shape.add_text(dom.source(id).trim_ascii()),
+                Tag::Math | Tag::Svg => shape.fill_cell(),
+                Tag::Img if dom.attribute(id, "alt").is_some_and(|alt| !alt.is_empty()) => shape.fill_cell(),
+                Tag::I | Tag::Span if dom.attribute(id, "aria-label").or(dom.attribute(id, "title")).is_some() => {
+                    shape.fill_cell();
+                }
+                _ => {}
+            }
+        }
+        shape.end_row();
+        Some(shape)
+    }
+
+    fn start_row(&mut self) {
+        self.end_row();
+        self.rows += 1;
+    }
+
+    fn end_row(&mut self) {
+        let Row { cells, filled } = std::mem::take(&mut self.row);
+        self.columns = self.columns.max(cells);
+        self.filled_columns = self.filled_columns.max(filled);
+        if self.rows > 1 {
+            self.full_rows += usize::from(filled > 1);
+            self.spanning_rows += usize::from(filled == 1 && cells < self.columns);
+        }
+    }
+
+    fn start_cell(&mut self, dom: &Dom, cell: NodeId) {
+        let is_header = dom.tag(cell) == Tag::Th;
+        self.cell = Cell { is_after_break: true, ..Cell::default() };
+        self.row.cells += 1;
+        self.has_headers |= is_header;
+        self.column_names += usize::from(is_header && self.rows == 1);
+        self.has_page_part |= self.rows <= 2 && names_page_part(dom, cell);
+    }
+
+    fn fill_cell(&mut self) {
+        self.row.filled += usize::from(!std::mem::replace(&mut self.cell.is_filled, true));
+    }
+
+    fn add_text(&mut self, text: &str) {
+        if matches!(text, "" | "&nbsp;" | "\u{A0}") {
+            return;
+        }
+        self.fill_cell();
+        self.cell.length += text.len();
+        self.cell.paragraphs += usize::from(std::mem::take(&mut self.cell.is_after_break));
+        self.longest_cell = self.longest_cell.max(self.cell.length);
+        if self.cell.paragraphs > 1 {
+            self.longest_cell_of_paragraphs = self.longest_cell_of_paragraphs.max(self.cell.length);
+        }
+    }
+}
+
+fn names_page_part(dom: &Dom, id: NodeId) -> bool {
+    // Themes name how a table of data is laid out, as in `has-fixed-layout`.
+    let is_part = |class: &str| has_word(class, &PAGE_PART_WORDS) && !class.contains("-layout");
+    dom.classes(id).chain(dom.attribute(id, "id")).any(is_part)
+}

@@ -1,0 +1,241 @@
+//! The markup of common generators and sites, by kind.
+
+use super::assert_markdown;
+
+#[test]
+fn a_listing_in_one_row_has_no_line_numbers() {
+    let python = "```python\nif a:\n\n  b\n```";
+    assert_markdown(&[
+        // Sphinx.
+        (
+            "<div class='highlight-python notranslate'><div class=highlight><table class=highlighttable><tr>\
+             <td class=linenos><div><pre>1\n2\n3</pre></div><td class=code><div><pre>if a:\n\n  b\n</pre></table>",
+            python,
+        ),
+        // Chroma, with inline styles.
+        (
+            "<table><tr><td><pre><code><span>1\n</span><span>2\n</span></code></pre>\
+             <td><pre><code data-lang=python>if a:\n\n  b</code></pre></table>",
+            python,
+        ),
+        // Rouge.
+        (
+            "<pre><code class=language-python><table class=rouge-table><tr><td class='gutter gl'>\
+             <pre class=lineno>1\n2\n</pre><td class=code><pre>if a:\n\n  b\n</pre></table></code></pre>",
+            python,
+        ),
+        // Hexo.
+        (
+            "<figure class='highlight python'><table><tr><td class=gutter><pre><span class=line>1</span><br></pre>\
+             <td class=code><pre><span class=line>if a:</span><br><span class=line></span><br>\
+             <span class=line>  b</span><br></pre></table></figure>",
+            python,
+        ),
+        // SyntaxHighlighter, with its gutter turned off.
+        (
+            "<div class='syntaxhighlighter nogutter python'><table><tr><td class=code><div class=container>\
+             <div class='line number1'><code class='python keyword'>if</code> <code class='python plain'>a:</code></div>\
+             <div class='line number2'>&nbsp;</div><div class='line number3'><code class='python spaces'>&nbsp;&nbsp;\
+             </code><code class='python plain'>b</code></div></div></table></div>",
+            python,
+        ),
+    ]);
+}
+
+#[test]
+fn a_listing_with_an_element_for_each_line_keeps_its_indentation() {
+    let plain = "```\nif a:\n\n  b\n```";
+    assert_markdown(&[
+        // GitHub.
+        (
+            "<table class=highlight data-tagsearch-lang=Python><tr><td class=blob-num data-line-number=1></td>\n\
+             <td class=blob-code>if a:</td><tr><td class=blob-num></td><td class=blob-code>\n</td>\
+             <tr><td class=blob-num></td><td class=blob-code>  <span>b</span></td></table>",
+            "```python\nif a:\n\n  b\n```",
+        ),
+        ("<table><tr><td>7<td><pre>if a:</pre><tr><td>8<td><pre></pre><tr><td>9<td><pre>  b</pre></table>", plain),
+        ("<table><tr><td>1<td><code>if a:</code><tr><td>2<td><tr><td>3<td><code>  b</code></table>", plain),
+        // Doxygen.
+        (
+            "<div class=fragment><div class=line><span class=lineno> 1</span>if a:</div>\n<div class=line></div>\n\
+             <div class=line>  <b>b</b></div></div>",
+            plain,
+        ),
+        (
+            "<div class=cm-content><div class=cm-line>if a:</div><div class=cm-line><br></div><div class=cm-line>  b",
+            plain,
+        ),
+        ("<pre><ol class=linenums><li>if a:<li><li>  b</ol></pre>", plain),
+        (
+            "<table><tr><td>1<td><code>a</code><tr><td>2<td><code>b</code></table>",
+            "| 1 | `a` |\n| --- | --- |\n| 2 | `b` |",
+        ),
+    ]);
+}
+
+#[test]
+fn line_numbers_go_and_numbers_in_code_stay() {
+    let rust = "```rust\nf(\n    2\n```";
+    assert_markdown(&[
+        (
+            "<pre class=rust><code><a href=#1 id=1 data-nosnippet>1</a>f(\n<a href=#2 id=2>2</a>    <span class=number>2",
+            rust,
+        ),
+        (
+            "<div><div><pre class=src-line-numbers><a href=#1>1</a>\n<a href=#2>2</a></pre></div><pre class=rust>f(\n    2",
+            rust,
+        ),
+        ("<pre lang=rust><span style='user-select:none'>1</span>f(\n<span class=linenumber>2</span>    2", rust),
+        ("<pre>print()</pre><pre>1\n2</pre>", "```\nprint()\n```\n\n```\n1\n2\n```"),
+        ("<pre>a</pre><pre class=line-numbers><code>42</code></pre>", "```\na\n```\n\n```\n42\n```"),
+    ]);
+}
+
+#[test]
+fn tex_is_not_escaped() {
+    for tex in
+        [r"\(a_{1} * b<c\)", r"\[ x[i](y) \\ \{z\}_* \]", r"$$ a \, b_* $$", r"$a^*_{i}$", r"\begin{a*}_x\\\end{a*}"]
+    {
+        let html = format!("<p>*a* {} _b_", tex.replace('<', "&lt;"));
+        assert_markdown(&[(&html, &format!(r"\*a\* {tex} \_b\_"))]);
+    }
+    assert_markdown(&[
+        (r"<p>$$<br>a_{1} \\<br>- b^*<br>$$<br>*c*", "$$ a_{1} \\\\ - b^* $$\n\\*c\\*"),
+        (r"<span class='math inline'>a_{*}</span>", "a_{*}"),
+        (r"<table><tr><td>\(a_{1}\)<td>b</table>", "| \\(a_{1}\\) | b |\n| --- | --- |"),
+        ("<p>$5 *or* $6", r"$5 \*or\* $6"),
+        ("<p>$[a](//b.test)$ $&lt;img src=x>$", r"$[a]\(//b.test)$ $\<img src=x>$"),
+        ("<img class=latex alt='a_{1}' src=/a>", "$a_{1}$"),
+        ("<span class=MathJax><nobr>x2</nobr></span><script type=math/tex>x^2</script>", "$x^2$"),
+        (
+            "<span class=mwe-math-mathml-inline style='display: none;'><math alttext=x^2><mi>x</mi></math></span>\
+             <img class=mwe-math-fallback-image-inline alt=x^2 src=/a>",
+            "$x^2$",
+        ),
+    ]);
+}
+
+#[test]
+fn a_table_for_layout_is_paragraphs() {
+    assert_markdown(&[
+        ("<table><tr><td><img src=s.gif><td>a<tr><td>&nbsp;<td>b</table>", "a\n\nb"),
+        ("<table width=100%><tr><td>a<td>b</table>", "a\n\nb"),
+        ("<table><tr><td>a<td><p>b<p>c</table>", "a\n\nb\n\nc"),
+        ("<table><tr><td class=avatar>a<td>b<tr><td>c<td>d</table>", "a\n\nb\n\nc\n\nd"),
+        (
+            "<table><tr><td>a<td>b<tr><td colspan=2>c<tr><td>d<td>e<tr><td colspan=2>f</table>",
+            "a\n\nb\n\nc\n\nd\n\ne\n\nf",
+        ),
+        ("<table width=100%><tr><td>a<td>b<tr><td>c<td></table>", "| a | b |\n| --- | --- |\n| c | |"),
+    ]);
+}
+
+#[test]
+fn replies_keep_their_depth() {
+    let thread = "a\n\n> b\n\n> > c\n\nd";
+    let posts = [(0, 'a'), (1, 'b'), (2, 'c'), (0, 'd')];
+    let rows = posts.map(|(depth, text)| format!("<table><tr><td class=ind indent={depth}><td>{text}</table>"));
+    let spaced =
+        posts.map(|(depth, text)| format!("<table><tr><td class=ind><img width={}><td>{text}</table>", 40 * depth));
+    let flat = posts.map(|(depth, text)| format!("<div class=comment data-depth={depth}>{text}</div>"));
+    assert_markdown(&[
+        (&rows.concat(), thread),
+        (&spaced.concat(), thread),
+        (&flat.concat(), thread),
+        ("<div class=comment>a<div class=child><div class=comment>b<div class=comment>c", "a\n\n> b\n>\n> > c"),
+        ("<ul><li><div class=comment>a<ul><li><div class=comment>b", "- a\n  - b"),
+        ("<div class=comment><div class=comment>a", "a"),
+    ]);
+}
+
+#[test]
+fn controls_are_not_content() {
+    assert_markdown(&[
+        ("<h2>a<span class=mw-editsection>[<a href=/w>Bearbeiten</a>]</span></h2>", "## a"),
+        ("<h2>a <span>[<a href='/w?action=edit'>edit</a>]</span></h2>", "## a"),
+        ("<p>a<p><a href=https://code.test/a/edit/main/b.md>Improve this page</a>", "a"),
+        ("<a href='/w?action=edit&redlink=1'>a</a>", "[a](https://example.com/w?action=edit&redlink=1)"),
+        ("<h2>a</h2><a href=#a><svg></svg><span class=sr-only>Section titled a</span></a>", "## a"),
+        ("<div><div><button>Kopieren</button></div><pre>a</pre></div>", "```\na\n```"),
+        ("<p><code>a</code><button>Copy to clipboard</button> <span class=copy-btn>Copy</span>", "`a`"),
+        ("<pre><div><div>sh<button>Copy</button></div><code class=language-sh>a</code></div></pre>", "```sh\na\n```"),
+        ("<p class=copy>a <button class=copy>SAVE10</button> <span class=copy-code>b</span>", "a SAVE10 b"),
+        ("<p>a <span class=tooltip>b<span class=tooltiptext>x</span></span> c", "a b c"),
+        ("<p>a <span class=term>b<span class=tooltip>x</span></span> c", "a b c"),
+        ("<p>a <button>b</button><span role=tooltip>x</span> c<span popover>y</span>", "a b c"),
+        ("<p>a <span class=tooltip title=x>b</span> <span class=tooltip>c</span>", "a b c"),
+    ]);
+}
+
+#[test]
+fn hidden_text_is_dropped() {
+    for attribute in [
+        "hidden",
+        "style='DISPLAY : None !important'",
+        "style='color:red;visibility:hidden'",
+        "style='font-size:0'",
+        "style='font-size: 0.0em'",
+        "style='font-size:1px'",
+        "style='opacity:0'",
+        "style='position:absolute;left:-9999px'",
+        "style='height:0;overflow:hidden'",
+        "style='color:#fff;background:#FFF'",
+    ] {
+        for tag in ["p", "div", "span", "a", "h2", "pre", "li", "x-y"] {
+            assert_markdown(&[(&format!("<div>a</div><{tag} {attribute}>x <b>y</b></{tag}>"), "a")]);
+        }
+    }
+    assert_markdown(&[
+        ("<table><tr><th>a<th hidden>x<th>b<tr hidden><td>y<td>z</table>", "| a | b |\n| --- | --- |"),
+        ("<div style='font-size:0'>x<p style='font-size:14px'>a</div>", "a"),
+        ("<div role=tabpanel>a<p hidden>x</div>", "a"),
+    ]);
+}
+
+#[test]
+fn what_a_click_or_a_script_shows_is_kept() {
+    assert_markdown(&[
+        ("<div role=tabpanel hidden>a</div><div class='tab-pane fade' style='display:none'>b</div>", "a\n\nb"),
+        ("<div class=faqItem><h3>a</h3><div hidden>b</div></div>", "### a\n\nb"),
+        ("<h3><button>a</button></h3><div hidden>b</div>", "### a\n\nb"),
+        ("<button aria-controls=x>a</button><p>b<p id=x hidden>c<p id=y hidden>x", "a\n\nb\n\nc"),
+        ("<p hidden=until-found>a<div hidden id=S:3>b</div>", "a\n\nb"),
+        ("<p style='display:none;display:block'>a<p style='opacity:0;transform:scale(0)'>b", "a\n\nb"),
+        ("<div style='display:none'><h1>a</h1><p>b</div>", "# a\n\nb"),
+    ]);
+}
+
+#[test]
+fn a_diagram_keeps_its_text() {
+    assert_markdown(&[
+        // Mermaid.
+        (
+            "<svg><style>.a{}</style><g><foreignObject><div><span><p>a<br>b</p></span></div></foreignObject></g>\
+             <text><tspan x=0>c</tspan><tspan x=0>d</tspan><tspan>e</tspan></text></svg>",
+            "```\na b\nc de\n```",
+        ),
+        // Graphviz.
+        (
+            "<svg><title>t</title><g><title>a</title><text>a</text></g><g><title>a&#45;&gt;b</title></g>\
+             <g><title>b</title><text>b</text></g></svg>",
+            "```\nt\na\nb\na -> b\n```",
+        ),
+        ("<svg><switch><foreignObject><div>ab</div></foreignObject><text>a...</text></switch></svg>", "```\nab\n```"),
+        ("a<svg><title>x</title><text>bc</text></svg>d", "a bc d"),
+    ]);
+}
+
+#[test]
+fn a_link_that_is_an_icon_keeps_its_name() {
+    let link = "a [b](https://example.com/b)";
+    assert_markdown(&[
+        ("a<a href=/b aria-label=b title=x><svg><path/></svg></a>", link),
+        ("a<a href=/b title=b></a>", link),
+        ("a<a href=/b><svg><title>b</title></svg></a>", link),
+        ("a <a href=/b title=x>b</a><a href=#top title=x><i></i></a>", link),
+        (
+            "<table><tr><th>a<th>b<tr><td>c<td><a href=/d title=d><i></i></a></table>",
+            "| a | b |\n| --- | --- |\n| c | [d](https://example.com/d) |",
+        ),
+    ]);
+}
