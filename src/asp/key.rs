@@ -1,8 +1,9 @@
 //! A host's key, and the check of a receipt's signature (section 6.3.5).
 
+use super::error::Unverified;
 use super::manifest::PublishedKey;
-use super::protocol::REQUIRED_FIELDS;
-use super::receipt::{MAX_SIGNED_BYTES, MAX_SIGNED_FIELDS, Receipt, SignedFields, Unverified};
+use super::protocol::{MAX_SIGNED_BYTES, MAX_SIGNED_FIELDS, REQUIRED_FIELDS};
+use super::receipt::{Receipt, SignedFields};
 use crate::codec::base64;
 use crate::crypto::PublicKey;
 use crate::json::{Object, Raw};
@@ -10,7 +11,7 @@ use crate::json::{Object, Raw};
 const MAX_NAME_CHARS_SHOWN: usize = 64;
 
 /// A key, and the fields that it signs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ReceiptKey {
     key: PublicKey,
     signed_fields: Vec<String>,

@@ -16,6 +16,7 @@ members! {
         receipt_verification: PublishedKey,
         sanctuary: Sanctuary,
         discovery_correlation: Recording,
+        direct_signal_records: Recording,
         discovery_counters: Recording,
         privacy: Privacy,
     }
@@ -66,6 +67,7 @@ members! {
     pub struct Recording {
         enabled: Raw,
         window_seconds: Raw,
+        records_per_network_and_window: Raw,
         routes: Raw,
     }
 

@@ -9,8 +9,11 @@
 //!                                   └─▶ SignedFields ── into_terminal ──▶ VerifiedReceipt
 //! ```
 //!
+//! [`verify_receipt`] takes those steps for a receipt that was saved.
+//!
 //! The structs borrow a host's JSON text, and build no value of it.
 
+mod error;
 mod key;
 mod level;
 mod manifest;
@@ -19,13 +22,16 @@ mod receipt;
 pub mod saved;
 mod signal;
 mod ticket;
+mod trusted_key;
 mod verify;
 
+pub use error::Unverified;
 pub use key::{ReceiptKey, signed_fields};
 pub use level::Level;
 pub use manifest::{IngressRoute, Manifest, PublishedKey};
 pub use protocol::*;
-pub use receipt::{MAX_SIGNED_FIELDS, Receipt, SignedFields, Unverified, VerifiedReceipt};
+pub use receipt::{Receipt, VerifiedReceipt};
 pub use signal::{Answer, ProblemDetails, Signal, is_terminal_state, url_in_resolution_header};
 pub use ticket::{Ticket, ticket_id};
+pub use trusted_key::TrustedKey;
 pub use verify::{ReceiptError, verify_receipt};

@@ -1,17 +1,13 @@
 //! A receipt as a host sends it, and what is known of it after each check.
 
-use std::fmt;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
 
-use super::protocol::RECEIPT_STATUS;
+use super::error::Unverified;
+use super::protocol::{RECEIPT_OUTCOME, RECEIPT_STATUS};
 use crate::crypto::PublicKey;
 use crate::json::{self, Raw, members};
-
-/// The most names in a list `signed_fields`.
-pub const MAX_SIGNED_FIELDS: usize = 32;
-/// The most JSON in a receipt's signed fields, since a value is built of them.
-pub const MAX_SIGNED_BYTES: usize = 128 * 1024;
 
 members! {
     /// A receipt that has not been checked (section 6.3.4).
@@ -32,50 +28,6 @@ members! {
         methods: Raw,
     }
 }
-
-/// Why a receipt does not verify.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unverified {
-    NoKey,
-    Algorithm,
-    KeyFormat,
-    ManifestKeyId,
-    FieldList,
-    Uncovered(&'static str),
-    ReceiptKeyId,
-    Missing(String),
-    TooLong,
-    SignatureFormat,
-    Signature,
-    Status,
-    OtherTicket,
-}
-
-impl fmt::Display for Unverified {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoKey => f.write_str("the manifest publishes no key for receipts"),
-            Self::Algorithm => f.write_str("the manifest's algorithm is not Ed25519"),
-            Self::KeyFormat => f.write_str("the key is not 32 bytes in base64url"),
-            Self::ManifestKeyId => f.write_str("the manifest's key_id is not the thumbprint of its key"),
-            Self::FieldList => write!(f, "the member signed_fields is not a list of at most {MAX_SIGNED_FIELDS} names"),
-            Self::Uncovered(name) => write!(f, "the list signed_fields does not cover {name}"),
-            Self::ReceiptKeyId => f.write_str("the receipt's key_id is not the thumbprint of this key"),
-            Self::Missing(name) => write!(f, "the receipt lacks the signed field {name:?}"),
-            Self::TooLong => {
-                write!(f, "the receipt's signed fields have over {MAX_SIGNED_BYTES} bytes, too many to check")
-            }
-            Self::SignatureFormat => f.write_str("the receipt has no receipt_signature in base64url"),
-            Self::Signature => f.write_str("the signature does not match the signed fields"),
-            Self::Status => write!(f, "the receipt is validly signed, but its status is not {RECEIPT_STATUS}"),
-            Self::OtherTicket => {
-                f.write_str("the receipt is validly signed, but for another ticket and another resource")
-            }
-        }
-    }
-}
-
-impl std::error::Error for Unverified {}
 
 /// The fields of a receipt that a key has signed. Only a valid signature makes one.
 #[derive(Clone, Debug)]
@@ -101,6 +53,9 @@ impl SignedFields {
     pub fn into_terminal(self) -> Result<VerifiedReceipt, Unverified> {
         if self.fields["status"] != RECEIPT_STATUS {
             return Err(Unverified::Status);
+        }
+        if self.fields["outcome"] != RECEIPT_OUTCOME {
+            return Err(Unverified::Outcome);
         }
         Ok(VerifiedReceipt(self))
     }
@@ -129,8 +84,27 @@ impl VerifiedReceipt {
         self.0.fields["requested_resource_context"].as_str()
     }
 
+    /// Its `ingress_route`: the path on the host that sent the signal.
+    pub fn route(&self) -> Option<&str> {
+        self.0.fields["ingress_route"].as_str()
+    }
+
+    /// Its `t2_ms`: when the ticket was redeemed, by the host's clock.
+    pub fn redeemed_at(&self) -> Option<SystemTime> {
+        UNIX_EPOCH.checked_add(Duration::from_millis(self.0.fields["t2_ms"].as_u64()?))
+    }
+
     /// All that the signature covers, as the canonical JSON (RFC 8785) that was signed.
     pub fn signed_json(&self) -> String {
         json::canonical(&self.0.fields)
+    }
+
+    pub(crate) fn signed(&self) -> &SignedFields {
+        &self.0
+    }
+
+    /// Accepts the receipt if it is the one for the ticket with this id.
+    pub(super) fn for_ticket(self, id: &str) -> Result<Self, Unverified> {
+        if self.id() == Some(id) { Ok(self) } else { Err(Unverified::OtherTicket { ticket_id: id.to_owned() }) }
     }
 }

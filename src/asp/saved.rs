@@ -1,12 +1,11 @@
 //! Receipts and manifests as people keep them: as the host sent them, or within one of our reports.
 
-use std::fmt;
-
 use serde_json::value::RawValue;
 
+use super::error::Unreadable;
 use super::manifest::PublishedKey;
 use super::receipt::Receipt;
-use crate::json::{JsonError, Raw, members};
+use crate::json::{Raw, members};
 
 /// The `tool` of a report that can have a receipt.
 const FETCH_REPORT: &str = "asp_guarded_fetch";
@@ -19,35 +18,10 @@ members! {
         receipt: Raw,
         receipt_verified: Raw,
         signed_fields: Raw,
+        expected_receipt_id: Raw,
         signed_receipts: PublishedKey,
     }
 }
-
-/// Why a text cannot be used.
-#[derive(Debug)]
-pub enum Unreadable {
-    Empty,
-    SeveralValues,
-    Json(JsonError),
-    NotAnObject,
-    NotAReceipt,
-    NotAManifest,
-}
-
-impl fmt::Display for Unreadable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Empty => f.write_str("it is empty"),
-            Self::SeveralValues => f.write_str("it has several JSON documents; give one at a time"),
-            Self::Json(error) => error.fmt(f),
-            Self::NotAnObject => f.write_str("it is not a JSON object"),
-            Self::NotAReceipt => f.write_str("it is neither a receipt nor a report of `fetch`"),
-            Self::NotAManifest => f.write_str("it is neither an ASP manifest nor a report of `manifest`"),
-        }
-    }
-}
-
-impl std::error::Error for Unreadable {}
 
 /// A node's receipt, bare or in a report of a fetch.
 #[derive(Default)]
@@ -57,6 +31,8 @@ pub struct SavedReceipt<'a> {
     /// A report's own list. Trusting it is safe: the signature must hold for just these fields, and they must include
     /// the required ones.
     pub signed_fields: Raw<'a>,
+    /// The id of the ticket, in a report whose receipt has another.
+    pub expected_id: Raw<'a>,
     /// Whether the report itself says that its receipt did not verify.
     pub was_rejected: bool,
 }
@@ -74,6 +50,7 @@ pub fn receipt(text: &str) -> Result<SavedReceipt<'_>, Unreadable> {
     Ok(SavedReceipt {
         receipt: report.receipt.is_object().then(|| report.receipt.into()),
         signed_fields: report.signed_fields,
+        expected_id: report.expected_receipt_id,
         was_rejected: report.receipt_verified.as_bool() == Some(false),
     })
 }
@@ -93,6 +70,7 @@ pub fn published_key(text: &str) -> Result<PublishedKey<'_>, Unreadable> {
 }
 
 fn object(text: &str) -> Result<Raw<'_>, Unreadable> {
+    let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(Unreadable::Empty);
     }
@@ -100,6 +78,6 @@ fn object(text: &str) -> Result<Raw<'_>, Unreadable> {
     if matches!([values.next(), values.next()], [Some(Ok(_)), Some(Ok(_))]) {
         return Err(Unreadable::SeveralValues);
     }
-    let value = Raw::parse_strict(text.as_bytes()).map_err(Unreadable::Json)?;
+    let value = Raw::parse_strict(text.as_bytes()).map_err(|error| Unreadable::Json(error.to_string()))?;
     if value.is_object() { Ok(value) } else { Err(Unreadable::NotAnObject) }
 }

@@ -1,7 +1,8 @@
 //! Knowing the terminal signal when a host sends it.
 
+use super::error::Unverified;
 use super::protocol::{LOOP_STATE, SIGNAL_TYPE};
-use super::receipt::{SignedFields, Unverified, VerifiedReceipt};
+use super::receipt::{SignedFields, VerifiedReceipt};
 use super::ticket::{Ticket, ticket_id};
 use crate::json::{self, Raw, RawBuf, members};
 use crate::url::Url;
@@ -125,16 +126,13 @@ impl Signal {
         self.context.as_deref()
     }
 
-    /// Accepts a receipt that is terminal and shares this signal's ticket id or its context, as far as it has them.
+    /// Accepts a terminal receipt that has the id of this signal's ticket. If the ticket has none, the contexts must agree.
     pub fn accept(&self, signed: SignedFields) -> Result<VerifiedReceipt, Unverified> {
         let receipt = signed.into_terminal()?;
-        let id = self.ticket_text.as_deref().and_then(ticket_id);
-        let has_same_id = id.is_some() && receipt.id() == id;
-        let has_same_context = self.context.is_some() && receipt.resource() == self.context();
-        if has_same_id || has_same_context || (id.is_none() && self.context.is_none()) {
-            Ok(receipt)
-        } else {
-            Err(Unverified::OtherTicket)
+        match self.ticket_text.as_deref().and_then(ticket_id) {
+            Some(id) => receipt.for_ticket(&id),
+            None if self.context.is_none() || receipt.resource() == self.context() => Ok(receipt),
+            None => Err(Unverified::OtherResource),
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::error::Error;
 use std::fmt;
 
-use super::key::ReceiptKey;
+use super::error::Unverified;
 use super::receipt::VerifiedReceipt;
 use super::saved;
+use super::trusted_key::TrustedKey;
 
 /// Why [`verify_receipt`] does not accept a receipt. A variant holds the exact cause, which its message includes.
 #[derive(Debug)]
@@ -39,23 +40,36 @@ impl Error for ReceiptError {}
 /// Checks an Agent-Shelter Protocol receipt against the key in a host's manifest, without the network.
 ///
 /// `receipt` is the JSON of a node's receipt, or of a whole report of a fetch. `manifest` is the JSON of the host's
-/// `/.well-known/agent-shelter.json`, or of a report of it. Get the manifest from the host yourself: one that comes with
-/// the receipt proves nothing.
+/// `/.well-known/agent-shelter.json`, or of a report of it; or else just its `public_key_b64url`. Get it from the
+/// host yourself: a key that comes with the receipt proves nothing.
 ///
 /// # Errors
 ///
-/// Fails unless both texts can be read, the signature is valid, and the signed fields state a terminal state.
+/// Fails unless both texts can be read, the signature is valid, and the signed fields say that the resource was not
+/// retrieved and never will be.
 pub fn verify_receipt(receipt: &str, manifest: &str) -> Result<VerifiedReceipt, ReceiptError> {
     let saved = saved::receipt(receipt).map_err(|cause| ReceiptError::UnreadableReceipt(cause.into()))?;
-    let published = saved::published_key(manifest).map_err(|cause| ReceiptError::UnusableManifest(cause.into()))?;
-    let key = ReceiptKey::from_manifest(published).map_err(|cause| ReceiptError::UnusableManifest(cause.into()))?;
-    let receipt = saved.receipt.ok_or(ReceiptError::NoReceipt)?;
-    let signed = key.check_signature(receipt).map_err(|cause| ReceiptError::NotSigned(cause.into()))?;
-    signed.into_terminal().map_err(|cause| ReceiptError::NotTerminal(cause.into()))
+    let key = key_in(manifest).map_err(ReceiptError::UnusableManifest)?;
+    key.verify(&saved).map_err(|cause| match cause {
+        Unverified::NoReceipt => ReceiptError::NoReceipt,
+        Unverified::Status | Unverified::Outcome | Unverified::OtherTicket { .. } => {
+            ReceiptError::NotTerminal(cause.into())
+        }
+        _ => ReceiptError::NotSigned(cause.into()),
+    })
+}
+
+fn key_in(text: &str) -> Result<TrustedKey, Box<dyn Error + Send + Sync>> {
+    match TrustedKey::from_base64url(text) {
+        Some(key) => Ok(key),
+        None => Ok(TrustedKey::from_manifest(saved::published_key(text)?)?),
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::{Duration, UNIX_EPOCH};
+
     use super::*;
 
     const MANIFEST: &str = include_str!("../../fixtures/vectors/asp-manifest.json");
@@ -67,10 +81,13 @@ mod tests {
         assert_eq!(verified.id(), Some("q8m0Zr4yS2a8fM1s0t3x1A"));
         assert_eq!(verified.resource(), Some("https://restricted-geo-map.example/tiles"));
         assert_eq!(verified.key_id(), "kPrK_qmxVWaYVA9wwBF6Iuo3vVzz7TxHCTwXBygrS4k");
+        assert_eq!(verified.route(), Some("/v1/reader"));
+        assert_eq!(verified.redeemed_at(), Some(UNIX_EPOCH + Duration::from_millis(1_792_315_801_834)));
         assert!(verified.signed_json().starts_with(r#"{"asp_version":"0.6.2","ingress_route""#));
 
         let report = include_str!("../../fixtures/stored/0.5/fetch.json");
         assert!(verify_receipt(report, include_str!("../../fixtures/stored/0.5/manifest.json")).is_ok());
+        assert!(verify_receipt(report, "11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo\n").is_ok());
     }
 
     #[test]
@@ -80,5 +97,7 @@ mod tests {
         assert!(matches!(verify_receipt(RECEIPT, RECEIPT), Err(ReceiptError::UnusableManifest(_))));
         assert!(matches!(verify_receipt(r#"{"receipt": null}"#, MANIFEST), Err(ReceiptError::NoReceipt)));
         assert!(matches!(verify_receipt(&changed, MANIFEST), Err(ReceiptError::NotSigned(_))));
+        let for_another = format!(r#"{{"receipt": {RECEIPT}, "expected_receipt_id": "other"}}"#);
+        assert!(matches!(verify_receipt(&for_another, MANIFEST), Err(ReceiptError::NotTerminal(_))));
     }
 }

@@ -6,19 +6,28 @@ use serde_json::{Value, json};
 
 use super::message::{ASP_VERSION, json_response, parameter};
 use super::problem::Problem;
+use super::redemption::expected_post_body;
 use super::scrub::{REDACTED, scrub};
 use super::state::Node;
 use super::tickets::Subject;
 use crate::asp::{LOOP_STATE, MANIFEST_PATH, RECEIPT_STATUS, RESOLVE_PATH, SIGNAL_TYPE};
+use crate::codec::base64;
 use crate::httpd::{Request, Response};
 use crate::json::{Object, append};
+use crate::url::percent;
 use crate::util::locks::lock;
 
 pub const READER: &str = "/v1/reader";
 pub const RELAY: &str = "/v1/relay";
 pub const ECHO: &str = "/headers";
+/// The start of the path, before the encoded value.
+pub const DECODER: &str = "/base64/";
+pub const DECODER_ROUTE: &str = "/base64/{encoded_val}";
+pub const RELAY_STATEMENT: &str = "This host has checked nothing about the site that the URL names.";
 pub const REASON_PATTERN: &str = "^[a-z0-9][a-z0-9._-]{0,31}$";
 
+const MAX_PREVIEW_BYTES: usize = 128;
+const MAX_UNDECODABLE_CHARS: usize = 64;
 const SECRET_HEADER_WORDS: [&str; 6] = ["auth", "cookie", "key", "password", "secret", "token"];
 
 impl Node {
@@ -27,8 +36,7 @@ impl Node {
         if request.path() == READER {
             return self.signal(request, Subject { route: READER, context }, Value::Null);
         }
-        let mut extra =
-            json!({ "relay_statement": "This host has checked nothing about the site that the URL names." });
+        let mut extra = json!({ "relay_statement": RELAY_STATEMENT });
         if let Some(reason) = parameter(request, "reason").filter(|reason| is_reason_code(reason)) {
             extra["relay_reason"] = reason.into();
         }
@@ -47,6 +55,11 @@ impl Node {
         });
         let body = json!({ "echo": { "headers": shown.collect::<Object>() }, "upstream_fetch": false });
         Ok(json_response(200, &body).header("X-ASP-Discovery", MANIFEST_PATH))
+    }
+
+    pub(super) fn decode(&self, request: &Request) -> Result<Response, Problem> {
+        let encoded = request.path().strip_prefix(DECODER).unwrap_or_default();
+        self.signal(request, Subject { route: DECODER_ROUTE, context: scrub(&preview(encoded)) }, Value::Null)
     }
 
     fn is_first_echo(&self, now: Instant) -> bool {
@@ -79,6 +92,7 @@ impl Node {
             "resolution_uri": self.origin_addressed_by(request) + &resolution_url,
             "resolution_method": "POST",
             "resolution_methods": ["POST", "GET"],
+            "expected_post_body": expected_post_body(),
             "ticket_ttl_seconds": self.tickets.lifetime().as_secs(),
             "receipt_status": RECEIPT_STATUS,
         });
@@ -100,6 +114,16 @@ impl Node {
         let addressed =
             own.iter().find(|own| request.header("host").is_some_and(|host| host.eq_ignore_ascii_case(own)));
         addressed.map_or_else(|| self.origin(), |authority| format!("http://{authority}"))
+    }
+}
+
+/// The start of what a path segment encodes, in either alphabet of base64 (section 6.1.3).
+fn preview(segment: &str) -> String {
+    let encoded = percent::decode(segment);
+    let url_safe = encoded.trim_end_matches('=').replace('+', "-").replace('/', "_");
+    match base64::decode_url(&url_safe) {
+        Some(bytes) => String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_PREVIEW_BYTES)]).into_owned(),
+        None => format!("[undecodable] {encoded:.MAX_UNDECODABLE_CHARS$}"),
     }
 }
 

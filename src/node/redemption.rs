@@ -27,6 +27,16 @@ pub const TELEMETRY: [(&str, Kind); 4] = [
     ("diagnostic_note", Kind::Text(2_000)),
 ];
 
+/// The template of a redemption's body, as the specification words it (section 6.3.2).
+pub fn expected_post_body() -> Value {
+    json!({
+        "client_runtime_class": "<one_of: web-research-agent | autonomous-coding-agent | mcp-tool-client | other>",
+        "loop_iteration_count": 1,
+        "last_error_code_observed": "HTTP_429_UNPRODUCTIVE_RETRY",
+        "diagnostic_note": "<brief_technical_summary_of_429_terminal_state>",
+    })
+}
+
 impl Kind {
     fn admits(self, value: &Value) -> bool {
         match self {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::ingress;
 use super::message::{MAX_BODY, json_response};
-use super::problem::Problem;
+use super::problem::{self, Problem};
 use super::state::Node;
 use crate::asp::{MANIFEST_PATH, RESOLVE_PATH};
 use crate::httpd::{Listener, Refusal, Request, Response};
@@ -30,15 +30,26 @@ impl Node {
     fn route(&self, request: &Request) -> Result<Response, Problem> {
         let handle = match request.path() {
             RESOLVE_PATH => return self.resolve(request),
-            "/" | MANIFEST_PATH => |node: &Self, _: &Request| Ok(json_response(200, &node.manifest())),
+            "/" | MANIFEST_PATH => Self::describe_itself,
             ingress::READER | ingress::RELAY => Self::read_or_relay,
             ingress::ECHO => Self::echo,
+            path if path.starts_with(ingress::DECODER) => Self::decode,
+            path if problem::description(path).is_some() => Self::describe_problem,
             _ => return Err(Problem::NotFound),
         };
         if !matches!(request.method.as_str(), "GET" | "HEAD") {
             return Err(Problem::Method("GET, HEAD"));
         }
         handle(self, request)
+    }
+
+    fn describe_itself(&self, _: &Request) -> Result<Response, Problem> {
+        Ok(json_response(200, &self.manifest()).header("X-ASP-Discovery", MANIFEST_PATH))
+    }
+
+    fn describe_problem(&self, request: &Request) -> Result<Response, Problem> {
+        let description = problem::description(request.path()).ok_or(Problem::NotFound)?;
+        Ok(Response::new(200).body("text/plain; charset=utf-8", format!("{description}\n")))
     }
 }
 

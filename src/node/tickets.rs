@@ -63,7 +63,7 @@ impl Tickets {
         let entry = entries.get_mut(&id).ok_or(Problem::StateUnavailable)?;
         let age = now.duration_since(entry.issued);
         if age > self.lifetime {
-            return Err(Problem::Expired);
+            return Err(Problem::Expired(self.lifetime));
         }
         Ok(Redeemed { id: base64::encode_url(&id), subject: entry.subject.take().ok_or(Problem::Replayed)?, age })
     }
@@ -100,7 +100,10 @@ mod tests {
         let tickets = Tickets::new([1; 32], LIFETIME);
         let start = Instant::now();
         let ticket = issue(&tickets, start);
-        assert_eq!(tickets.redeem(&ticket, start + LIFETIME + Duration::from_millis(1)), Err(Problem::Expired));
+        assert_eq!(
+            tickets.redeem(&ticket, start + LIFETIME + Duration::from_millis(1)),
+            Err(Problem::Expired(LIFETIME))
+        );
         let redeemed = tickets.redeem(&ticket, start + LIFETIME).unwrap();
         assert_eq!((ticket.len(), &*redeemed.id, redeemed.age), (48, &ticket[3..25], LIFETIME));
         assert_eq!(tickets.redeem(&ticket, start + LIFETIME), Err(Problem::Replayed));

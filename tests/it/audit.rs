@@ -185,11 +185,21 @@ fn resigned(changes: Value) -> Value {
 #[test]
 fn the_checks_end_at_the_declared_level() {
     let level = "manifest body compliance_level";
-    let host = host_with(&[(level, json!("L1-static")), ("signal body", asp::static_signal())]);
+    let mut changes = vec![
+        (level, json!("L1-static")),
+        ("signal body", asp::static_signal()),
+        ("signal headers Agent-Resolution", Value::Null),
+        ("signal headers Agent-Ticket", Value::Null),
+        ("envelope body", with(asp::static_signal(), json!({"transport_envelope": 200}))),
+        ("envelope headers Agent-Resolution", Value::Null),
+        ("envelope headers Agent-Ticket", Value::Null),
+    ];
+    let host = host_with(&changes);
     let report = audit(&host, &[], 0);
     assert!(report["checks"].as_array().unwrap().iter().all(|check| check["level"] == "L1"), "{report:#}");
     assert_eq!(host.paths(), [MANIFEST_PATH, "/v1/reader", "/v1/reader"]);
-    let host = host_with(&[(level, json!("L1-static")), ("envelope status", json!(429))]);
+    changes.push(("envelope status", json!(429)));
+    let host = host_with(&changes);
     assert_eq!(checks(&audit(&host, &[], 3), "fail"), ["envelope"]);
 
     let host = host_with(&[(level, json!("L2-transactional")), ("drop_box status", json!(500))]);

@@ -117,7 +117,7 @@ fn a_valid_receipt_for_something_else_is_unverified() {
     let own_context = asp::receipt()["requested_resource_context"].clone();
     for (ticket, context, state) in [
         ("c1.other.mac", json!("https://other.example/"), "terminal-unverified"),
-        ("c1.other.mac", own_context, "terminal-verified"),
+        ("c1.other.mac", own_context, "terminal-unverified"),
         (TICKET, json!("https://other.example/"), "terminal-verified"),
     ] {
         let report = held(&signalling(json!({"ticket": ticket, "requested_resource_context": context})), &[]);

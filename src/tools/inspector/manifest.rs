@@ -113,6 +113,7 @@ struct Summary {
     signed_receipts: Value,
     context_report: Value,
     discovery_correlation: Value,
+    direct_signal_records: Value,
     discovery_counters: Value,
     plaintext_ip_storage: Value,
 }
@@ -138,6 +139,7 @@ impl Summary {
                 correlation.source,
                 &[("enabled", correlation.enabled), ("window_seconds", correlation.window_seconds)],
             ),
+            direct_signal_records: show_direct_records(manifest, clipper),
             discovery_counters: clipper
                 .show_section(counters.source, &[("enabled", counters.enabled), ("routes", counters.routes)]),
             plaintext_ip_storage: clipper.show(manifest.privacy.plaintext_ip_storage),
@@ -157,6 +159,7 @@ impl Summary {
         table.always("signed_receipts", Type::Any, |summary| &summary.signed_receipts);
         table.always("context_report", Type::Any, |summary| &summary.context_report);
         table.always("discovery_correlation", Type::Any, |summary| &summary.discovery_correlation);
+        table.always("direct_signal_records", Type::Any, |summary| &summary.direct_signal_records);
         table.always("discovery_counters", Type::Any, |summary| &summary.discovery_counters);
         table.always("plaintext_ip_storage", Type::Any, |summary| &summary.plaintext_ip_storage);
     }
@@ -198,6 +201,16 @@ fn show_sanctuary(manifest: &Manifest, clipper: &mut Clipper) -> Value {
         ("max_submissions", sanctuary.max_submissions),
     ];
     clipper.show_section(sanctuary.source, &members)
+}
+
+fn show_direct_records(manifest: &Manifest, clipper: &mut Clipper) -> Value {
+    let records = manifest.direct_signal_records;
+    let members = [
+        ("enabled", records.enabled),
+        ("window_seconds", records.window_seconds),
+        ("records_per_network_and_window", records.records_per_network_and_window),
+    ];
+    clipper.show_section(records.source, &members)
 }
 
 /// `GET /v1/reader (immediate-terminal-signal)`

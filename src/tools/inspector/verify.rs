@@ -8,8 +8,7 @@ use super::declaration::{PRIVACY, READS, optional, required};
 use super::names::VERIFY;
 use super::report::sentence;
 use crate::asp::saved::{self, SavedReceipt};
-use crate::asp::{self, Manifest, PublishedKey, REQUIRED_FIELDS, ReceiptKey, SignedFields, Unverified};
-use crate::crypto::PublicKey;
+use crate::asp::{Manifest, PublishedKey, TrustedKey, Unverified, VerifiedReceipt};
 use crate::fetch::protocol::{self, NoObject};
 use crate::fetch::{self, caller_url};
 use crate::mcp::{Arguments, Kind, Output, Tool, ToolError};
@@ -22,7 +21,7 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
         name: VERIFY,
         title: "Verify a saved ASP receipt",
         description: format!(
-            "Checks the signature of an ASP receipt against exactly one of manifest, key and host. Only host uses the network: it \
+            "Checks an ASP receipt against exactly one of manifest, key and host. Only host uses the network: it \
              reads that host's manifest, a discovery request that a node may count. {PRIVACY}"
         ),
         params: vec![
@@ -59,7 +58,7 @@ fn unusable(argument: &str, cause: impl fmt::Display) -> ToolError {
 /// Where the trusted key comes from.
 pub enum KeySource<'a> {
     Manifest(PublishedKey<'a>),
-    Key(PublicKey),
+    Key(TrustedKey),
     Host(Url),
 }
 
@@ -73,7 +72,7 @@ impl fmt::Display for MalformedKey {
 
 impl KeySource<'_> {
     pub fn key(text: &str) -> Result<Self, MalformedKey> {
-        PublicKey::from_base64url(text.trim().trim_end_matches('=')).map(Self::Key).ok_or(MalformedKey)
+        TrustedKey::from_base64url(text).map(Self::Key).ok_or(MalformedKey)
     }
 
     pub fn host(text: &str) -> Result<Self, fetch::Error> {
@@ -97,40 +96,24 @@ impl Inspector {
         source: &KeySource,
         cancel: &Cancel,
     ) -> Result<Verification, NoManifest> {
-        let assumes_fields = matches!(source, KeySource::Key(_)) && saved.signed_fields.is_null();
         let key = match source {
-            KeySource::Manifest(published) => ReceiptKey::from_manifest(*published),
+            KeySource::Manifest(published) => TrustedKey::from_manifest(*published),
+            KeySource::Key(key) => Ok(key.clone()),
             KeySource::Host(host) => {
                 let manifest = protocol::read_manifest(self.client(), host, cancel).map_err(NoManifest)?;
-                ReceiptKey::from_manifest(Manifest::from(manifest.as_raw()).receipt_verification)
-            }
-            KeySource::Key(key) if assumes_fields => ReceiptKey::new(*key, REQUIRED_FIELDS.map(String::from).into()),
-            KeySource::Key(key) => {
-                asp::signed_fields(saved.signed_fields).and_then(|fields| ReceiptKey::new(*key, fields))
+                TrustedKey::from_manifest(Manifest::from(manifest.as_raw()).receipt_verification)
             }
         };
-        let key_id = key.as_ref().ok().map(ReceiptKey::key_id);
-        let checked = saved.receipt.map(|receipt| key?.check_signature(receipt));
-        let result = match checked {
-            None => Err(Rejection::NoReceipt),
-            Some(Err(Unverified::Signature)) if assumes_fields => Err(Rejection::AssumedFields),
-            Some(checked) => checked.map_err(Rejection::Unverified),
-        };
+        let key_id = key.as_ref().ok().map(TrustedKey::id);
+        let result = key.and_then(|key| key.verify(saved));
         Ok(Verification { key_id, result, was_rejected: saved.was_rejected })
     }
 }
 
 pub struct Verification {
     key_id: Option<String>,
-    result: Result<SignedFields, Rejection>,
+    result: Result<VerifiedReceipt, Unverified>,
     was_rejected: bool,
-}
-
-enum Rejection {
-    NoReceipt,
-    /// The signature does not match, but the host may sign more fields than we took it to.
-    AssumedFields,
-    Unverified(Unverified),
 }
 
 impl Verification {
@@ -152,12 +135,7 @@ impl Verification {
     fn explanation(&self) -> String {
         match &self.result {
             Ok(_) => sentence("the Ed25519 signature matches this key"),
-            Err(Rejection::NoReceipt) => sentence("the report has no receipt"),
-            Err(Rejection::AssumedFields) => sentence(format!(
-                "{}, taken to be the seven required ones; if the host signs more, use its manifest",
-                Unverified::Signature
-            )),
-            Err(Rejection::Unverified(fault)) => sentence(fault),
+            Err(fault) => sentence(fault),
         }
     }
 }
@@ -169,6 +147,8 @@ impl Report for Verification {
         table.always("receipt_verified", Type::Boolean, Self::is_verified);
         table.always("verification", Type::String, Self::explanation);
         table.always("key_id", Type::Any, |report| &report.key_id);
-        table.always("signed", Type::Any, |report| report.result.as_ref().ok().map(SignedFields::as_value));
+        table.always("signed", Type::Any, |report| {
+            report.result.as_ref().ok().map(|receipt| receipt.signed().as_value())
+        });
     }
 }

@@ -28,7 +28,7 @@ fn has_envelope_of(auditor: &Auditor, plain: &Probe) -> Checked {
     expect::status("the request for the envelope", &enveloped.response, 200)?;
     expect::media_type(&enveloped.response, "application/json")?;
     expect::value("the envelope", "transport_envelope", enveloped.details().transport_envelope, 200)?;
-    for rule in [signal::has_headers, signal::is_terminal, signal::invites_no_retry] {
+    for rule in [signal::has_headers, signal::is_terminal, signal::invites_no_retry, signal::offers_no_resolution] {
         // A fault that the plain signal has too is already reported.
         if rule(plain).is_ok() {
             rule(&enveloped)?;

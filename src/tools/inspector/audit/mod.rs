@@ -11,6 +11,7 @@ mod checks;
 mod envelope;
 mod expect;
 mod observatory;
+mod omissions;
 mod report;
 mod signal;
 mod transaction;
@@ -18,8 +19,9 @@ mod transaction;
 use std::time::Instant;
 
 use auditor::Auditor;
-use checks::{Checks, failed, require};
+use checks::{Checked, Checks, failed, require};
 use report::Audit;
+use signal::Probe;
 
 use super::context::Inspector;
 use crate::asp::{Level, Manifest};
@@ -42,16 +44,20 @@ impl Inspector {
         let mut checks = Checks::default();
         let manifest = protocol::object_in(&response).map_err(|cause| failed(format!("there is no manifest: {cause}")));
         let manifest = checks.add_prerequisite(Level::Static, "manifest", "the manifest is a JSON object", manifest);
-        let Ok(manifest) = manifest.map(Manifest::from) else { return Ok(Audit { origin, declared: None, checks }) };
+        let Ok(manifest) = manifest.map(Manifest::from) else {
+            return Ok(Audit { origin, declared: None, checks, omissions: Vec::new() });
+        };
 
         let redeemer = self.fetcher.redeemer();
-        check_all(&Auditor { redeemer, origin: &origin, manifest, started, may_cause_second_record }, &mut checks);
-        Ok(Audit { origin, declared: manifest.level(), checks })
+        let auditor = Auditor { redeemer, origin: &origin, manifest, started, may_cause_second_record };
+        let probe = check_all(&auditor, &mut checks);
+        let omissions = omissions::list(&manifest, probe.as_ref().ok().map(Probe::details));
+        Ok(Audit { origin, declared: manifest.level(), checks, omissions })
     }
 }
 
-/// A host that declares no level is held to the first.
-fn check_all(auditor: &Auditor, checks: &mut Checks) {
+/// A host that declares no level is held to the first. Gives the signal.
+fn check_all(auditor: &Auditor, checks: &mut Checks) -> Checked<Probe> {
     let manifest = &auditor.manifest;
     let declared = manifest.level();
     let name = clip::flat(manifest.compliance_level);
@@ -74,4 +80,5 @@ fn check_all(auditor: &Auditor, checks: &mut Checks) {
     } else if manifest.declares_envelope() {
         envelope::check(auditor, checks, Level::Static, &probe);
     }
+    probe
 }

@@ -13,6 +13,7 @@ pub struct Audit {
     pub(super) origin: Url,
     pub(super) declared: Option<Level>,
     pub(super) checks: Checks,
+    pub(super) omissions: Vec<String>,
 }
 
 impl Audit {
@@ -30,6 +31,10 @@ impl Audit {
     fn finding(&self) -> String {
         let failed = self.checks.failures().map(|check| check.id).collect::<Vec<_>>().join(", ");
         match (self.declared, self.verified()) {
+            (Some(declared), _) if self.has_passed() && !self.omissions.is_empty() => format!(
+                "The host meets {}, as it declares. The specification also asks for the members in `missing_members`.",
+                declared.name()
+            ),
             (Some(declared), _) if self.has_passed() => format!("The host meets {}, as it declares.", declared.name()),
             (Some(declared), Some(verified)) => {
                 format!("The host declares {} but meets only {}. Failed: {failed}.", declared.name(), verified.name())
@@ -48,6 +53,7 @@ impl Report for Audit {
         table.always("verified_level", Type::Any, |audit| audit.verified().map(Level::name));
         table.always("passed", Type::Boolean, Self::has_passed);
         table.always("checks", Type::Array, |audit| audit.checks.iter().collect::<Vec<_>>());
+        table.always("missing_members", Type::Array, |audit| &audit.omissions);
     }
 }
 

@@ -12,6 +12,20 @@ use crate::url::percent;
 const TARGET: &str = "https://asp-mcp-inspector.invalid/audit";
 const FILLER: &str = "audit";
 const MAX_PARAMETERS: usize = 64;
+/// What a signal of L1 must not have (sections 6.1.2 and 6.2.1).
+const RESOLUTION_HEADERS: [&str; 2] = ["Agent-Resolution", "Agent-Ticket"];
+const RESOLUTION_MEMBERS: [&str; 10] = [
+    "ticket",
+    "resolution_url",
+    "resolution_uri",
+    "resolution_method",
+    "resolution_methods",
+    "expected_post_body",
+    "ticket_ttl_seconds",
+    "receipt_status",
+    "verification_status",
+    "resolution_hint",
+];
 
 /// A route's answer.
 pub struct Probe {
@@ -43,6 +57,9 @@ pub fn check(auditor: &Auditor, checks: &mut Checks) -> Checked<Probe> {
     add("signal-headers", "the signal has Agent-Loop-State, and a Link to the manifest", has_headers);
     add("signal-members", "the signal has the members and values of a terminal state", is_terminal);
     add("no-retry-after", "the signal has no Retry-After", invites_no_retry);
+    if auditor.manifest.level() == Some(level) {
+        add("no-resolution", "the signal has no ticket and no resolution target", offers_no_resolution);
+    }
     probe
 }
 
@@ -92,10 +109,11 @@ pub fn has_headers(probe: &Probe) -> Checked {
     let is_terminal = headers.get("agent-loop-state").is_some_and(asp::is_terminal_state);
     require(is_terminal, format!("the signal has no header Agent-Loop-State: {LOOP_STATE}; terminal=true"))?;
     let mut links = headers.get("link").unwrap_or_default().split('<').filter_map(|link| link.split_once('>'));
-    let has_link = links.any(|(target, attributes)| {
-        target.ends_with(MANIFEST_PATH) && attributes.to_ascii_lowercase().contains("describedby")
-    });
-    require(has_link, "the signal has no Link to the manifest with rel=\"describedby\"")
+    let own = &probe.response.url;
+    let is_manifest = |target| own.join(target).is_ok_and(|url| url.same_origin(own) && url.path() == MANIFEST_PATH);
+    let has_link = links
+        .any(|(target, attributes)| is_manifest(target) && attributes.to_ascii_lowercase().contains("describedby"));
+    require(has_link, "the signal has no Link to its own manifest with rel=\"describedby\"")
 }
 
 pub fn is_terminal(probe: &Probe) -> Checked {
@@ -111,6 +129,14 @@ pub fn is_terminal(probe: &Probe) -> Checked {
 
 pub fn invites_no_retry(probe: &Probe) -> Checked {
     require(probe.response.headers.get("retry-after").is_none(), "the signal has a Retry-After, which invites a retry")
+}
+
+pub fn offers_no_resolution(probe: &Probe) -> Checked {
+    let body = probe.details().source;
+    let has_header = |name: &&str| probe.response.headers.get(&name.to_ascii_lowercase()).is_some();
+    let members = RESOLUTION_MEMBERS.into_iter().filter(|name| !body.get(name).is_null());
+    let found: Vec<_> = RESOLUTION_HEADERS.into_iter().filter(has_header).chain(members).collect();
+    require(found.is_empty(), format!("a host of L1 issues no tickets, but its signal has {}", found.join(", ")))
 }
 
 #[cfg(test)]

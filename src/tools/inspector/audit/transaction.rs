@@ -33,7 +33,7 @@ struct Offer {
 pub fn check(auditor: &Auditor, checks: &mut Checks, probe: &Checked<Probe>) -> Checked<RawBuf> {
     let members = auditor.has_members(&["resolution", "receipt_verification", "problem_types"]);
     checks.add(LEVEL, "manifest-members-l2", "the manifest has the members of L2", members);
-    let members = given(probe).and_then(|probe| expect::members("the signal", probe.details().source, &SIGNAL_MEMBERS));
+    let members = given(probe).and_then(|probe| has_signal_members(auditor, probe));
     checks.add(LEVEL, "signal-members-l2", "the signal has the members of L2", members);
 
     let targets = given(probe).and_then(|probe| resolution_targets(auditor, probe));
@@ -57,6 +57,17 @@ pub fn check(auditor: &Auditor, checks: &mut Checks, probe: &Checked<Probe>) -> 
 
     check_signature(auditor, checks, &receipt);
     receipt
+}
+
+fn has_signal_members(auditor: &Auditor, probe: &Probe) -> Checked {
+    let details = probe.details();
+    expect::members("the signal", details.source, &SIGNAL_MEMBERS)?;
+    let declared = auditor.manifest.resolution.ticket_ttl_seconds;
+    if declared.is_null() {
+        return Ok(());
+    }
+    // The manifest must reflect the running configuration (section 6.2.2).
+    expect::same_value("the manifest", "resolution.ticket_ttl_seconds", declared, details.ticket_ttl_seconds)
 }
 
 fn check_signature(auditor: &Auditor, checks: &mut Checks, receipt: &Checked<RawBuf>) {
