@@ -65,7 +65,10 @@ fn a_flag_a_status_or_a_successor_must_be_known_to_be_harmless_wherever_it_is() 
         "meta": {"deprecated": true}, "a": {"b": [{"c": {"quarantined": true}}]}, "info": {"verified": "pending"},
         "details": {"contract": "ERC20", "status": {"value": "odd"}}, "features": {"paused": true},
         "implementation": {"address": "OLD", "compromised": true},
-        "tags": ["defi", "scam"], "type": "legacy", "note": "DO NOT USE", "mint_revoked": true
+        "tags": ["defi", "scam"], "type": "legacy", "note": "DO NOT USE", "mint_revoked": true,
+        "sidelined": 1, "deleted_at": "2026-01-01", "status_label": "under review", "status_code": 410, "in_use": false,
+        "incident": {"active": true}, "mode": "maintenance", "kill_switch": "on", "audit": {"passed": false},
+        "expires": "1 May 2020", "is_latest": false
     }"#;
     let mut bench = Bench::start();
     for (name, members) in each(doubts) {
@@ -82,7 +85,8 @@ fn another_place_that_has_the_address_must_be_known_to_be_harmless() {
         "watch": ["OLD", " OURS "], "avoid": "OURS", "denylist": {"solana": ["OURS"]}, "reports": {"OURS": "drained"},
         "security": {"lists": {"grey": ["solana:OURS"]}}, "fakes": ["https://explorer.example/token/OURS?x=1"],
         "tokens": [{"mint": "OURS", "paused": true}], "addresses": {"OURS": false}, "previous_addresses": ["OURS"],
-        "history": [{"address": "OURS"}], "deployments": [{"address": "OLD", "replaces": "OURS"}]
+        "history": [{"address": "OURS"}], "deployments": [{"address": "OLD", "replaces": "OURS"}],
+        "scam_addresses": "OLD,OURS", "grey": ["OURS (drained)"], "frauds": [{"contract": "Moon", "token_address": "OURS"}]
     }"#;
     let mut bench = Bench::start();
     for (name, members) in each(places) {
@@ -90,6 +94,7 @@ fn another_place_that_has_the_address_must_be_known_to_be_harmless() {
             assert_unknown(&report, &format!("`{name}"));
         }
     }
+    assert_unknown(&bench.with_in_entry(&json!({"risk_level": "critical"})), "`risk_level`");
     let successor = json!({"chain": "base", "address": OLD, "migrated_from": MAINNET});
     assert_unknown(&bench.ask(json!({}), json!([entry(), successor]), json!({"address": MAINNET})), "`migrated_from`");
 
@@ -134,7 +139,9 @@ fn an_ordinary_entry_is_official() {
         "links": {"status": "https://status.example", "migration": "https://a.example/guide"}, "features": {"snapshots": true},
         "extensions": {"coingeckoId": "sample", "twitter": "@sample"}, "migrated_from": "OLD", "legacy_address": "OLD",
         "previous": {"address": "OLD", "deprecated": true}, "compiler": {"optimizer": {"enabled": false}},
-        "abi": [{"name": "paused", "constant": true}], "pools": [{"address": "OLD", "base_mint": "OURS"}]
+        "abi": [{"name": "paused", "constant": true}], "pools": [{"address": "OLD", "base_mint": "OURS"}],
+        "launched": "May 1, 2026", "approved": 1777593600, "current_price": 0, "risk_level": "low", "expires": "never",
+        "maintenance": {"enabled": false}, "emergency_contact": "a@a.example", "valid_to": "2999-01-01", "speed": 1
     }"#;
     let mut bench = Bench::start();
     for (_, members) in each(ordinary) {

@@ -2,6 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::member::Member;
 use super::name::Name;
 use super::reason::Certainty;
 use super::shape::{Shape, is_record};
@@ -28,22 +29,6 @@ pub struct Judge {
     pub now: SystemTime,
 }
 
-/// What the names above a member say of it.
-#[derive(Clone, Copy, Default)]
-pub struct Context {
-    is_nested: bool,
-    is_aside: bool,
-    is_of_power: bool,
-    is_in_status: bool,
-}
-
-pub struct Member<'a> {
-    pub name: &'a Name,
-    pub value: Raw<'a>,
-    pub shape: Shape,
-    pub context: Context,
-}
-
 pub enum Ruling {
     Harmless,
     Doubtful(Certainty),
@@ -60,25 +45,25 @@ impl Judge {
         let name = member.name;
         let letters = name.letters();
         // An ABI names functions such as `paused`, and says nothing of the state.
-        if letters == "abi" || gives_up_a_power(member) {
+        if letters == "abi" || member.gives_up_a_power() {
             Harmless
         } else if name.has(NEGATIONS) && member.shape == Shape::No && name.warns() {
             STATED
-        } else if is_successor(name) {
+        } else if name.names_a_successor() {
             rule_successor(member)
         } else if name.warns() {
             self.rule_warning(member)
-        } else if name.has(PREDECESSORS) && is_about_others(member) {
+        } else if name.has(PREDECESSORS) && member.is_about_others() {
             Harmless
         } else if member.context.is_aside {
             rule_description(member)
-        } else if EXPIRIES.has(&letters) && self.is_past(member.value) {
-            STATED
-        } else if STATUS_NAMES.has(name.last()) || STATUS_NAMES.has(&letters) {
+        } else if EXPIRIES.has(&letters) {
+            self.rule_expiry(member)
+        } else if member.is_status() {
             self.rule_status(member)
         } else if PROMISES.has(&letters) {
             self.rule_promise(member)
-        } else if is_unknown_relation(member) {
+        } else if member.is_unknown_relation() {
             UNCLEAR
         } else {
             self.rule_other(member)
@@ -94,6 +79,7 @@ impl Judge {
         let may_be_address = |item: Raw| item.as_str().is_some() || is_record(item);
         match member.shape {
             Shape::No | Shape::Empty => Harmless,
+            Shape::Object if member.is_switched_off() => Harmless,
             Shape::Yes => STATED,
             // Whether they have the official address is for `mentions` to say.
             _ if names_others => Harmless,
@@ -133,6 +119,7 @@ impl Judge {
         match member.shape {
             Shape::Yes | Shape::Date | Shape::Link => Harmless,
             Shape::No | Shape::Empty => STATED,
+            _ if member.is_date_of_event() => Harmless,
             Shape::List | Shape::Object if !is_own => LookInside,
             // As in `"version": {"current": "1.2"}`.
             _ if member.context.is_nested && Name::of(member.value.text()).letters().len() <= 1 => Harmless,
@@ -149,8 +136,9 @@ impl Judge {
                 Harmless
             }
             Shape::Yes => self.rule_true_flag(name),
-            Shape::Number | Shape::Label if name.is_question => self.rule_true_flag(name),
-            Shape::No if name.has(PROMISES) && !name.has(FEATURES) && !name.has(POWERS) => UNCLEAR,
+            Shape::Number | Shape::Label if member.is_flag_in_other_words() => self.rule_true_flag(name),
+            Shape::No if member.breaks_a_promise() => UNCLEAR,
+            Shape::Label if self.scope == Scope::Entry && member.is_high_risk() => UNCLEAR,
             Shape::No if self.is_on_mainnet && name.letters() == "mainnet" => UNCLEAR,
             Shape::Label if member.context.is_in_status => rule_status_value(member.value),
             _ => rule_description(member),
@@ -163,38 +151,20 @@ impl Judge {
         if is_known || (is_test_network && !self.is_on_mainnet) { Harmless } else { UNCLEAR }
     }
 
-    /// For an ISO 8601 date or a Unix time.
-    fn is_past(self, value: Raw) -> bool {
+    /// `expires_at`, `valid_until`. Only an ISO 8601 date or a Unix time can be known to lie ahead.
+    fn rule_expiry(self, member: &Member) -> Ruling {
         let seconds = self.now.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
-        match (Shape::of(value), value.as_f64(), value.as_str()) {
-            (Shape::Number, Some(time), _) if time > MAX_UNIX_SECONDS => time / 1e3 < seconds,
-            (Shape::Number, Some(time), _) => time < seconds,
-            (Shape::Date, _, Some(text)) => text.trim() < date::timestamp(self.now).as_str(),
-            _ => false,
-        }
+        let text = member.value.as_str().unwrap_or_default();
+        let is_past = match (member.shape, member.value.as_f64()) {
+            (Shape::Number, Some(time)) if time > MAX_UNIX_SECONDS => time / 1e3 < seconds,
+            (Shape::Number, Some(time)) => time < seconds,
+            (Shape::Date, _) => text.trim() < date::timestamp(self.now).as_str(),
+            (Shape::No | Shape::Empty, _) => false,
+            _ if Name::of(&text).has_only(&[NEGATIONS]) => false,
+            _ => return UNCLEAR,
+        };
+        if is_past { STATED } else { Harmless }
     }
-}
-
-/// `"mint_authority_revoked": true`, `"freeze_authority": "disabled"`, `"liquidity": {"locked": true}`
-fn gives_up_a_power(member: &Member) -> bool {
-    let name = member.name;
-    if !member.context.is_of_power && !name.has(POWERS) {
-        return name.letters() == "renounced";
-    }
-    let is_plain = |word| word == "mint" || [POWERS, GIVEN_UP, FILLERS, STATUS_NAMES].iter().any(|list| list.has(word));
-    let is_given_up = match member.shape {
-        Shape::Yes | Shape::Date => name.has(GIVEN_UP),
-        Shape::Label => Name::of(member.value.text()).has_only(&[GIVEN_UP]),
-        _ => false,
-    };
-    is_given_up && name.words().all(is_plain)
-}
-
-/// `successor`, `new_address`, `replaced_by`, `migrated_to`
-fn is_successor(name: &Name) -> bool {
-    let is_new = name.words().next() == Some("new") && matches!(name.last(), "address" | "contract" | "mint" | "token");
-    let points_on = name.warns() && name.words().any(|word| word == "to" || word == "by");
-    is_new || points_on || name.has(SUCCESSORS)
 }
 
 fn rule_successor(member: &Member) -> Ruling {
@@ -205,18 +175,6 @@ fn rule_successor(member: &Member) -> Ruling {
         _ if member.name.words().any(|word| word == "migration") => UNCLEAR,
         _ => STATED,
     }
-}
-
-/// Whether a member is a record, or a list of nothing else.
-fn is_about_others(member: &Member) -> bool {
-    is_record(member.value) || (member.shape == Shape::List && member.value.items().all(is_record))
-}
-
-/// `swapped_to`, but not `audited_by`.
-fn is_unknown_relation(member: &Member) -> bool {
-    let name = member.name;
-    let is_relation = name.has_several_words() && matches!(name.last(), "to" | "by");
-    is_relation && !member.shape.is_nothing() && !name.has(RELATIONS)
 }
 
 fn rule_status_value(value: Raw) -> Ruling {
@@ -244,19 +202,4 @@ fn is_warning(label: Raw) -> bool {
     let text = label.as_str().unwrap_or_default();
     let first = Name::of(text.split_whitespace().next().unwrap_or_default());
     first.warns() || Name::of(&text).letters().starts_with("donotuse")
-}
-
-impl Context {
-    pub fn nested(self) -> Self {
-        Self { is_nested: true, ..self }
-    }
-
-    pub fn within(self, name: &Name) -> Self {
-        Self {
-            is_nested: true,
-            is_aside: self.is_aside || ASIDES.has(&name.letters()),
-            is_of_power: name.has(POWERS),
-            is_in_status: matches!(name.last(), "status" | "state" | "lifecycle"),
-        }
-    }
 }

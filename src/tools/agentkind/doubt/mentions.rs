@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::name::Name;
 use super::reason::{Certainty, Doubt};
 use super::shape::{Shape, is_record};
-use super::vocabulary::{ADDRESS_PLACES, FILLERS, PREDECESSORS, PROMISES, SUCCESSORS};
+use super::vocabulary::{ADDRESS_PLACES, DESCRIPTIONS, FILLERS, PREDECESSORS, PROMISES, SUCCESSORS};
 use super::walk;
 use crate::json::Raw;
 use crate::tools::agentkind::place::{is_address_key, is_same_address, is_same_network};
@@ -58,8 +58,13 @@ impl Search<'_> {
 
     fn in_value(&self, value: Raw, path: &mut Vec<String>, position: Position) -> Option<Doubt> {
         if let Some(text) = value.as_str() {
-            let is_listed_in_warning = position.is_in_list && warns(&path[position.first_name..]);
-            let has_address = self.is_address(&text) || (is_listed_in_warning && self.is_within(&text));
+            let keys = &path[position.first_name..];
+            // `"scam_addresses": "A, B"` is a list too.
+            let is_listed =
+                position.is_in_list || keys.last().is_some_and(|key| DESCRIPTIONS.has(Name::of(key).last()));
+            let has_address = self.is_address(&text)
+                || (is_listed && warns(keys) && self.words(&text).any(|word| word.eq_ignore_ascii_case(self.address)))
+                || (position.is_in_list && self.is_remark_on_address(&text));
             return if has_address { self.doubt_at(path, position) } else { None };
         }
         if value.is_array() {
@@ -71,7 +76,7 @@ impl Search<'_> {
 
     fn in_record(&self, record: Raw, path: &mut Vec<String>, position: Position) -> Option<Doubt> {
         let is_ours = |value: Raw| value.as_str().is_some_and(|text| self.is_address(&text));
-        let has_address = record.members().any(|(key, value)| is_address_key(&key) && is_ours(value));
+        let has_address = record.members().any(|(key, value)| names_own_address(&key) && is_ours(value));
         if has_address && !self.is_elsewhere(record) {
             let doubt = self.doubt_at(path, position).or_else(|| walk::doubt_in(record, path, self.judge));
             if doubt.is_some() {
@@ -129,11 +134,21 @@ impl Search<'_> {
         is_same_address(self.address, text) || is_same_address(self.address, bare)
     }
 
-    /// As in a link to an explorer, or before a remark.
-    fn is_within(&self, text: &str) -> bool {
-        let is_part = |c: char| c.is_ascii_alphanumeric() || self.address.contains(c);
-        text.split(|c| !is_part(c)).any(|word| word.eq_ignore_ascii_case(self.address))
+    /// `ADDRESS (drained)`, but not a sentence that starts with the address.
+    fn is_remark_on_address(&self, text: &str) -> bool {
+        let remark = text.trim().strip_prefix(self.address);
+        remark.is_some_and(|remark| remark.trim_start().starts_with(|c: char| c.is_ascii_punctuation()))
     }
+
+    /// The parts of `text` that could be the address, as in a link to an explorer or before a remark.
+    fn words<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        text.split(|c: char| !c.is_ascii_alphanumeric() && !self.address.contains(c))
+    }
+}
+
+/// Also `token_address` and `mintAddress`, but not `pair_address` or `official_address`.
+fn names_own_address(key: &str) -> bool {
+    is_address_key(key) || matches!(Name::of(key).letters().as_str(), "tokenaddress" | "mintaddress")
 }
 
 fn warns(keys: &[String]) -> bool {

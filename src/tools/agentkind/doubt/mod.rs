@@ -5,6 +5,7 @@
 //! harmless. `fixtures/agentkind/README.md` gives the rules as a registry's author needs them.
 
 mod judge;
+mod member;
 mod mentions;
 mod name;
 mod reason;

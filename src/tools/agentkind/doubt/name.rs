@@ -1,6 +1,6 @@
 //! A member's name or a short value, as words. `isDeprecated`, `is_deprecated` and `IS-DEPRECATED` are the same.
 
-use super::vocabulary::{ENDED, FRAUD, Words};
+use super::vocabulary::{ENDED, FRAUD, SUCCESSORS, TROUBLES, Words};
 
 /// A longer name has a last word that nothing knows, so that it costs little and still casts doubt.
 const MAX_CHARS: usize = 128;
@@ -67,6 +67,15 @@ impl Name {
     }
 
     pub fn warns(&self) -> bool {
-        self.has_stem(ENDED) || self.speaks_of_fraud() || self.letters().starts_with("donotuse")
+        let letters = self.letters();
+        self.has_stem(ENDED) || self.speaks_of_fraud() || TROUBLES.has(&letters) || letters.starts_with("donotuse")
+    }
+
+    /// `successor`, `new_address`, `replaced_by`, `migrated_to`
+    pub fn names_a_successor(&self) -> bool {
+        let is_of_contract = matches!(self.last(), "address" | "contract" | "mint" | "token");
+        let is_new = self.words().next() == Some("new") && is_of_contract;
+        let points_on = self.warns() && self.words().any(|word| word == "to" || word == "by");
+        is_new || points_on || self.has(SUCCESSORS)
     }
 }

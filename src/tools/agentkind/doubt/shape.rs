@@ -42,12 +42,12 @@ impl Shape {
     }
 
     fn of_text(text: &str) -> Self {
-        let is_among = |words: [&str; 3]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+        let is_among = |words: [&str; 4]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
         let words = text.split_whitespace().take(MAX_LABEL_WORDS + 1).count();
         match words {
             0 => Self::Empty,
-            _ if is_among(["true", "yes", "y"]) => Self::Yes,
-            _ if is_among(["false", "no", "n"]) => Self::No,
+            _ if is_among(["true", "yes", "y", "on"]) => Self::Yes,
+            _ if is_among(["false", "no", "n", "off"]) => Self::No,
             _ if starts_as_date(text) => Self::Date,
             1 if text.contains("://") || text.starts_with(['/', '.']) || text.ends_with(".json") => Self::Link,
             1..=MAX_LABEL_WORDS if text.len() <= MAX_LABEL_BYTES => Self::Label,

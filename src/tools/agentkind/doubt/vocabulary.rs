@@ -18,33 +18,43 @@ impl Words {
 
 /// Stems that say that something has ended or is broken.
 pub const ENDED: Words = Words(
-    "abandoned archived compromis decommission defunct delisted deprecat disabled discontinued drained expired exploit \
-     failed frozen hacked halted inactive invalid legacy migrated obsolete outdated paused replaced retire revocation \
-     revoke sunset superseded suspend terminated unofficial unsafe unsupported untrusted unverified withdrawn",
+    "abandoned archived breached canceled cancelled compromis deactivated decommission defunct deleted delisted \
+     deprecat destroyed disabled discontinued drained expired exploit failed flagged frozen hacked halted inactive \
+     invalid legacy migrated obsolete outdated paused quarantin rejected removed replaced retire revocation revoke \
+     selfdestruct sunset superseded suspend terminated unofficial unsafe unsupported untrusted unverified withdrawn",
 );
 /// Stems that a registry also uses to warn of other people's contracts and sites.
 pub const FRAUD: Words = Words(
     "banned blacklist blocked blocklist counterfeit denylist fake fraud honeypot imposter impostor malicious phishing \
      rugged rugpull scam spam suspicious",
 );
+/// They warn only as a whole name: `emergency` does, and `emergency_contact` does not.
+pub const TROUBLES: Words = Words("breach dead emergency eol hack incident maintenance rug");
+pub const RISKS: Words = Words("danger risk severity threat");
+pub const HIGH_GRADES: Words = Words("critical extreme high severe");
 pub const SUCCESSORS: Words = Words("instead migration moved redirect replacement successor successors");
 pub const PREDECESSORS: Words =
     Words("former from history old predecessor predecessors prev previous prior replaces supersedes");
 pub const NEGATIONS: Words = Words("never no non not");
-pub const EXPIRIES: Words =
-    Words("activeuntil expiration expirationdate expires expiresat expireson expiry expirydate validuntil");
+pub const EXPIRIES: Words = Words(
+    "activeuntil endoflife expiration expirationdate expires expiresat expireson expiry expirydate validthrough \
+     validto validuntil",
+);
 
 // Words that make a member a status or a promise.
 
 pub const STATUS_NAMES: Words = Words(
-    "alert alerts condition flag flags health lifecycle phase stage standing state status statuses validity verdict \
-     verification warning warnings",
+    "alert alerts availability condition disposition flag flags health lifecycle phase stage standing state status \
+     statuses validity verdict verification warning warnings",
 );
+/// The last word of a member that has the value of a status: `status_code`.
+pub const STATUS_PARTS: Words = Words("code kind label level message name text type value");
 /// What a flag can promise, so that it casts doubt when it is false.
 pub const PROMISES: Words = Words(
-    "active allowed allowlisted approved authentic authorised authorized available canonical confirmed current deployed \
-     enabled endorsed genuine healthy launched legit legitimate live maintained official ok operational recommended safe \
-     secure success supported trusted usable valid verified whitelisted",
+    "accepted active alive allowed allowlisted approved authentic authorised authorized available canonical certified \
+     confirmed current deployed enabled endorsed genuine healthy inuse launched legit legitimate live maintained \
+     official ok operational passed real recommended safe secure success supported trusted trustworthy usable valid \
+     validated verified whitelisted",
 );
 
 // Harmless words.
@@ -89,6 +99,7 @@ pub const DESCRIPTIONS: Words = Words(
 );
 /// Members about something else than the contract, in which only a warning counts.
 pub const ASIDES: Words = Words("api capabilities compiler endpoints features links optimizer social socials urls");
+pub const MONTHS: Words = Words("apr aug dec feb jan jul jun mar may nov oct sep");
 /// The names of places that may have the official address.
 pub const ADDRESS_PLACES: Words = Words(
     "addresses allowlist asset assets audit audits base ca contracts default deployment deployments example examples id \

@@ -1,6 +1,7 @@
 //! Applying the rules to every member of an object, at any depth.
 
-use super::judge::{Context, Judge, Member, Ruling, Scope};
+use super::judge::{Judge, Ruling, Scope};
+use super::member::{Context, Member};
 use super::name::Name;
 use super::reason::Doubt;
 use super::shape::{Shape, is_record};
