@@ -25,6 +25,7 @@ impl Scope {
         }
         let context = context.unwrap_or_default();
         let Some(named) = Url::parse(context).ok().filter(|named| named.as_str().len() <= MAX_URL_CHARS) else {
+            scope.routes.extend(names_without_scheme(hops[0], context).then(|| hops[0].clone()));
             return scope;
         };
         // Only the caller's own URL counts: a redirect's query is the host's word, not the caller's.
@@ -51,6 +52,11 @@ impl Scope {
             self.held.push(url.clone());
         }
     }
+}
+
+/// Whether the query of `url` names `context`, which a reader may take and repeat as `example.org/page`.
+fn names_without_scheme(url: &Url, context: &str) -> bool {
+    Url::parse_typed(context).is_ok_and(|named| targets_in(url).any(|target| target.key() == named.key()))
 }
 
 /// The URL in the query of `url` that a signal means by `named`, which it wrote as `context`.

@@ -34,6 +34,8 @@ pub struct Loops {
     origins: Breaker,
     /// A URL stays here for good; a path or an origin until it fails.
     successes: Bounded<(Scope, Key), ()>,
+    /// The paths that have succeeded with parameters whose role is unknown.
+    working_paths: Bounded<Key, ()>,
     misses: Bounded<Key, Misses>,
 }
 
@@ -43,6 +45,7 @@ impl Loops {
             paths: Breaker::new(Scope::Path, PATH_FAILURES),
             origins: Breaker::new(Scope::Origin, ORIGIN_REFUSALS),
             successes: Bounded::new(2 * CAPACITY),
+            working_paths: Bounded::new(CAPACITY),
             misses: Bounded::new(CAPACITY),
         }
     }
@@ -78,13 +81,17 @@ impl Loops {
         self.successes.insert((Scope::Url, keys.url), ());
         self.successes.insert((Scope::Path, keys.likely_resource), ());
         self.successes.insert((Scope::Origin, keys.origin), ());
+        if keys.likely_resource != keys.identifiers {
+            self.working_paths.insert(keys.identifiers, ());
+        }
     }
 
     /// Counts a failure against the path. `is_probe` says that the URL was already known to fail.
     pub fn fail_path(&mut self, keys: &Keys, fault: Fault, is_probe: bool, now: Instant) {
         self.successes.remove(&(Scope::Path, keys.likely_resource));
-        // Any unknown parameter may be the id that was not found, but it rarely decides a refusal.
-        let path = if fault.is_refusal() { keys.identifiers } else { keys.likely_resource };
+        // Any unknown parameter may be the id that was not found. It rarely decides a refusal, unless other values work.
+        let is_whole_path = fault.is_refusal() && self.working_paths.get(&keys.identifiers).is_none();
+        let path = if is_whole_path { keys.identifiers } else { keys.likely_resource };
         if !is_probe || self.paths.has_tripped(path, now) {
             self.paths.fail(path, fault, now);
         }

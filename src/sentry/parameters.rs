@@ -23,10 +23,11 @@ const LIKELY_BUSTER_NAMES: [&str; 7] = ["cache", "now", "reqid", "requestid", "t
 /// These count attempts from 0 or 1, but with other values they name a topic, a video or a revision.
 const COUNTER_NAMES: [&str; 3] = ["r", "t", "v"];
 const MAX_COUNTER: u64 = 99;
-const IDENTIFIER_NAMES: [&str; 30] = [
-    "after", "before", "code", "cursor", "date", "doi", "end", "file", "from", "isbn", "item", "n", "no", "number",
-    "offset", "p", "path", "q", "query", "s", "search", "since", "sku", "slug", "start", "term", "title", "to",
-    "until", "user",
+const IDENTIFIER_NAMES: [&str; 44] = [
+    "after", "article", "before", "category", "code", "cursor", "date", "doc", "document", "doi", "end", "file",
+    "from", "isbn", "issue", "item", "lang", "n", "no", "number", "offset", "p", "path", "post", "product", "q",
+    "query", "record", "repo", "s", "search", "since", "sku", "slug", "start", "symbol", "tag", "term", "thread",
+    "title", "to", "topic", "until", "user",
 ];
 const IDENTIFIER_ENDS: [&str; 8] = ["id", "ids", "key", "name", "page", "token", "uri", "url"];
 /// A number this near to the present, as a Unix time, was read from a clock.

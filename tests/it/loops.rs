@@ -80,12 +80,13 @@ fn honest_work_is_never_paused() {
         request.target.trim_start_matches(|c: char| !c.is_ascii_digit()).parse().unwrap()
     }
     type Answer = fn(&Request) -> Reply;
-    let work: [(&str, Answer); 5] = [
+    let work: [(&str, Answer); 6] = [
         ("/list?page={N}", |_| Reply::text("a page")),
         ("/status?_={N}", |_| Reply::text("running")),
         ("/item?id={N}", |_| Reply::status(404)),
         ("/item?accession={N}", |_| Reply::status(404)),
         ("/item?id={N}", |request| Reply::status(if number(request) % 7 == 6 { 200 } else { 403 })),
+        ("/item?accession={N}", |request| Reply::status(if number(request) % 7 == 0 { 200 } else { 403 })),
     ];
     for (pattern, answer) in work {
         let host = Host::start(answer);
@@ -121,9 +122,12 @@ fn reader() -> Host {
 
 #[test]
 fn a_target_is_redeemed_once_however_the_call_is_varied() {
-    for pattern in
-        ["/v1/reader?url=https://x.invalid/&try={N}", "/v1/reader?a{N}=b&url=https://x.invalid/", "/page?_={N}"]
-    {
+    for pattern in [
+        "/v1/reader?url=https://x.invalid/&try={N}",
+        "/v1/reader?a{N}=b&url=https://x.invalid/",
+        "/v1/reader?url=x.invalid/a&n={N}",
+        "/page?_={N}",
+    ] {
         let in_turn = reader();
         let last = call_in_turn(&in_turn, pattern).pop().unwrap().unwrap();
         assert_has(&last, json!({"state": "blocked-by-sentry", "requests_sent": 0}));
