@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::asp::Unverified;
 use crate::fetch::{Hold, NoProof, Record};
 use crate::json::{self, clip::MAX_JSON};
 use crate::tools::inspector::report::sentence;
@@ -38,6 +39,11 @@ pub fn fields(table: &mut Table<'_, '_, Record>) {
     table.always("receipt", Type::Any, |record| &record.proof.receipt);
     table.always("receipt_verified", Type::Boolean, Record::is_verified);
     table.always("verification", Type::String, |record| sentence(verification(record)));
+    // `verify` reads it, and so rejects the saved report for the same reason.
+    table.sometimes("expected_receipt_id", Type::String, |record| match &record.verdict {
+        Err(NoProof::Unverified(Unverified::OtherTicket { ticket_id })) => Some(ticket_id),
+        _ => None,
+    });
     table.always("signed_fields", Type::Any, |record| &record.proof.signed_fields);
     table.always("manifest", Type::Any, |record| record.proof.manifest.as_ref().map(Url::as_str));
     table.always("held_resources", Type::Array, |record| &record.held);
