@@ -102,7 +102,7 @@ pub const ASIDES: Words = Words("api capabilities compiler endpoints features li
 pub const MONTHS: Words = Words("apr aug dec feb jan jul jun mar may nov oct sep");
 /// The names of places that may have the official address.
 pub const ADDRESS_PLACES: Words = Words(
-    "addresses allowlist asset assets audit audits base ca contracts default deployment deployments example examples id \
-     index info links list main mainnet market markets meta mint mints pair pairs pool pools primary project quote \
-     tokens whitelist",
+    "addresses allowlist asset assets audit audits base ca chain chains contracts default deployment deployments example \
+     examples id index info links list main mainnet market markets meta mint mints network networks pair pairs pool pools \
+     primary project quote tokens whitelist",
 );
