@@ -4,7 +4,7 @@
 //! selection → part (which stretch) → a window, the passages that answer a query, or an outline → excerpt
 //! ```
 
-mod blocks;
+pub mod blocks;
 #[expect(clippy::module_inception, reason = "the folder holds the type and all that works on it")]
 mod document;
 mod excerpt;

@@ -10,6 +10,8 @@ use super::section::{Section, SectionKind};
 use super::visible::one_line;
 
 const LONGEST_TITLE: usize = 100;
+/// Entries that lie deeper count as this deep.
+const DEEPEST: usize = 12;
 /// An outline with fewer lines says too little, so it takes the next level even if that needs several windows.
 const FEWEST_LINES: usize = 4;
 
@@ -63,11 +65,13 @@ pub fn outline(document: &Document, part: Range<usize>, start: usize, max_chars:
 /// The titled sections that start in `part`, or its pages if it has too few.
 fn entries<'a>(sections: &'a [Section], part: &Range<usize>) -> Vec<Entry<'a>> {
     let mut entries = Vec::new();
-    let mut open_ends: Vec<usize> = Vec::new();
+    let mut open: Vec<&Section> = Vec::new();
     for section in sections.iter().filter(|section| section.is_titled() && part.contains(&section.range.start)) {
-        while open_ends.pop_if(|end| *end <= section.range.start).is_some() {}
-        entries.push(Entry { section, depth: open_ends.len(), page: None });
-        open_ends.push(section.range.end);
+        let is_beside =
+            |other: &mut &Section| other.range.end <= section.range.start || other.shares_description(section);
+        while open.pop_if(is_beside).is_some() {}
+        entries.push(Entry { section, depth: open.len().min(DEEPEST), page: None });
+        open.push(section);
     }
     if entries.len() < FEWEST_LINES {
         let numbered = pages(sections).zip(1..).filter(|(page, _)| part.contains(&page.range.start));
@@ -109,8 +113,10 @@ fn line(entry: &Entry, text: &str, positions: &Positions) -> String {
     };
     let name = match (entry.page, anchor_of(section)) {
         (Some(number), _) => format!("section=page={number}, "),
-        (None, Some(anchor)) if anchor != title || section.kind != SectionKind::Entry => format!("section={anchor}, "),
-        (None, _) => String::new(),
+        // The title of a sitemap's entry is its anchor.
+        (None, Some(anchor)) if section.kind == SectionKind::Entry && title.starts_with(anchor) => String::new(),
+        (None, Some(anchor)) => format!("section={anchor}, "),
+        (None, None) => String::new(),
     };
     format!("{indent}- {title} ({size} chars, {name}start_index={start})\n")
 }

@@ -17,6 +17,8 @@ use crate::url::percent;
 const LONGEST_ANCHOR: usize = 300;
 /// A title that is shown as a name or in a path is cut to this many characters.
 const LONGEST_TITLE: usize = 60;
+/// Only this many titles of a path are followed.
+const LONGEST_PATH: usize = 8;
 /// What stands between the titles of a path.
 pub const PATH_SEPARATOR: &str = " > ";
 
@@ -140,7 +142,7 @@ fn with_title(document: &Document, name: &str) -> Option<Part> {
     let mut found = best_titled(&all, name);
     if found.is_empty() && name.contains(PATH_SEPARATOR) {
         let mut within = 0..document.text.len();
-        for title in name.split(PATH_SEPARATOR).take(u8::MAX.into()) {
+        for title in name.split(PATH_SEPARATOR).take(LONGEST_PATH) {
             let inner: Vec<_> = all.iter().copied().filter(|section| within.contains(&section.range.start)).collect();
             found = best_titled(&inner, title);
             let outer = &found.first()?.range;
@@ -158,12 +160,13 @@ fn best_titled<'a>(sections: &[&'a Section], name: &str) -> Vec<&'a Section> {
     let identifier = identifier::trimmed(name);
     let defines = |section: &Section, least| identifier::definition(section, identifier) >= Some(least);
     let has_same_words = |text: &str| !words.is_empty() && folder.words(text) == words;
-    let tests: [&dyn Fn(&Section) -> bool; 7] = [
+    let tests: [&dyn Fn(&Section) -> bool; 8] = [
         &|section| section.title == name,
         &|section| section.title.to_lowercase() == small,
         &|section| defines(section, identifier::Definition::Declared) && section.kind == SectionKind::Definition,
         &|section| has_same_words(&section.title) || section.anchors.iter().any(|anchor| has_same_words(anchor)),
         &|section| has_same_words(section.title.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.')),
+        &|section| section.title.rsplit_once(" (").is_some_and(|(before, _)| has_same_words(before)),
         &|section| defines(section, identifier::Definition::Member),
         &|section| {
             section.kind != SectionKind::Definition && has_phrase(&folder.words(&section.title), &words)

@@ -22,6 +22,12 @@ impl Section {
     pub(super) fn is_titled(&self) -> bool {
         !matches!(self.kind, SectionKind::Page | SectionKind::Anchor) && !self.title.is_empty()
     }
+
+    /// Whether both are terms of one description, as `-f` and `--force` on lines of their own are.
+    pub(super) fn shares_description(&self, other: &Self) -> bool {
+        let are_terms = self.kind == SectionKind::Definition && other.kind == SectionKind::Definition;
+        are_terms && self.level == other.level && self.range.end == other.range.end
+    }
 }
 
 /// What a [`Section`] is in its source.

@@ -72,7 +72,9 @@ impl<'a> View<'a, '_> {
         let end = window_end(text, self.start..self.part.range.end, max_length, paging);
         let window = &text[self.start..end];
         let next_start_index = (end < self.part.range.end).then(|| start_index + window.chars().count());
-        Excerpt { start_index, next_start_index, facts, ..Excerpt::new(ExcerptKind::Window, window) }
+        let is_all_json = self.part.pointer.is_some() && window.len() == text.len() && is_valid(window);
+        let kind = if is_all_json { ExcerptKind::JsonValue } else { ExcerptKind::Window };
+        Excerpt { start_index, next_start_index, facts, ..Excerpt::new(kind, window) }
     }
 
     fn passages(&self, query: &str, max_chars: usize) -> Excerpt<'a> {

@@ -14,3 +14,10 @@ pub fn memory_needed(source: &Source) -> usize {
     let is_pdf = start.windows(b"%PDF-".len()).any(|window| window == b"%PDF-");
     source.bytes.len() * BYTES_PER_BYTE + if is_pdf { PDF_STREAM_BYTES } else { 0 }
 }
+
+/// How many sections a text of this many bytes may have, which keeps their memory in proportion to it.
+pub fn most_sections(length: usize) -> usize {
+    const BASE: usize = 16 * 1024;
+    const BYTES_PER_SECTION: usize = 64;
+    BASE + length / BYTES_PER_SECTION
+}

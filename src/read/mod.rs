@@ -9,6 +9,7 @@
 mod charset;
 mod cost;
 mod decode;
+mod feed;
 pub mod html;
 mod input;
 mod links;
@@ -16,6 +17,7 @@ mod refresh;
 mod sniff;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::borrow::Cow;
 
@@ -57,8 +59,9 @@ fn read_text(text: Cow<str>, declared: &str, source: &Source, options: &Options)
             Document { media_type: media_type.into(), ..page }
         }
         (Syntax::Markdown, media_type) if mode != Mode::Raw => {
-            Document::new(Format::Markdown, visible::visible(text).into_owned(), media_type)
+            text::read(Format::Markdown, visible::visible(text).into_owned(), media_type, source.url)
         }
-        (_, media_type) => Document::new(Format::Text, text.into_owned(), media_type),
+        (_, media_type) if feed::is_feed(&text) => feed::read_feed(text, media_type, source, options),
+        (_, media_type) => text::read(Format::Text, text.into_owned(), media_type, source.url),
     }
 }

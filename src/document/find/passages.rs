@@ -13,8 +13,8 @@ use crate::document::section::{Section, SectionKind};
 const DEEPEST_JSON: usize = 24;
 /// In a smaller object or array, neighbouring members describe one thing and share a passage.
 const LARGEST_RECORD_BYTES: usize = 8_192;
-/// Members are grouped so that no JSON has many more passages.
-const MOST_JSON_PASSAGES: usize = 100_000;
+/// The passages of a huge text are made longer, so that it has not many more than this.
+const MOST_PASSAGES: usize = 100_000;
 
 pub struct Passage {
     /// Bytes of the document's text.
@@ -59,12 +59,19 @@ pub struct Passages<'a> {
 impl<'a> Passages<'a> {
     /// The passages of `range`. None reaches across the start or the end of a section.
     pub fn of_text(document: &'a Document, range: Range<usize>, longest: usize) -> Self {
+        let longest = longest.max(4 * range.len() / MOST_PASSAGES);
         let mut passages = Self { list: Vec::new(), scopes: Vec::new(), text: &document.text, longest };
         // The scopes that are open, each with its end.
         let mut open: Vec<(usize, usize)> = Vec::new();
         let mut done = range.start;
         let sections = document.sections.iter().filter(|section| section.kind != SectionKind::Anchor);
         for section in sections.take_while(|section| section.range.start < range.end).map(Some).chain([None]) {
+            let innermost = open.last().map(|(scope, _)| &passages.scopes[*scope].name);
+            if let (Some(ScopeName::Section(term)), Some(section)) = (innermost, section)
+                && term.shares_description(section)
+            {
+                continue;
+            }
             let start = section.map_or(range.end, |section| section.range.start);
             while let Some((scope, end)) = open.pop_if(|(_, end)| *end <= start) {
                 passages.add_text(done..end, Some(scope));
@@ -126,7 +133,7 @@ impl<'a> Passages<'a> {
 
     fn add_members(&mut self, value: Range<usize>, scope: Option<usize>, depth: usize) {
         let shortest = if value.len() <= LARGEST_RECORD_BYTES { self.longest / 2 } else { 0 };
-        let shortest = shortest.max(self.text.len() / MOST_JSON_PASSAGES);
+        let shortest = shortest.max(self.text.len() / MOST_PASSAGES);
         let mut can_join = false;
         for member in members(self.text, value.start) {
             let range = member.start..member.value.end;

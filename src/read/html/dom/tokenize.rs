@@ -23,6 +23,16 @@ impl<'a> Tokenizer<'a> {
         Self { source, at: 0, in_foreign_content: false }
     }
 
+    /// Where the next token is looked for.
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// Goes back to an earlier [`Self::offset`].
+    pub fn rewind(&mut self, offset: usize) {
+        self.at = offset;
+    }
+
     /// Everything up to the end tag called `name`.
     pub(super) fn raw_text(&mut self, name: &str) -> &'a str {
         let mut end = self.next_angle(self.at);
