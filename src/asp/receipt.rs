@@ -91,7 +91,9 @@ impl VerifiedReceipt {
 
     /// Its `t2_ms`: when the ticket was redeemed, by the host's clock.
     pub fn redeemed_at(&self) -> Option<SystemTime> {
-        UNIX_EPOCH.checked_add(Duration::from_millis(self.0.fields["t2_ms"].as_u64()?))
+        // A program that saved the receipt may have written `12` as `12.0`.
+        let millis = self.0.fields["t2_ms"].as_f64().filter(|&millis| millis >= 0.0)?;
+        UNIX_EPOCH.checked_add(Duration::from_millis(millis as u64))
     }
 
     /// All that the signature covers, as the canonical JSON (RFC 8785) that was signed.

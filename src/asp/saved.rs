@@ -70,7 +70,7 @@ pub fn published_key(text: &str) -> Result<PublishedKey<'_>, Unreadable> {
 }
 
 fn object(text: &str) -> Result<Raw<'_>, Unreadable> {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = without_code_fence(text.trim_start_matches('\u{feff}'));
     if text.trim().is_empty() {
         return Err(Unreadable::Empty);
     }
@@ -80,4 +80,10 @@ fn object(text: &str) -> Result<Raw<'_>, Unreadable> {
     }
     let value = Raw::parse_strict(text.as_bytes()).map_err(|error| Unreadable::Json(error.to_string()))?;
     if value.is_object() { Ok(value) } else { Err(Unreadable::NotAnObject) }
+}
+
+/// An agent hands a receipt on as a block of Markdown.
+fn without_code_fence(text: &str) -> &str {
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    fenced.map_or(text, |code| code.trim_start_matches(char::is_alphabetic))
 }

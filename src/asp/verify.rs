@@ -85,6 +85,8 @@ mod tests {
         assert_eq!(verified.redeemed_at(), Some(UNIX_EPOCH + Duration::from_millis(1_792_315_801_834)));
         assert!(verified.signed_json().starts_with(r#"{"asp_version":"0.6.2","ingress_route""#));
 
+        assert!(verify_receipt(&format!("```json\n{RECEIPT}```\n"), &format!("\u{feff}{MANIFEST}")).is_ok());
+
         let report = include_str!("../../fixtures/stored/0.5/fetch.json");
         assert!(verify_receipt(report, include_str!("../../fixtures/stored/0.5/manifest.json")).is_ok());
         assert!(verify_receipt(report, "11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo\n").is_ok());
