@@ -4,7 +4,7 @@ use std::fmt;
 
 pub const MAX_LINE_CHARS: usize = 16_000;
 /// They separate cells, and may also be part of a URL.
-const DELIMITERS: [char; 3] = [',', ';', '|'];
+pub const DELIMITERS: [char; 3] = [',', ';', '|'];
 /// The marks that may enclose a URL.
 const BRACKETS: [(char, char); 8] =
     [('"', '"'), ('\'', '\''), ('`', '`'), ('*', '*'), ('<', '>'), ('(', ')'), ('[', ']'), ('“', '”')];
@@ -32,6 +32,7 @@ impl fmt::Display for LineError {
                     ';' => "semicolon",
                     '|' => "bar",
                     '.' => "full stop",
+                    '!' => "exclamation mark",
                     _ => "space",
                 };
                 write!(
@@ -134,8 +135,8 @@ impl<'a> Text<'a> {
         let ends_cell = after.is_empty() || after.starts_with('\t') || after.starts_with(self.delimiters);
         let is_whole_cell = ends_cell && self.starts_cell(before);
         match word.chars().next_back() {
-            _ if is_whole_cell => Ok(word.len()),
-            Some('.') => Err(LineError::UnclearEnd('.')),
+            // An item of a Markdown list may be written as a sentence.
+            Some(mark @ ('.' | '!')) if self.is_list_item || !is_whole_cell => Err(LineError::UnclearEnd(mark)),
             _ if ends_cell => Ok(word.len()),
             // In Markdown, white space ends a URL.
             _ if self.is_list_item && has_scheme(word) => Ok(word.trim_end_matches([':', ',', ';']).len()),
@@ -150,11 +151,11 @@ fn is_list_marker(word: &str) -> bool {
     matches!(word, "-" | "*" | "+" | "•" | ">") || word.strip_suffix(['.', ')']).is_some_and(is_number)
 }
 
-fn closer_of(opener: char) -> Option<char> {
+pub fn closer_of(opener: char) -> Option<char> {
     BRACKETS.iter().find(|(own, _)| *own == opener).map(|&(_, closer)| closer)
 }
 
-fn has_scheme(text: &str) -> bool {
+pub fn has_scheme(text: &str) -> bool {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     rest.len() < text.len() && rest.starts_with("://")
 }
@@ -221,7 +222,9 @@ fn surely_ends(start: &str, tail: &str) -> bool {
 /// Whether the delimiter between `start` and `tail` stands as it does in URLs, and not as between cells.
 fn surely_continues(start: &str, tail: &str) -> bool {
     let piece = tail.split(DELIMITERS).next().unwrap_or_default();
-    let is_between_numbers = start.ends_with(|c: char| c.is_ascii_digit())
+    let is_date = piece.split('-').map(str::len).take(2).eq([4, 2]);
+    let is_between_numbers = !is_date
+        && start.ends_with(|c: char| c.is_ascii_digit())
         && piece.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     let is_in_query_list = start.contains('?') && piece.starts_with(|c: char| c.is_ascii_lowercase());
     let has_more_url = tail.starts_with(char::is_alphabetic) && tail.contains(['/', '=', '?']);
@@ -233,79 +236,10 @@ fn unescape(before: &str, url: &str) -> String {
     match before.chars().next_back() {
         Some('"' | '\'') if before[..before.len() - 1].ends_with("href=") => url.replace("&amp;", "&"),
         Some('"') => url.replace("\"\"", "\""),
-        Some('(') => url.replace("\\(", "(").replace("\\)", ")").replace("\\_", "_"),
+        Some('(') => url.replace("\\(", "(").replace("\\)", ")").replace("\\_", "_").replace("&amp;", "&"),
         _ => url.to_owned(),
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn what_surrounds_a_url_is_no_part_of_it() {
-        for url in ["https://a.example/x?y=1#z", "https://a.example/wiki/Rust_(language)", "http://[::1]:8/it's"] {
-            for line in [
-                "URL\tHome",
-                "3\tNode.js\tURL\t",
-                "\"URL\",Home",
-                "Home,URL",
-                "URL, Home",
-                "URL;\"Home; sweet\"",
-                "URL,,",
-                "| Home | URL |",
-                "- URL",
-                "* URL: the home page",
-                "12. [see https://b.example](URL \"Home\") - good",
-                "[URL](URL)",
-                "[home]: <URL>",
-                "- **URL**",
-                "Home page: `URL`",
-                "  'URL',",
-                "\"=HYPERLINK(\"\"URL\"\",\"\"Home\"\")\"",
-                "<a href=\"URL\">Home</a>",
-            ] {
-                assert_eq!(url_in_line(&line.replace("URL", url)).as_deref(), Ok(url), "{line}");
-            }
-        }
-        assert_eq!(url_in_line("a.example,Home").as_deref(), Ok("a.example"));
-        assert_eq!(url_in_line("\"a.example/a b,\"\"c\"\"\",d").as_deref(), Ok("a.example/a b,\"c\""));
-    }
-
-    #[test]
-    fn a_url_alone_stays_whole() {
-        for url in [
-            "a.example/wiki/Washington,_D.C.",
-            "https://a.example/maps/@52.5,-13.4,15z",
-            "https://a.example/?fields=name,size&ids[]=1|2",
-            "https://a.example/w_100,h_200/a.jpg;jsessionid=1",
-            "archive.example/2020/https://a.example/",
-            "ftp://a.example",
-            "user:password@a.example",
-            "localhost:8080",
-            "127.0.0.1/a",
-            "[::1]:8080/a",
-        ] {
-            assert_eq!(url_in_line(url).as_deref(), Ok(url));
-        }
-    }
-
-    #[test]
-    fn doubt_is_an_error() {
-        for (line, error) in [
-            ("https://a.example/a,Home", LineError::UnclearEnd(',')),
-            ("1;https://a.example/1;2", LineError::UnclearEnd(';')),
-            ("https://a.example/a,https://b.example/", LineError::UnclearEnd(',')),
-            ("https://a.example/a Home", LineError::UnclearEnd(' ')),
-            ("- Node.js tutorial", LineError::UnclearEnd(' ')),
-            ("See https://a.example/a.", LineError::UnclearEnd('.')),
-            ("https://a.example\thttps://b.example", LineError::SeveralUrls),
-            ("https://a.example/caf\u{fffd}", LineError::NotUnicode),
-            ("Home", LineError::NoUrl),
-            ("Total\t3.5\t12:30\tme@a.example", LineError::NoUrl),
-            ("- [README.md](docs/a.md)", LineError::NoUrl),
-        ] {
-            assert_eq!(url_in_line(line), Err(error), "{line}");
-        }
-    }
-}
+mod tests;

@@ -14,6 +14,7 @@ mod job;
 mod lines;
 mod pool;
 mod printer;
+mod rows;
 mod run;
 mod schedule;
 mod waits;
