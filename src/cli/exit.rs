@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::fetch;
+use crate::tools::advice;
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl From<String> for Failure {
 
 impl From<fetch::Error> for Failure {
     fn from(error: fetch::Error) -> Self {
-        Self::Error(error.to_string())
+        Self::Error(advice::fetch_error(error))
     }
 }
 

@@ -59,8 +59,9 @@ pub const FLAGS: Group = Group {
 };
 
 const CA_VARIABLE: &str = "SSL_CERT_FILE";
-/// The system's verifier reads it.
 const CA_DIRECTORY_VARIABLE: &str = "SSL_CERT_DIR";
+/// Where Linux systems keep their roots, a file each.
+const USUAL_CA_DIRECTORY: &str = "/etc/ssl/certs";
 const HTTPS_VARIABLES: [&str; 3] = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"];
 const HTTP_VARIABLES: [&str; 3] = ["HTTP_PROXY", "ALL_PROXY", "HTTPS_PROXY"];
 
@@ -72,8 +73,7 @@ struct Given {
 
 pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
     let defaults = Settings::new(invocation.program.name);
-    let mut roots =
-        ExtraRoots::with_bundle(env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from));
+    let mut roots = roots_from_variables();
     for path in invocation.values(CA_FILE) {
         roots.add_file(Path::new(path)).map_err(|cause| format!("--ca-file: {cause}"))?;
     }
@@ -94,6 +94,18 @@ pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
         host_headers: host_headers(invocation)?,
         user_agent: invocation.one(USER_AGENT, header_text)?.unwrap_or(defaults.user_agent),
     })
+}
+
+fn roots_from_variables() -> ExtraRoots {
+    let bundle = env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
+    let listed = env::var_os(CA_DIRECTORY_VARIABLE).unwrap_or_default();
+    let mut directories: Vec<_> = env::split_paths(&listed).filter(|path| !path.as_os_str().is_empty()).collect();
+    // With either variable set, the system's verifier reads nothing else. OpenSSL, and so Python, still would.
+    let hides_system_roots = cfg!(target_os = "linux") && (bundle.is_some() || !directories.is_empty());
+    if hides_system_roots && Path::new(USUAL_CA_DIRECTORY).is_dir() {
+        directories.push(USUAL_CA_DIRECTORY.into());
+    }
+    ExtraRoots::new(bundle, directories)
 }
 
 pub fn timeout(invocation: &Invocation) -> Result<Duration, Failure> {

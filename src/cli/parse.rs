@@ -33,7 +33,15 @@ pub fn parse(program: &'static Program, mut parser: Parser) -> Result<Parsed, Fa
                 flags.push((flag, value));
                 for _ in 1..flag.value_count() {
                     let too_few = |_| Failure::Usage(format!("a value is missing; usage: {}", flag.synopsis()));
-                    flags.push((flag, parser.value().map_err(too_few)?));
+                    let value = parser.value().map_err(too_few)?;
+                    // The rest of an unquoted header is its secret, which no later error must quote.
+                    if value.as_encoded_bytes().ends_with(b":") {
+                        return Err(Failure::Usage(format!(
+                            "--{}: quote the header whole, like 'Name: value'",
+                            flag.name
+                        )));
+                    }
+                    flags.push((flag, value));
                 }
             }
         }

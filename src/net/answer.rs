@@ -11,10 +11,11 @@ use ureq::{Body, BodyReader, http};
 use super::connection::Connection;
 use super::decompress::decompress;
 use super::headers::Headers;
+use super::host_header::HeaderUse;
 use super::pool::Pool;
 use super::redact::Redactor;
 use super::request::Limits;
-use super::response::{Cut, Response};
+use super::response::{Cut, Delivery, Response};
 use crate::url::Url;
 use crate::util::budget::DOWNLOADS;
 
@@ -30,6 +31,7 @@ pub struct Answer {
     pub url: Url,
     pub status: u16,
     pub headers: Headers,
+    delivery: Delivery,
     wire: Wire,
     connection: Connection,
     pool: Pool,
@@ -40,6 +42,7 @@ impl Answer {
     pub(super) fn new(
         url: Url,
         response: http::Response<Body>,
+        user_headers: HeaderUse,
         connection: Connection,
         pool: Pool,
         redactor: Option<Arc<Redactor>>,
@@ -54,7 +57,9 @@ impl Answer {
             });
         }
         let status = response.status().as_u16();
-        Self { url, status, headers, wire: Wire::new(response.into_body()), connection, pool, redactor }
+        let delivery =
+            Delivery { user_headers, was_forwarded_by_address: connection.shared.state().forwards_by_address };
+        Self { url, status, headers, delivery, wire: Wire::new(response.into_body()), connection, pool, redactor }
     }
 
     /// The start of the decompressed body, enough to tell its format. The request's timeout applies.
@@ -79,7 +84,7 @@ impl Answer {
         let mut memory = DOWNLOADS.empty();
         let mut may_hold = |bytes| memory.grow_to(bytes, &call).is_ok();
         let wire_cut = self.read_wire(limits, &mut may_hold);
-        let Self { url, status, headers, wire, connection, pool, redactor } = self;
+        let Self { url, status, headers, delivery, wire, connection, pool, redactor } = self;
         let mut sent = wire.buffer;
         sent.truncate(wire.filled.min(limits.wire_bytes));
         // If the body was left unfinished, this closes the socket, so that the pool does not keep it.
@@ -96,10 +101,10 @@ impl Answer {
         if let Some(redactor) = redactor {
             redactor.redact(&mut body);
             if cut.is_some() {
-                redactor.redact_end(&mut body);
+                redactor.drop_end(&mut body);
             }
         }
-        Response { url, status, headers, body, cut, _memory: memory }
+        Response { url, status, headers, body, cut, delivery, _memory: memory }
     }
 
     fn read_wire(&mut self, limits: Limits, may_hold: &mut impl FnMut(usize) -> bool) -> Option<Cut> {

@@ -121,6 +121,12 @@ impl Client {
         connection.agent.run(message.method(method).body(body)?)
     }
 
+    /// Only a host that is sent a secret can echo it. On other hosts, a match would be an ordinary word.
+    fn redactor_for(&self, url: &Url) -> Option<Arc<Redactor>> {
+        let has_headers = self.settings.host_headers.iter().any(|header| header.host().is_on_any_port(url));
+        self.redactor.clone().filter(|_| has_headers)
+    }
+
     fn finish(
         &self,
         url: &Url,
@@ -129,7 +135,15 @@ impl Client {
     ) -> Result<Answer, Error> {
         match result {
             Ok(response) => {
-                Ok(Answer::new(url.clone(), response, connection, self.pool.clone(), self.redactor.clone()))
+                let user_headers = self.settings.header_use(url);
+                Ok(Answer::new(
+                    url.clone(),
+                    response,
+                    user_headers,
+                    connection,
+                    self.pool.clone(),
+                    self.redactor_for(url),
+                ))
             }
             Err(error) => Err(explain(url, error, &connection.shared.state().deadline)),
         }

@@ -94,6 +94,8 @@ impl Connector for GuardedConnector {
         } else {
             let (stream, forwarding) = route.open_plain(&self.url, &deadline)?;
             let socket = socket(stream, INPUT_BUFFER, OUTPUT_BUFFER);
+            let loses_name = forwarding.as_ref().is_some_and(|forwarding| forwarding.host() != self.url.host());
+            self.shared.state().forwards_by_address = loses_name;
             match forwarding {
                 Some(forwarding) => forwarding.over(socket).boxed(),
                 None => socket.boxed(),

@@ -10,7 +10,7 @@ use super::policy::{Refusal, Target};
 use super::proxy::refusal::ProxyRefusal;
 use super::proxy::setting::{Proxy, UnusableProxy};
 use super::tls::fault::TlsFault;
-use super::tls::pem::PemError;
+use super::tls::roots::RootsFault;
 
 #[derive(Clone, Debug)]
 pub enum Error {
@@ -49,8 +49,7 @@ pub enum Error {
         host: String,
         /// Whether the host sent its own certificate alone.
         lacks_intermediates: bool,
-        /// Why the user's bundle of roots was passed over.
-        bundle_fault: Option<PemError>,
+        roots_faults: Vec<RootsFault>,
     },
     Tls {
         host: String,

@@ -1,7 +1,7 @@
 //! A transport that follows each request and answer on a connection.
 //!
-//! It takes each head for itself, and shows ureq only the framing, with any chunks in their strict form. It also tells an idle connection that the host had
-//! already closed from a host that hangs up on a request.
+//! It takes each head for itself, and shows ureq only the framing, with any chunks in their strict form. It also tells
+//! an idle connection that the host had already closed from a host that hangs up on a request.
 
 use std::io::ErrorKind;
 use std::{fmt, mem};

@@ -38,6 +38,16 @@ pub struct HostHeader {
     parts: Vec<Secret>,
 }
 
+/// What becomes of the user's headers in a request for one URL.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HeaderUse {
+    #[default]
+    NoneSet,
+    /// They would have travelled in clear.
+    Withheld,
+    Sent,
+}
+
 /// It never quotes the header, since a slip of the hand may put the secret anywhere in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum HeaderError {

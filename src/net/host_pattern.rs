@@ -17,7 +17,11 @@ pub struct HostPattern {
 impl HostPattern {
     /// This host itself.
     pub fn is(&self, url: &Url) -> bool {
-        self.admits_port(url) && canonical(self.url.host()) == canonical(url.host())
+        self.admits_port(url) && self.is_on_any_port(url)
+    }
+
+    pub fn is_on_any_port(&self, url: &Url) -> bool {
+        canonical(self.url.host()) == canonical(url.host())
     }
 
     /// Whether this is `ip`, which the host of `url` resolved to.

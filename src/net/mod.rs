@@ -58,7 +58,7 @@ pub use error::{Cause, Error};
 #[cfg(any(test, feature = "internal"))]
 pub use head::rewrite as rewrite_head;
 pub use headers::Headers;
-pub use host_header::HostHeader;
+pub use host_header::{HeaderUse, HostHeader};
 pub use host_pattern::HostPattern;
 pub use io_cause::FileLimit;
 pub use policy::{Policy, Reason, Refusal, Target, is_loopback};
@@ -69,4 +69,4 @@ pub use response::{Cut, CutCause, Response};
 pub use route::Route;
 pub use settings::Settings;
 pub use tls::fault::TlsFault;
-pub use tls::roots::ExtraRoots;
+pub use tls::roots::{ExtraRoots, RootsFault};

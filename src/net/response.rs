@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::headers::Headers;
+use super::host_header::HeaderUse;
 use crate::asp::{Answer, Signal};
 use crate::url::Url;
 use crate::util::budget::{DOWNLOADS, Reservation};
@@ -15,8 +16,17 @@ pub struct Response {
     /// Decompressed, and as much of it as could be read.
     pub body: Vec<u8>,
     pub cut: Option<Cut>,
+    pub delivery: Delivery,
     /// The body's share of the process's budget.
     pub(super) _memory: Reservation,
+}
+
+/// How the request was sent, where that may explain its answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Delivery {
+    pub user_headers: HeaderUse,
+    /// Whether a proxy got it as an ordinary request, with an address in place of the host's name.
+    pub was_forwarded_by_address: bool,
 }
 
 /// Why a body is not whole.
@@ -69,7 +79,15 @@ impl Response {
 
     #[cfg(test)]
     pub fn made_up(url: Url, status: u16, body: &[u8], cut: Option<Cut>) -> Self {
-        Self { url, status, headers: Headers::default(), body: body.to_vec(), cut, _memory: DOWNLOADS.empty() }
+        Self {
+            url,
+            status,
+            headers: Headers::default(),
+            body: body.to_vec(),
+            cut,
+            delivery: Delivery::default(),
+            _memory: DOWNLOADS.empty(),
+        }
     }
 
     /// The `Location` of a redirect.

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::host_header::HostHeader;
+use super::host_header::{HeaderUse, HostHeader};
 use super::policy::Policy;
 use super::proxy::setting::Proxies;
 use super::request::Limits;
 use super::tls::roots::ExtraRoots;
+use crate::url::Url;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -36,6 +37,16 @@ impl Settings {
             max_redirects: 5,
             host_headers: Vec::new(),
             user_agent: format!("{program}/{} (+https://agent-shelter.org)", env!("CARGO_PKG_VERSION")),
+        }
+    }
+
+    pub fn header_use(&self, url: &Url) -> HeaderUse {
+        if self.host_headers.iter().any(|header| header.goes_to(url, &self.policy)) {
+            HeaderUse::Sent
+        } else if self.host_headers.iter().any(|header| header.host().is(url)) {
+            HeaderUse::Withheld
+        } else {
+            HeaderUse::NoneSet
         }
     }
 

@@ -21,11 +21,19 @@ pub struct State {
     pub is_connected: bool,
     /// Whether to ask the system, before the next request, if the host has closed the socket.
     pub needs_probe: bool,
+    /// Whether requests go to a proxy as ordinary ones, with an address in place of the host's name.
+    pub forwards_by_address: bool,
 }
 
 impl Shared {
     pub fn new(deadline: Deadline) -> Self {
-        let state = State { deadline, headers: Headers::default(), is_connected: false, needs_probe: false };
+        let state = State {
+            deadline,
+            headers: Headers::default(),
+            is_connected: false,
+            needs_probe: false,
+            forwards_by_address: false,
+        };
         Self(Arc::new(Mutex::new(state)))
     }
 

@@ -2,11 +2,55 @@
 
 use std::net::IpAddr;
 
-use crate::net::{Cause, Cut, CutCause, Error, FileLimit, Proxy, ProxyRefusal, Reason, Refusal, Target, TlsFault};
+use crate::fetch::protocol::NoObject;
+use crate::fetch::{self, RedirectError};
+use crate::net::{
+    Cause, Cut, CutCause, Error, FileLimit, HeaderUse, Proxy, ProxyRefusal, Reason, Refusal, Response, RootsFault,
+    Target, TlsFault,
+};
 use crate::url::Host;
 
 const LONGER_TIMEOUT: &str = "; --timeout allows longer";
 pub const FORCED_PROXY: &str = "; if this network forces a proxy, name it with --proxy URL";
+
+pub fn fetch_error(error: fetch::Error) -> String {
+    match error {
+        fetch::Error::Request(error) => request_error(&error),
+        fetch::Error::Redirect(RedirectError::TooMany(_)) => format!("{error}; --max-redirects raises that limit"),
+        fetch::Error::Redirect(RedirectError::Downgrade(_)) => format!("{error}; --allow-http admits that"),
+        fetch::Error::BeganPause(cause, cooling) => format!("{}. {cooling}", fetch_error(*cause)),
+        _ => error.to_string(),
+    }
+}
+
+pub fn no_object(cause: &NoObject) -> String {
+    match cause {
+        NoObject::Request(error) => request_error(error),
+        NoObject::Cut(own) => cut(*own),
+        _ => cause.to_string(),
+    }
+}
+
+/// The way past a 401.
+pub fn credentials(response: &Response) -> Option<String> {
+    let host = response.url.host();
+    (response.status == 401).then(|| match response.delivery.user_headers {
+        HeaderUse::NoneSet => format!("the user can give credentials with --header-for {host} 'Name: value'"),
+        HeaderUse::Withheld => format!(
+            "the header for this host was not sent, as this is plain http; --header-for {host}:{} sends it in clear",
+            response.url.port()
+        ),
+        HeaderUse::Sent => "the host did not accept the header that --header-for sets".to_owned(),
+    })
+}
+
+/// RFC 9112 has a proxy replace `Host` with the address in the request line, and a shared host then picks another site.
+pub fn forwarding(response: &Response) -> Option<&'static str> {
+    response.delivery.was_forwarded_by_address.then_some(
+        "the proxy gives no tunnel and was asked for the host's address, so this may be another site at that address; \
+         --proxy-resolves sends the name",
+    )
+}
 
 pub fn request_error(error: &Error) -> String {
     let cause = Cause(error);
@@ -17,11 +61,21 @@ pub fn request_error(error: &Error) -> String {
             request_error(error)
         ),
         Error::ProxyRefused { proxy, target, refusal } => format!("{cause}{}", past_the_proxy(proxy, target, *refusal)),
-        Error::UnknownIssuer { bundle_fault: Some(fault), .. } => {
-            let extent = if fault.is_of_one_certificate() { "in part " } else { "" };
-            format!("{cause} (SSL_CERT_FILE is {extent}unusable: {fault}){}", way_out(error))
+        Error::UnknownIssuer { roots_faults, .. } => {
+            let faults: String = roots_faults.iter().map(|fault| format!(" ({})", roots_fault(fault))).collect();
+            format!("{cause}{faults}{}", way_out(error))
         }
         _ => format!("{cause}{}", way_out(error)),
+    }
+}
+
+pub fn roots_fault(fault: &RootsFault) -> String {
+    match fault {
+        RootsFault::Bundle(error) if error.is_of_one_certificate() => {
+            format!("SSL_CERT_FILE is unusable in part: {error}")
+        }
+        RootsFault::Bundle(error) => format!("SSL_CERT_FILE is unusable: {error}"),
+        RootsFault::Directory(error) => format!("SSL_CERT_DIR is unusable in part: {error}"),
     }
 }
 

@@ -40,6 +40,6 @@ fn run(invocation: &Invocation) -> CommandResult {
     if is_list {
         return list::run(Worker { inspector, view, style }, operands, &limits);
     }
-    let fetched = inspector.fetch(&operands[0], view, &Cancel::default()).map_err(|error| error.to_string())?;
+    let fetched = inspector.fetch(&operands[0], view, &Cancel::default())?;
     exit_after(style.print_alone(&fetched), style.exit(&fetched))
 }

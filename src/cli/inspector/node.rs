@@ -54,7 +54,7 @@ fn run_demo(_: &Invocation) -> CommandResult {
 
     print(&format!("An agent keeps asking an ASP node for a page that it will never get:\n  {url}\n\n"))?;
     for attempt in 1..=3 {
-        let report = inspector.fetch(&url, View::default(), &Cancel::default()).map_err(|error| error.to_string())?;
+        let report = inspector.fetch(&url, View::default(), &Cancel::default())?;
         let fetched = report.fetched();
         print(&format!("Try {attempt}: {}, {} requests sent\n", report.state(), fetched.requests_sent))?;
         let hold = fetched.disposition.hold();

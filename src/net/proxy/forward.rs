@@ -11,6 +11,7 @@ use super::setting::Proxy;
 use crate::net::error::Error;
 use crate::net::policy::Target;
 use crate::net::socket::Socket;
+use crate::url::Host;
 
 #[derive(Debug)]
 pub struct Forwarding {
@@ -23,6 +24,11 @@ pub struct Forwarding {
 impl Forwarding {
     pub fn new(proxy: Proxy, target: Target, tunnel_status: u16) -> Self {
         Self { proxy, target, tunnel_status: Some(tunnel_status) }
+    }
+
+    /// What the request line names.
+    pub fn host(&self) -> Host<'_> {
+        self.target.host()
     }
 
     pub fn over(self, socket: Socket) -> Forwarded {

@@ -23,27 +23,28 @@ type Connected = Result<Box<dyn Transport>, ureq::Error>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Store {
-    User,
+    UserFiles,
     BuiltIn,
-    /// Also `SSL_CERT_DIR`.
+    UserDirectories,
     System,
 }
 
-const STORES: [Store; 3] = [Store::User, Store::BuiltIn, Store::System];
+const STORES: [Store; 4] = [Store::UserFiles, Store::BuiltIn, Store::UserDirectories, Store::System];
 
 #[derive(Debug)]
 pub struct TlsConnector {
     extra: ExtraRoots,
-    user_roots: OnceLock<Option<RootCerts>>,
+    /// By [`Store`]. `None` for one that is empty.
+    roots: [OnceLock<Option<RootCerts>>; STORES.len()],
     /// By [`Store`], and then by [`KeyExchange`].
-    handshakers: [[OnceLock<Handshaker>; 2]; 3],
+    handshakers: [[OnceLock<Handshaker>; 2]; STORES.len()],
     /// The store that is tried first.
     preferred: Mutex<Store>,
 }
 
 impl TlsConnector {
     pub fn new(extra: ExtraRoots) -> Self {
-        Self { extra, user_roots: OnceLock::new(), handshakers: Default::default(), preferred: Mutex::new(Store::User) }
+        Self { extra, roots: Default::default(), handshakers: Default::default(), preferred: Mutex::new(STORES[0]) }
     }
 
     /// `open` gives a new socket to `host` each time.
@@ -70,22 +71,23 @@ impl TlsConnector {
             }
         }
         let lacks_intermediates = open().is_ok_and(|socket| chain::lacks_intermediates(host, socket, details));
-        let bundle_fault = self.extra.bundle_fault();
-        Err(Error::UnknownIssuer { host: host.to_string(), lacks_intermediates, bundle_fault }.into())
+        let roots_faults = self.extra.faults();
+        Err(Error::UnknownIssuer { host: host.to_string(), lacks_intermediates, roots_faults }.into())
     }
 
     fn roots(&self, store: Store) -> Result<Option<RootCerts>, Error> {
-        Ok(match store {
-            Store::BuiltIn => Some(RootCerts::WebPki),
-            Store::System => Some(RootCerts::PlatformVerifier),
-            Store::User => match self.user_roots.get() {
-                Some(roots) => roots.clone(),
-                None => {
-                    let certificates = self.extra.load().map_err(Error::OutOfFiles)?;
-                    self.user_roots.get_or_init(|| (!certificates.is_empty()).then(|| certificates.into())).clone()
-                }
-            },
-        })
+        let loaded = &self.roots[store as usize];
+        if let Some(roots) = loaded.get() {
+            return Ok(roots.clone());
+        }
+        let certificates = match store {
+            Store::BuiltIn => return Ok(Some(RootCerts::WebPki)),
+            Store::System => return Ok(Some(RootCerts::PlatformVerifier)),
+            Store::UserFiles => self.extra.load_files(),
+            Store::UserDirectories => self.extra.load_directories(),
+        };
+        let certificates = certificates.map_err(Error::OutOfFiles)?;
+        Ok(loaded.get_or_init(|| (!certificates.is_empty()).then(|| certificates.into())).clone())
     }
 
     fn handshake(
@@ -108,10 +110,10 @@ impl TlsConnector {
     }
 
     /// The last store that worked goes first. But where the built-in roots work, one host of a company's own must not
-    /// put the system's store before them.
+    /// put a later store before them.
     fn prefer(&self, store: Store) {
         let mut preferred = lock(&self.preferred);
-        if (*preferred, store) != (Store::BuiltIn, Store::System) {
+        if *preferred != Store::BuiltIn || store == Store::UserFiles {
             *preferred = store;
         }
     }

@@ -3,7 +3,7 @@
 //! The blocks are found here, because rustls passes over one with a damaged first line in silence.
 
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
+use std::{fmt, fs, io};
 
 use rustls::RootCertStore;
 use rustls::pki_types::CertificateDer;
@@ -18,7 +18,7 @@ const LABELS: [&str; 3] = ["CERTIFICATE", "X509 CERTIFICATE", "TRUSTED CERTIFICA
 
 /// The usable certificates of a file, and its first fault.
 #[derive(Default)]
-pub struct PemFile {
+pub struct Contents {
     pub certificates: Vec<Certificate<'static>>,
     pub error: Option<PemError>,
 }
@@ -50,8 +50,22 @@ impl PemError {
         matches!(self.fault, Fault::Damaged(..))
     }
 
-    pub(super) fn file_limit(&self) -> Option<FileLimit> {
-        if let Fault::Unreadable(cause) = &self.fault { cause.file_limit() } else { None }
+    pub(super) fn is_of_another_kind_of_file(&self) -> bool {
+        matches!(self.fault, Fault::NoCertificate)
+    }
+
+    pub(super) fn unreadable(path: &Path, cause: io::Error) -> Self {
+        Self { path: path.to_owned(), fault: Fault::Unreadable(cause.into()) }
+    }
+}
+
+impl Contents {
+    /// What could be read, unless a shortage of files was the reason: that passes, so the result must not be kept.
+    pub(super) fn usable(self) -> Result<Vec<Certificate<'static>>, FileLimit> {
+        match self.error.map(|error| error.fault) {
+            Some(Fault::Unreadable(cause)) => cause.file_limit().map_or(Ok(self.certificates), Err),
+            _ => Ok(self.certificates),
+        }
     }
 }
 
@@ -73,13 +87,13 @@ impl fmt::Display for PemError {
     }
 }
 
-pub fn read(path: &Path) -> PemFile {
+pub fn read(path: &Path) -> Contents {
     let error = |fault| PemError { path: path.to_owned(), fault };
     let blocks = match fs::read(path) {
         Ok(bytes) => parse(&saved_text::decode(&bytes)),
-        Err(cause) => return PemFile { certificates: Vec::new(), error: Some(error(Fault::Unreadable(cause.into()))) },
+        Err(cause) => return Contents { certificates: Vec::new(), error: Some(PemError::unreadable(path, cause)) },
     };
-    let mut file = PemFile { certificates: Vec::new(), error: blocks.is_empty().then(|| error(Fault::NoCertificate)) };
+    let mut file = Contents { certificates: Vec::new(), error: blocks.is_empty().then(|| error(Fault::NoCertificate)) };
     for (index, block) in blocks.into_iter().enumerate() {
         match block {
             Ok(certificate) => file.certificates.push(certificate),

@@ -1,5 +1,7 @@
 //! The root certificates that the user adds.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use ureq::tls::Certificate;
@@ -7,16 +9,25 @@ use ureq::tls::Certificate;
 use super::pem::{self, PemError};
 use crate::net::io_cause::FileLimit;
 
+/// The bundle and the directories are often the system's whole store, so they are read only when a connection needs them.
 #[derive(Clone, Debug, Default)]
 pub struct ExtraRoots {
     certificates: Vec<Certificate<'static>>,
-    /// It is often a whole system bundle, so it is read only when a connection needs it.
     bundle: Option<PathBuf>,
+    directories: Vec<PathBuf>,
+}
+
+/// Why roots that the user named are missing. A stale setting is common in containers, and must not break the public
+/// web, so this is told only by `doctor` and when a certificate has no known issuer.
+#[derive(Clone, Debug)]
+pub enum RootsFault {
+    Bundle(PemError),
+    Directory(PemError),
 }
 
 impl ExtraRoots {
-    pub fn with_bundle(bundle: Option<PathBuf>) -> Self {
-        Self { certificates: Vec::new(), bundle }
+    pub fn new(bundle: Option<PathBuf>, directories: Vec<PathBuf>) -> Self {
+        Self { certificates: Vec::new(), bundle, directories }
     }
 
     /// One damaged certificate is an error for the whole file.
@@ -27,15 +38,38 @@ impl ExtraRoots {
         Ok(())
     }
 
-    /// Why the bundle, or a part of it, adds nothing.
-    pub fn bundle_fault(&self) -> Option<PemError> {
-        pem::read(self.bundle.as_ref()?).error
+    /// The first fault of the bundle, and the first of the directories.
+    pub fn faults(&self) -> Vec<RootsFault> {
+        let of_bundle = self.bundle.as_deref().and_then(|path| pem::read(path).error);
+        let of_directories = self.read_directories().error;
+        of_bundle.map(RootsFault::Bundle).into_iter().chain(of_directories.map(RootsFault::Directory)).collect()
     }
 
-    /// A stale bundle is common in containers, and must not break the public web. [`Self::bundle_fault`] reports it.
-    pub(super) fn load(&self) -> Result<Vec<Certificate<'static>>, FileLimit> {
+    /// Those of the added files and of the bundle.
+    pub(super) fn load_files(&self) -> Result<Vec<Certificate<'static>>, FileLimit> {
         let bundle = self.bundle.as_deref().map(pem::read).unwrap_or_default();
-        bundle.error.and_then(|error| error.file_limit()).map_or(Ok(()), Err)?;
-        Ok([&self.certificates[..], &bundle.certificates].concat())
+        Ok([self.certificates.clone(), bundle.usable()?].concat())
+    }
+
+    pub(super) fn load_directories(&self) -> Result<Vec<Certificate<'static>>, FileLimit> {
+        self.read_directories().usable()
+    }
+
+    fn read_directories(&self) -> pem::Contents {
+        let mut all = pem::Contents::default();
+        // `openssl rehash` links each file under a second name.
+        let mut files = BTreeSet::new();
+        for directory in &self.directories {
+            match fs::read_dir(directory) {
+                Ok(entries) => files.extend(entries.filter_map(|entry| entry.ok()?.path().canonicalize().ok())),
+                Err(cause) => _ = all.error.get_or_insert(PemError::unreadable(directory, cause)),
+            }
+        }
+        for contents in files.iter().filter(|path| path.is_file()).map(|path| pem::read(path)) {
+            all.certificates.extend(contents.certificates);
+            // Such a directory also holds keys and revocation lists.
+            all.error = all.error.or(contents.error.filter(|error| !error.is_of_another_kind_of_file()));
+        }
+        all
     }
 }

@@ -26,6 +26,8 @@ pub enum Unavailable {
 pub enum Cause {
     Fetch(fetch::Error),
     Status(u16),
+    /// With the advice for it.
+    Unauthorized(String),
     Cut(Cut),
     EmptyBody,
     Markup,
@@ -69,8 +71,8 @@ impl fmt::Display for Unavailable {
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Fetch(fetch::Error::Request(error)) => f.write_str(&advice::request_error(error)),
-            Self::Fetch(error) => error.fmt(f),
+            Self::Fetch(error) => f.write_str(&advice::fetch_error(error.clone())),
+            Self::Unauthorized(advice) => write!(f, "it answered HTTP 401, not 200; {advice}"),
             Self::Status(status) => write!(f, "it answered HTTP {status}, not 200"),
             Self::Cut(cut) => f.write_str(&advice::cut(*cut)),
             Self::EmptyBody => f.write_str("its body is empty"),

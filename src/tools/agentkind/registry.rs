@@ -10,6 +10,7 @@ use super::verdict::Finding;
 use crate::fetch::redirects::Plan;
 use crate::json::{Raw, RawBuf};
 use crate::net::{ACCEPT_JSON, Client, Response, Settings, is_loopback};
+use crate::tools::advice;
 use crate::url::{Url, UrlError};
 use crate::util::cancel::Cancel;
 
@@ -93,6 +94,9 @@ fn locate(root: &Published, member: &'static str) -> Result<Url, Unavailable> {
 }
 
 fn parse(response: &Response) -> Result<Raw<'_>, Cause> {
+    if let Some(advice) = advice::credentials(response) {
+        return Err(Cause::Unauthorized(advice));
+    }
     if response.status != 200 {
         return Err(Cause::Status(response.status));
     }

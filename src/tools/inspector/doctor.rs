@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::context::Inspector;
 use crate::fetch::{self, caller_url, redirects::Plan};
-use crate::net::{Error, Route};
+use crate::net::{Error, RootsFault, Route};
 use crate::tools::advice;
 use crate::url::Url;
 use crate::util::cancel::Cancel;
@@ -51,22 +51,16 @@ impl Step {
 pub struct Diagnosis {
     passed: Vec<(Step, String)>,
     failed: Option<(Step, String)>,
-    /// A fault of the settings that a request may well survive.
-    warning: Option<String>,
+    /// Faults of the settings that a request may well survive.
+    warnings: Vec<String>,
 }
 
 impl Inspector {
     /// Without a URL, only the settings are checked: no host is contacted that the user did not name.
     pub fn diagnose(&self, url: Option<&str>) -> Result<Diagnosis, fetch::Error> {
         let settings = self.client().settings();
-        let warning = settings.roots.bundle_fault().map(|fault| {
-            if fault.is_of_one_certificate() {
-                format!("SSL_CERT_FILE is unusable in part: {fault}")
-            } else {
-                format!("SSL_CERT_FILE adds no roots: {fault}; use --ca-file PEM")
-            }
-        });
-        let mut diagnosis = Diagnosis { warning, ..Diagnosis::default() };
+        let warnings = settings.roots.faults().iter().map(warning).collect();
+        let mut diagnosis = Diagnosis { warnings, ..Diagnosis::default() };
         let result = match url {
             Some(url) => self.try_steps(&caller_url(url, Url::parse_typed)?, &mut diagnosis.passed),
             None => settings.proxies.fault().map_or(Ok(()), |proxy| Err(fetch::Error::Request(proxy.into()))),
@@ -77,7 +71,7 @@ impl Inspector {
                 _ => (Step::Http, ""),
             };
             diagnosis.passed.retain(|(passed, _)| *passed < step);
-            diagnosis.failed = Some((step, format!("{error}{way_out}")));
+            diagnosis.failed = Some((step, advice::fetch_error(error) + way_out));
         }
         Ok(diagnosis)
     }
@@ -118,6 +112,15 @@ impl Inspector {
     }
 }
 
+fn warning(fault: &RootsFault) -> String {
+    match fault {
+        RootsFault::Bundle(error) if !error.is_of_one_certificate() => {
+            format!("SSL_CERT_FILE adds no roots: {error}; use --ca-file PEM")
+        }
+        _ => advice::roots_fault(fault),
+    }
+}
+
 impl Diagnosis {
     pub fn has_passed(&self) -> bool {
         self.failed.is_none()
@@ -139,7 +142,7 @@ impl Diagnosis {
         };
         json!({
             "tool": "doctor",
-            "finding": self.warning.iter().fold(finding, |finding, warning| format!("{finding} {warning}.")),
+            "finding": self.warnings.iter().fold(finding, |finding, warning| format!("{finding} {warning}.")),
             "passed": self.has_passed(),
             "settings": settings,
             "checks": Step::ALL.map(check),

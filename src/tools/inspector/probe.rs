@@ -9,6 +9,7 @@ use super::node_answer::{LOCAL_ECHO, NO_SIGNAL, NodeAnswer, SIGNAL};
 use crate::fetch::{self, caller_url};
 use crate::mcp::{Arguments, Output, Tool};
 use crate::net::{ACCEPT_JSON, Response};
+use crate::tools::advice;
 use crate::tools::table::{Report, Table, Type};
 use crate::url::{Url, percent};
 use crate::util::cancel::Cancel;
@@ -29,7 +30,8 @@ pub fn echo_tool(inspector: Arc<Inspector>) -> Tool {
         output_schema: Some(EchoReport::schema()),
         annotations: IS_RECORDED,
         handler: Box::new(move |_: &Arguments, cancel: &Cancel| {
-            Ok(Output::Report(inspector.probe_echo(cancel)?.to_json()))
+            let report = inspector.probe_echo(cancel).map_err(advice::fetch_error)?;
+            Ok(Output::Report(report.to_json()))
         }),
     }
 }
@@ -46,7 +48,8 @@ pub fn reader_tool(inspector: Arc<Inspector>) -> Tool {
         output_schema: Some(ReaderReport::schema()),
         annotations: IS_RECORDED,
         handler: Box::new(move |arguments: &Arguments, cancel: &Cancel| {
-            let report = inspector.query_reader(arguments.required_text("target_url")?, cancel)?;
+            let target_url = arguments.required_text("target_url")?;
+            let report = inspector.query_reader(target_url, cancel).map_err(advice::fetch_error)?;
             Ok(Output::Report(report.to_json()))
         }),
     }

@@ -11,6 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::inspector::style::Style;
 use crate::fetch::{Disposition, Fetched};
 use crate::json::clip;
+use crate::tools::advice;
 use crate::tools::inspector::fetch::{Face, FetchReport, View};
 use crate::tools::inspector::{Inspector, names};
 use crate::tools::table::Report;
@@ -31,7 +32,7 @@ impl Worker {
         }
         let fetch = || match self.inspector.fetch(&entry.text, self.view.clone(), &Cancel::default()) {
             Ok(report) => self.success(&entry.text, &report, buffer),
-            Err(error) => self.failure(&entry.text, error),
+            Err(error) => self.failure(&entry.text, advice::fetch_error(error)),
         };
         // A panic fails its own URL alone, as it does in the server.
         catch_unwind(AssertUnwindSafe(fetch)).unwrap_or_else(|_| self.failure(&entry.text, "internal error"))

@@ -2,6 +2,7 @@
 
 use crate::asp::Level;
 use crate::net;
+use crate::tools::advice;
 
 /// Each holds the reason, as a clause for the report.
 #[derive(Clone, Debug)]
@@ -15,7 +16,7 @@ pub type Checked<T = ()> = Result<T, Fault>;
 
 impl From<net::Error> for Fault {
     fn from(error: net::Error) -> Self {
-        Self::Failed(error.to_string())
+        Self::Failed(advice::request_error(&error))
     }
 }
 

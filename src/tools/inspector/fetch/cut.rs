@@ -5,6 +5,7 @@ use crate::document::Format;
 use crate::fetch::Page;
 use crate::net::Cut;
 use crate::read::Mode;
+use crate::tools::advice;
 use crate::tools::inspector::report::sentence;
 
 /// `can_read_more` says whether a caller can raise the size limit, as opposed to the operator alone.
@@ -13,7 +14,7 @@ pub fn remark(page: &Page, face: Face, can_read_more: bool) -> Option<String> {
     let place = match cut {
         Cut::WireLimit(bytes) => format!("{bytes} bytes"),
         Cut::GrowthLimit(bytes) => format!("{bytes} decompressed bytes"),
-        other => return Some(sentence(other)),
+        other => return Some(sentence(advice::cut(other))),
     };
     if face != Face::Bytes && is_never_read(page) {
         return None;

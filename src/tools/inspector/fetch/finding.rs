@@ -9,6 +9,8 @@ use super::view::Face;
 use super::{cut, facts, hold, pause};
 use crate::document::{ExcerptKind, Format};
 use crate::fetch::{Disposition, Wall};
+use crate::tools::advice;
+use crate::tools::inspector::report::sentence;
 
 impl FetchReport {
     pub fn finding(&self) -> String {
@@ -36,12 +38,17 @@ impl FetchReport {
         if let Some(viewed) = &self.viewed {
             let page = &viewed.page;
             remarks.extend(page.download.wall.map(wall));
+            remarks.extend(advice::credentials(&page.download.response).map(sentence));
+            remarks.extend(advice::forwarding(&page.download.response).map(sentence));
             remarks.extend(self.freshness(viewed));
             if !gives_body && self.view.face != Face::Bytes {
                 self.add_text_remarks(viewed, &mut remarks);
             }
             remarks.extend(pause::remarks(page.verdict));
             remarks.extend(cut::remark(page, self.view.face, viewed.can_read_more));
+        }
+        if self.fetched.chain.was_upgraded {
+            remarks.push("An http URL was asked for over https.".to_owned());
         }
         remarks.extend(self.remark.clone());
         remarks

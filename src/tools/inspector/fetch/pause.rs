@@ -2,6 +2,7 @@
 
 use crate::fetch::{Disallowed, ROBOTS_FAILURE_LIFETIME, RobotsFailure};
 use crate::sentry::{Cooling, Fault, Scope, Verdict};
+use crate::tools::advice;
 use crate::tools::table::{Table, Type};
 
 const GUESSING: &str = "Several URLs in a row were not found on this site. Stop guessing: follow links from a page that \
@@ -53,9 +54,9 @@ pub fn disallowed(disallowed: &Disallowed) -> String {
         return "Not requested, because the site's robots.txt disallows it. Use another source.".to_owned();
     };
     let cause = match failure {
-        RobotsFailure::Request(error) => error.to_string(),
+        RobotsFailure::Request(error) => advice::request_error(error),
         RobotsFailure::Status(status) => format!("the host answered HTTP {status}"),
-        RobotsFailure::Cut(cut) => cut.to_string(),
+        RobotsFailure::Cut(cut) => advice::cut(*cut),
     };
     format!(
         "Not requested, because robots.txt could not be read ({cause}). That disallows the site for now; it can be \

@@ -48,6 +48,7 @@ impl Report for FetchReport {
         table.always("state", Type::OneOf(STATES), Self::state);
         table.sometimes("final_url", Type::String, |report| Some(report.last_answer()?.final_url.as_str()));
         table.sometimes("redirects", Type::Array, |report| report.last_answer().and(Some(&report.fetched.chain.hops)));
+        table.sometimes("upgraded_to_https", Type::Boolean, |report| report.fetched.chain.was_upgraded.then_some(true));
         table.sometimes("http_status", Type::Integer, |report| Some(report.last_answer()?.status));
         table.sometimes("headers", Type::Object, |report| Some(report::headers(&report.last_answer()?.headers)));
         table.always("requests_sent", Type::Integer, |report| report.fetched.requests_sent);

@@ -6,6 +6,7 @@ use super::call::FetchReport;
 use super::view::Face;
 use super::{arguments, shown};
 use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError};
+use crate::tools::advice;
 use crate::tools::inspector::context::Inspector;
 use crate::tools::inspector::declaration::{IS_RECORDED, PRIVACY, optional, required};
 use crate::tools::inspector::names::FETCH;
@@ -71,8 +72,9 @@ struct Fetch(Arc<Inspector>);
 
 impl Handler for Fetch {
     fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
-        let report =
-            self.0.fetch(arguments.required_text("url")?, arguments::view(arguments, Face::FetchTool)?, cancel)?;
+        let url = arguments.required_text("url")?;
+        let view = arguments::view(arguments, Face::FetchTool)?;
+        let report = self.0.fetch(url, view, cancel).map_err(advice::fetch_error)?;
         Ok(Output::Report(report.with_remark(arguments::ignored(arguments)).to_json()))
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::text;
 use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError};
 use crate::read::{Links, Mode};
+use crate::tools::advice;
 use crate::tools::inspector::context::Inspector;
 use crate::tools::inspector::declaration::{READS, optional, required};
 use crate::tools::inspector::fetch::{Face, View, arguments};
@@ -44,7 +45,7 @@ struct ReadUrl(Arc<Inspector>);
 impl Handler for ReadUrl {
     fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
         let url = arguments.required_text("url")?;
-        let report = self.0.fetch(url, view(arguments, url)?, cancel)?;
+        let report = self.0.fetch(url, view(arguments, url)?, cancel).map_err(advice::fetch_error)?;
         Ok(text::output(&report.with_remark(arguments::ignored(arguments))))
     }
 
