@@ -17,10 +17,14 @@ pub struct Authority {
 
 impl Authority {
     pub fn new() -> Self {
-        let mut params = CertificateParams::default();
-        params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-        params.distinguished_name.push(rcgen::DnType::CommonName, "Test CA");
-        let issuer = CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap();
+        let issuer = CertifiedIssuer::self_signed(authority_params("Test CA"), KeyPair::generate().unwrap()).unwrap();
+        Self { file: scratch_file(issuer.pem()), issuer }
+    }
+
+    /// An authority below this one. Its hosts do not send its certificate.
+    pub fn intermediate(&self) -> Self {
+        let params = authority_params("Test intermediate");
+        let issuer = CertifiedIssuer::signed_by(params, KeyPair::generate().unwrap(), &self.issuer).unwrap();
         Self { file: scratch_file(issuer.pem()), issuer }
     }
 
@@ -35,6 +39,13 @@ impl Authority {
         let certificate = CertificateParams::new([name.to_owned()]).unwrap().signed_by(&key, &self.issuer).unwrap();
         serve(certificate.into(), &key, answer)
     }
+}
+
+fn authority_params(name: &str) -> CertificateParams {
+    let mut params = CertificateParams::default();
+    params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    params.distinguished_name.push(rcgen::DnType::CommonName, name);
+    params
 }
 
 fn serve(
