@@ -45,7 +45,11 @@ pub fn object_in(response: &Response) -> Result<Raw<'_>, NoObject> {
 }
 
 pub fn request_manifest(client: &Client, host: &Url, cancel: &Cancel) -> Result<Response, net::Error> {
-    client.get(&host.at(MANIFEST_PATH), &[ACCEPT_JSON], cancel)
+    let url = host.at(MANIFEST_PATH);
+    match client.settings().policy.upgrade(&url) {
+        Some(upgraded) => client.get(&upgraded, &[ACCEPT_JSON], cancel).map_err(net::Error::after_upgrade),
+        None => client.get(&url, &[ACCEPT_JSON], cancel),
+    }
 }
 
 pub fn read_manifest(client: &Client, host: &Url, cancel: &Cancel) -> Result<RawBuf, NoObject> {

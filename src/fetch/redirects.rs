@@ -123,7 +123,7 @@ impl<'a> Plan<'a> {
             let response = self.ask_acceptably(url, &mut session, chain).map_err(|error| {
                 let error = match error {
                     net::Error::Cancelled => return Interruption::Cancelled,
-                    _ if upgraded.is_some() && error.may_be_for_https_alone() => net::Error::Upgraded(Box::new(error)),
+                    _ if upgraded.is_some() => error.after_upgrade(),
                     _ => error,
                 };
                 Interruption::Request(Box::new(FailedRequest { url: url.clone(), error, elapsed: started.elapsed() }))

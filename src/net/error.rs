@@ -90,9 +90,11 @@ impl Error {
         }
     }
 
-    /// Whether the same host might well have answered plain http.
-    pub fn may_be_for_https_alone(&self) -> bool {
-        self.was_attempted() && !matches!(self, Self::Lookup { .. } | Self::ProxyUnreachable { .. })
+    /// Says that the URL was plain http, if the same host might well have answered that.
+    pub fn after_upgrade(self) -> Self {
+        let is_about_the_port =
+            self.was_attempted() && !matches!(self, Self::Lookup { .. } | Self::ProxyUnreachable { .. });
+        if is_about_the_port { Self::Upgraded(Box::new(self)) } else { self }
     }
 
     /// Whether nothing listens on the host's port.
@@ -101,49 +103,41 @@ impl Error {
     }
 }
 
-pub struct Cause<'a>(pub &'a Error);
-
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::tools::advice::request_error(self))
-    }
-}
-
-impl fmt::Display for Cause<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Error::Refused(refusal) => refusal.fmt(f),
-            Error::UnusableProxy(proxy) => proxy.fmt(f),
-            Error::Cancelled => f.write_str("the call was cancelled"),
-            Error::OutOfFiles(FileLimit::Process) => {
+        match self {
+            Self::Refused(refusal) => refusal.fmt(f),
+            Self::UnusableProxy(proxy) => proxy.fmt(f),
+            Self::Cancelled => f.write_str("the call was cancelled"),
+            Self::OutOfFiles(FileLimit::Process) => {
                 f.write_str("nothing was sent: this process has reached its limit of open files")
             }
-            Error::OutOfFiles(FileLimit::System) => {
+            Self::OutOfFiles(FileLimit::System) => {
                 f.write_str("nothing was sent: the system has reached its limit of open files")
             }
-            Error::Upgraded(error) => write!(f, "the http URL was asked for over https, and {}", Cause(error)),
-            Error::UnknownIssuer { host, lacks_intermediates: true, .. } => write!(
+            Self::Upgraded(error) => write!(f, "the http URL was asked for over https, and {error}"),
+            Self::UnknownIssuer { host, lacks_intermediates: true, .. } => write!(
                 f,
                 "the TLS certificate of {host} has an unknown issuer, and the host sent no chain with it: an intermediate \
                  certificate is missing, unless a private CA issued it directly"
             ),
-            Error::Lookup { name, cause, .. } => {
+            Self::Lookup { name, cause, .. } => {
                 write!(f, "could not resolve {name}: the DNS look-up failed ({cause})")
             }
-            Error::Connect { authority, cause } => write!(f, "could not connect to {authority}: {cause}"),
-            Error::ProxyUnreachable { proxy, cause } => write!(f, "could not use the proxy {proxy}: {cause}"),
-            Error::ProxySilent { proxy, target } => {
+            Self::Connect { authority, cause } => write!(f, "could not connect to {authority}: {cause}"),
+            Self::ProxyUnreachable { proxy, cause } => write!(f, "could not use the proxy {proxy}: {cause}"),
+            Self::ProxySilent { proxy, target } => {
                 write!(f, "the proxy {proxy} timed out on a tunnel to {target}, which may be down")
             }
-            Error::ProxyRefused { proxy, target, refusal } => {
+            Self::ProxyRefused { proxy, target, refusal } => {
                 write!(f, "the proxy {proxy} refused a tunnel to {target} with {refusal}")
             }
-            Error::UnknownIssuer { host, .. } => write!(f, "the TLS certificate of {host} has an unknown issuer"),
-            Error::Tls { host, fault } => write!(f, "TLS with {host} failed: {fault}"),
-            Error::Timeout { host, limit } => {
+            Self::UnknownIssuer { host, .. } => write!(f, "the TLS certificate of {host} has an unknown issuer"),
+            Self::Tls { host, fault } => write!(f, "TLS with {host} failed: {fault}"),
+            Self::Timeout { host, limit } => {
                 write!(f, "the request to {host} timed out after {} s", limit.as_millis() as f64 / 1000.0)
             }
-            Error::BadAnswer { host, fault } => write!(f, "{host} gave no usable answer: {fault}"),
+            Self::BadAnswer { host, fault } => write!(f, "{host} gave no usable answer: {fault}"),
         }
     }
 }

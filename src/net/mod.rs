@@ -54,7 +54,7 @@ mod tls;
 pub use answer::Answer;
 pub use client::{ACCEPT_JSON, Client, Redeemer};
 pub use cookies::CookieJar;
-pub use error::{Cause, Error};
+pub use error::Error;
 #[cfg(any(test, feature = "internal"))]
 pub use head::rewrite as rewrite_head;
 pub use headers::Headers;
@@ -65,7 +65,7 @@ pub use policy::{Policy, Reason, Refusal, Target, is_loopback};
 pub use proxy::refusal::ProxyRefusal;
 pub use proxy::setting::{Bypass, Proxies, Proxy, UnusableProxy};
 pub use request::{Limits, Request};
-pub use response::{Cut, CutCause, Response};
+pub use response::{Cut, Response};
 pub use route::Route;
 pub use settings::Settings;
 pub use tls::fault::TlsFault;

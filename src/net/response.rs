@@ -48,23 +48,15 @@ impl Cut {
     }
 }
 
-pub struct CutCause(pub Cut);
-
 impl fmt::Display for Cut {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::tools::advice::cut(*self))
-    }
-}
-
-impl fmt::Display for CutCause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Cut::WireLimit(limit) => write!(f, "the body was cut at {limit} bytes"),
-            Cut::GrowthLimit(limit) => write!(f, "the body was cut at {limit} decompressed bytes"),
-            Cut::TimedOut => f.write_str("the body was cut when the request timed out"),
-            Cut::Broken => f.write_str("the body was cut where the host's stream broke off or was damaged"),
-            Cut::Abandoned => f.write_str("the body was cut when the call was cancelled, or found no memory for it"),
-            Cut::UnknownCompression => {
+        match self {
+            Self::WireLimit(limit) => write!(f, "the body was cut at {limit} bytes"),
+            Self::GrowthLimit(limit) => write!(f, "the body was cut at {limit} decompressed bytes"),
+            Self::TimedOut => f.write_str("the body was cut when the request timed out"),
+            Self::Broken => f.write_str("the body was cut where the host's stream broke off or was damaged"),
+            Self::Abandoned => f.write_str("the body was cut when the call was cancelled, or found no memory for it"),
+            Self::UnknownCompression => {
                 f.write_str("the body was dropped, as it has a compression that was not asked for")
             }
         }

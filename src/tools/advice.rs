@@ -5,8 +5,7 @@ use std::net::IpAddr;
 use crate::fetch::protocol::NoObject;
 use crate::fetch::{self, RedirectError};
 use crate::net::{
-    Cause, Cut, CutCause, Error, FileLimit, HeaderUse, Proxy, ProxyRefusal, Reason, Refusal, Response, RootsFault,
-    Target, TlsFault,
+    Cut, Error, FileLimit, HeaderUse, Proxy, ProxyRefusal, Reason, Refusal, Response, RootsFault, Target, TlsFault,
 };
 use crate::url::Host;
 
@@ -53,19 +52,18 @@ pub fn forwarding(response: &Response) -> Option<&'static str> {
 }
 
 pub fn request_error(error: &Error) -> String {
-    let cause = Cause(error);
     match error {
         Error::Refused(refusal) => refused(refusal),
         Error::Upgraded(error) => format!(
             "the http URL was asked for over https, and {}. If the host has only plain http, --allow-http admits that",
             request_error(error)
         ),
-        Error::ProxyRefused { proxy, target, refusal } => format!("{cause}{}", past_the_proxy(proxy, target, *refusal)),
+        Error::ProxyRefused { proxy, target, refusal } => format!("{error}{}", past_the_proxy(proxy, target, *refusal)),
         Error::UnknownIssuer { roots_faults, .. } => {
             let faults: String = roots_faults.iter().map(|fault| format!(" ({})", roots_fault(fault))).collect();
-            format!("{cause}{faults}{}", way_out(error))
+            format!("{error}{faults}{}", way_out(error))
         }
-        _ => format!("{cause}{}", way_out(error)),
+        _ => format!("{error}{}", way_out(error)),
     }
 }
 
@@ -85,7 +83,7 @@ pub fn cut(cut: Cut) -> String {
         Cut::TimedOut => LONGER_TIMEOUT,
         _ => "",
     };
-    format!("{}{way_out}", CutCause(cut))
+    format!("{cut}{way_out}")
 }
 
 fn way_out(error: &Error) -> &'static str {

@@ -13,6 +13,7 @@ use crate::fetch::{self, caller_url, protocol};
 use crate::json::{Raw, clip};
 use crate::mcp::{Arguments, Kind, Output, Tool};
 use crate::net::Response;
+use crate::tools::advice;
 use crate::tools::table::{Report, Table, Type};
 use crate::url::Url;
 use crate::util::cancel::Cancel;
@@ -34,7 +35,8 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
         output_schema: Some(ManifestReport::schema()),
         annotations: READS,
         handler: Box::new(move |arguments: &Arguments, cancel: &Cancel| {
-            let report = inspector.check_manifest(arguments.text("domain_or_url")?, cancel)?;
+            let host = arguments.text("domain_or_url")?;
+            let report = inspector.check_manifest(host, cancel).map_err(advice::fetch_error)?;
             Ok(Output::Report(report.to_json()))
         }),
     }
@@ -63,7 +65,7 @@ impl ManifestReport {
         let manifest = match protocol::object_in(response).map(Manifest::from) {
             Ok(manifest) if manifest.asp_version.is_null() => return Self::absent(response, "it has no asp_version"),
             Ok(manifest) => manifest,
-            Err(cause) => return Self::absent(response, &cause.to_string()),
+            Err(cause) => return Self::absent(response, &advice::no_object(&cause)),
         };
         let mut clipper = Clipper::default();
         let summary = Summary::of(&manifest, &mut clipper);

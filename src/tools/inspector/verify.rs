@@ -12,6 +12,7 @@ use crate::asp::{Manifest, PublishedKey, TrustedKey, Unverified, VerifiedReceipt
 use crate::fetch::protocol::{self, NoObject};
 use crate::fetch::{self, caller_url};
 use crate::mcp::{Arguments, Kind, Output, Tool, ToolError};
+use crate::tools::advice;
 use crate::tools::table::{Report, Table, Type};
 use crate::url::Url;
 use crate::util::cancel::Cancel;
@@ -85,7 +86,7 @@ pub struct NoManifest(NoObject);
 
 impl fmt::Display for NoManifest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the manifest could not be read: {}", self.0)
+        write!(f, "the manifest could not be read: {}", advice::no_object(&self.0))
     }
 }
 

@@ -27,6 +27,7 @@ use super::context::Inspector;
 use crate::asp::{Level, Manifest};
 use crate::fetch::{self, caller_url, protocol};
 use crate::json::clip;
+use crate::tools::advice;
 use crate::url::Url;
 use crate::util::cancel::Cancel;
 
@@ -37,12 +38,14 @@ impl Inspector {
     /// Fails only when the host cannot be asked at all.
     pub fn audit(&self, host: &str, may_cause_second_record: bool) -> Result<Audit, fetch::Error> {
         let origin = caller_url(host, Url::parse_typed)?.at("/");
+        let origin = self.client().settings().policy.upgrade(&origin).unwrap_or(origin);
         let started = Instant::now();
         let response =
             protocol::request_manifest(self.client(), &origin, &Cancel::default()).map_err(fetch::Error::Request)?;
 
         let mut checks = Checks::default();
-        let manifest = protocol::object_in(&response).map_err(|cause| failed(format!("there is no manifest: {cause}")));
+        let manifest = protocol::object_in(&response)
+            .map_err(|cause| failed(format!("there is no manifest: {}", advice::no_object(&cause))));
         let manifest = checks.add_prerequisite(Level::Static, "manifest", "the manifest is a JSON object", manifest);
         let Ok(manifest) = manifest.map(Manifest::from) else {
             return Ok(Audit { origin, declared: None, checks, omissions: Vec::new() });

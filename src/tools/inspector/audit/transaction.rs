@@ -8,6 +8,7 @@ use crate::asp::{self, Level, Receipt, ReceiptKey, Ticket};
 use crate::fetch::protocol;
 use crate::json::RawBuf;
 use crate::net::Response;
+use crate::tools::advice;
 use crate::url::{Url, percent};
 use crate::util::cancel::Cancel;
 
@@ -127,7 +128,7 @@ fn redeem(auditor: &Auditor, offer: &Offer) -> Checked<Response> {
 fn receipt_for(auditor: &Auditor, offer: &Offer) -> Checked<RawBuf> {
     match protocol::object_in(&redeem(auditor, offer)?) {
         Ok(receipt) => Ok(receipt.to_buf()),
-        Err(cause) => Err(failed(format!("the redemption gave no receipt: {cause}"))),
+        Err(cause) => Err(failed(format!("the redemption gave no receipt: {}", advice::no_object(&cause)))),
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::asp::Unverified;
 use crate::fetch::{Hold, NoProof, Record};
 use crate::json::{self, clip::MAX_JSON};
+use crate::tools::advice;
 use crate::tools::inspector::report::sentence;
 use crate::tools::table::{Table, Type};
 use crate::url::Url;
@@ -66,8 +67,8 @@ fn verification(record: &Record) -> String {
         NoProof::MalformedTicket => "the signal's ticket is malformed, so it was not redeemed".to_owned(),
         NoProof::NotRedeemed => "nothing was redeemed, because of --no-redeem".to_owned(),
         NoProof::ReadOnly => "nothing was redeemed, because read_url met the signal".to_owned(),
-        NoProof::NoReceipt(cause) => format!("the redemption gave no receipt: {cause}"),
-        NoProof::NoManifest(cause) => format!("the manifest could not be read: {cause}"),
+        NoProof::NoReceipt(cause) => format!("the redemption gave no receipt: {}", advice::no_object(cause)),
+        NoProof::NoManifest(cause) => format!("the manifest could not be read: {}", advice::no_object(cause)),
         NoProof::Unverified(fault) => fault.to_string(),
         NoProof::TooLong => format!("the receipt's signed fields have over {MAX_JSON} characters, too many to keep"),
     }
