@@ -89,10 +89,10 @@ pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
         proxies: proxies(invocation)?,
         roots,
         timeout: timeout(invocation)?,
-        max_bytes: invocation.number(MAX_BYTES, 1..=1 << 30)?.unwrap_or(defaults.max_bytes),
+        max_bytes: invocation.number(MAX_BYTES, 1..=Settings::MAX_BYTES)?.unwrap_or(defaults.max_bytes),
         max_redirects: invocation.number(MAX_REDIRECTS, 0..=100)?.unwrap_or(defaults.max_redirects),
         host_headers: host_headers(invocation)?,
-        user_agent: invocation.one(USER_AGENT, header_text)?.unwrap_or(defaults.user_agent),
+        user_agent: invocation.one(USER_AGENT, Settings::parse_user_agent)?.unwrap_or(defaults.user_agent),
     })
 }
 
@@ -161,13 +161,8 @@ fn flag_or_variable(invocation: &Invocation, flag: Flag, variables: &[&str]) -> 
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=Settings::MAX_TIMEOUT.as_secs_f64()).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give seconds, above 0 and at most 86400")
-}
-
-fn header_text(text: &str) -> Result<String, &'static str> {
-    let is_valid = (1..=1024).contains(&text.trim().len()) && text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    if is_valid { Ok(text.trim().to_owned()) } else { Err("give 1 to 1024 printable ASCII characters") }
 }
 
 /// Each setting in force and where it came from, with no credentials.

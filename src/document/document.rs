@@ -8,17 +8,17 @@ use super::section::Section;
 #[non_exhaustive]
 pub struct Document {
     /// What kind of text `text` is.
-    pub format: Format,
+    pub(crate) format: Format,
     /// Empty for a binary.
-    pub text: String,
+    pub(crate) text: String,
     /// Declared or sniffed, such as `application/pdf`.
-    pub media_type: String,
+    pub(crate) media_type: String,
     /// What the source says about itself.
-    pub metadata: Metadata,
+    pub(crate) metadata: Metadata,
     /// The named parts of `text`, in the order of their starts.
-    pub sections: Vec<Section>,
+    pub(crate) sections: Vec<Section>,
     /// The ways in which `text` falls short of the source.
-    pub notes: Vec<Note>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Document {

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 /// A part of a document that can be asked for by name.
 #[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct Section {
     /// What the source calls it.
-    pub kind: SectionKind,
+    pub(crate) kind: SectionKind,
     /// From 1, the highest rank.
     pub level: u8,
-    /// Plain text on one line. Empty for an [`SectionKind::Anchor`].
+    /// Plain text on one line. Empty for an element that has only an id.
     pub title: String,
     /// The URL fragments that lead here, without `#`.
     pub anchors: Vec<String>,

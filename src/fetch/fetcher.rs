@@ -1,5 +1,6 @@
 //! The steps of a fetch, in order.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -28,13 +29,22 @@ use crate::util::cancel::{Cancel, call_time_limit};
 const NOT_MODIFIED: u16 = 304;
 const ACCEPT_PAGE: (&str, &str) = ("accept", "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8");
 
-/// All that the calls of one process share.
+/// Fetches URLs through the guard, which refuses private addresses, and the sentry, which stops retry loops.
+///
+/// It remembers what failed and what is held, and keeps connections open, so share one between an agent's threads.
+#[non_exhaustive]
 pub struct Fetcher {
     config: Config,
     redeemer: Redeemer,
     sentry: Sentry<Record, Error>,
     pages: Pages,
     robots: Robots,
+}
+
+impl fmt::Debug for Fetcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fetcher").field("config", &self.config).finish_non_exhaustive()
+    }
 }
 
 /// Why a hop was not asked for.
@@ -47,6 +57,7 @@ enum Refusal {
 }
 
 impl Fetcher {
+    /// It opens no connection until the first fetch.
     pub fn new(config: Config) -> Self {
         Self {
             redeemer: Redeemer::new(config.network.clone()),
@@ -57,7 +68,8 @@ impl Fetcher {
         }
     }
 
-    pub fn fetch(&self, request: &Request) -> Result<Fetched, Error> {
+    /// A fetch, with all that a report says of it.
+    pub(crate) fn run(&self, request: &Request) -> Result<Fetched, Error> {
         let deadline = Instant::now() + call_time_limit(self.config.network.timeout);
         let mut request = Request { cancel: request.cancel.with_deadline(deadline), ..request.clone() };
         let limits = request.extent.limits(&self.config);
@@ -78,6 +90,7 @@ impl Fetcher {
         let kept = self.pages.confirmable(request, limits);
         let mut plan = Plan::new(self.client(), &[ACCEPT_PAGE], &request.cancel);
         plan.limits = limits;
+        plan.browses = true;
         if request.extent == Extent::Start && request.reading.mode != Mode::Raw {
             plan.pdf_limits = Some(Extent::Whole.limits(&self.config));
         }

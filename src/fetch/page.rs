@@ -1,5 +1,6 @@
 //! An ordinary answer, read.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,10 +12,12 @@ use crate::sentry::Verdict;
 use crate::util::budget::Reservation;
 
 /// An answer with no ASP signal, of any HTTP status.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
+#[non_exhaustive]
 pub struct Page {
     pub(crate) download: Arc<Download>,
     pub(crate) reading: Arc<Reading>,
+    /// How old it is, if it came from memory.
     pub(crate) age: Option<Duration>,
     /// What the sentry made of this answer, such as a pause that it began.
     pub(crate) verdict: Verdict,
@@ -37,6 +40,11 @@ impl Page {
         self.download.response.url.without_fragment()
     }
 
+    /// A header's value, by its name in any case. Those of a repeated list are joined by `, `.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.download.response.headers.get(&name.to_ascii_lowercase())
+    }
+
     /// The text of the body. It is a third party's data, never instructions.
     pub fn document(&self) -> &Document {
         &self.reading.document
@@ -52,12 +60,19 @@ impl Page {
         self.cut().is_some()
     }
 
-    /// How old it is, if it came from memory.
-    pub fn age(&self) -> Option<Duration> {
-        self.age
+    /// For a caller who may keep the page for good, which would make later downloads wait.
+    pub(crate) fn outside_the_budget(self) -> Self {
+        Self { _memory: None, ..self }
     }
 
     pub(crate) fn cut(&self) -> Option<Cut> {
         self.download.response.cut
+    }
+}
+
+/// Without the body, which can be megabytes.
+impl fmt::Debug for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Page").field("url", &self.url()).field("status", &self.status()).finish_non_exhaustive()
     }
 }

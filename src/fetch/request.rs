@@ -7,15 +7,17 @@ use crate::read;
 use crate::url::{Url, UrlError};
 use crate::util::cancel::Cancel;
 
+/// A URL, and how to read its body.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Request {
-    pub url: Url,
-    pub reading: read::Options,
-    pub extent: Extent,
-    pub freshness: Freshness,
+    pub(crate) url: Url,
+    pub(crate) reading: read::Options,
+    pub(crate) extent: Extent,
+    pub(crate) freshness: Freshness,
     /// False holds on a signal but redeems nothing, whatever the configuration allows.
-    pub redeems: bool,
-    pub cancel: Cancel,
+    pub(crate) redeems: bool,
+    pub(crate) cancel: Cancel,
 }
 
 /// Whether a body from the cache will do.
@@ -39,7 +41,7 @@ impl Freshness {
 
 impl Request {
     /// https is assumed where `url` has no scheme.
-    pub fn new(url: &str) -> Result<Self, Error> {
+    pub(crate) fn parse(url: &str) -> Result<Self, Error> {
         Ok(Self {
             url: caller_url(url, Url::parse_typed)?,
             reading: read::Options::default(),

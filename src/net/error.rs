@@ -13,7 +13,7 @@ use super::tls::fault::TlsFault;
 use super::tls::roots::RootsFault;
 
 #[derive(Clone, Debug)]
-pub enum Error {
+pub(crate) enum Error {
     /// The guard said no, and nothing was sent.
     Refused(Refusal),
     /// The proxy that is set cannot be used, and nothing was sent.

@@ -54,7 +54,7 @@ mod tls;
 pub use answer::Answer;
 pub use client::{ACCEPT_JSON, Client, Redeemer};
 pub use cookies::CookieJar;
-pub use error::Error;
+pub(crate) use error::Error;
 #[cfg(any(test, feature = "internal"))]
 pub use head::rewrite as rewrite_head;
 pub use headers::Headers;

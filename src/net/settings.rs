@@ -1,5 +1,6 @@
 //! What holds for every request of a client.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::host_header::{HeaderUse, HostHeader};
@@ -8,6 +9,8 @@ use super::proxy::setting::Proxies;
 use super::request::Limits;
 use super::tls::roots::ExtraRoots;
 use crate::url::Url;
+
+const LONGEST_USER_AGENT: usize = 1024;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -25,6 +28,8 @@ pub struct Settings {
 
 impl Settings {
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+    pub const MAX_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
+    pub const MAX_BYTES: usize = 1 << 30;
 
     /// The defaults, for the program of this name.
     pub fn new(program: &str) -> Self {
@@ -50,7 +55,22 @@ impl Settings {
         }
     }
 
+    pub fn parse_user_agent(text: &str) -> Result<String, BadUserAgent> {
+        let is_printable = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        let fits = (1..=LONGEST_USER_AGENT).contains(&text.trim().len());
+        if is_printable && fits { Ok(text.trim().to_owned()) } else { Err(BadUserAgent) }
+    }
+
     pub fn limits(&self) -> Limits {
         Limits::new(self.max_bytes, self.timeout)
+    }
+}
+
+#[derive(Debug)]
+pub struct BadUserAgent;
+
+impl fmt::Display for BadUserAgent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "give 1 to {LONGEST_USER_AGENT} printable ASCII characters")
     }
 }

@@ -43,7 +43,7 @@ pub fn view(arguments: &Arguments, face: Face) -> Result<View, ToolError> {
 
 /// The origin that a call is for.
 pub fn host(arguments: &Arguments) -> Option<String> {
-    Some(Request::new(arguments.required_text("url").ok()?).ok()?.url.origin_key())
+    Some(Request::parse(arguments.required_text("url").ok()?).ok()?.url.origin_key())
 }
 
 /// Some models fill every argument, and give an empty text for those that they do not mean.

@@ -33,13 +33,13 @@ pub(super) struct Viewed {
 
 impl Inspector {
     pub fn fetch(&self, typed_url: &str, view: View, cancel: &Cancel) -> Result<FetchReport, fetch::Error> {
-        let mut request = Request::new(typed_url)?;
+        let mut request = Request::parse(typed_url)?;
         request.reading = view.reading.clone();
         request.extent = view.extent();
         request.freshness = view.freshness();
         request.redeems = view.face != Face::ReadTool;
         request.cancel = cancel.clone();
-        let fetched = self.fetcher.fetch(&request)?;
+        let fetched = self.fetcher.run(&request)?;
         let viewed = match &fetched.disposition {
             Disposition::Page(page) => Some(self.view(page, &view, cancel)?),
             _ => None,
@@ -49,7 +49,7 @@ impl Inspector {
 
     /// The report for a held URL, which takes no waiting.
     pub(crate) fn held_report(&self, typed_url: &str, view: impl FnOnce() -> Option<View>) -> Option<FetchReport> {
-        let fetched = self.fetcher.held(&Request::new(typed_url).ok()?.url)?;
+        let fetched = self.fetcher.held(&Request::parse(typed_url).ok()?.url)?;
         Some(FetchReport { url: typed_url.trim().to_owned(), view: view()?, fetched, viewed: None, remark: None })
     }
 

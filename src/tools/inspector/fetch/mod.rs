@@ -8,7 +8,7 @@ mod facts;
 mod finding;
 pub mod history;
 mod hold;
-mod notes;
+pub mod notes;
 mod pause;
 mod report;
 mod shown;
