@@ -27,7 +27,7 @@ pub mod writer;
 
 pub use document::{Document, Format, Metadata};
 pub use excerpt::{Excerpt, ExcerptKind, Fact};
-pub use note::Note;
+pub use note::{Note, PageFault};
 pub use section::{Section, SectionKind};
 pub use select::select;
 pub use selection::{Paging, Selection};

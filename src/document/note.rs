@@ -24,4 +24,34 @@ pub enum Note {
         /// Any other prose.
         other: bool,
     },
+    /// A PDF opens only with a password or a certificate.
+    NeedsPassword,
+    /// A PDF lacks its end, or no page was found in it.
+    BrokenFile {
+        /// It lacks its end.
+        is_cut: bool,
+    },
+    /// A PDF has more pages than this number, and the others were not read.
+    TooManyPages(usize),
+    /// Some or all of the text of these pages of a PDF is missing.
+    FaultyPages {
+        /// Why it is.
+        fault: PageFault,
+        /// From 1, in rising order.
+        numbers: Vec<usize>,
+    },
+}
+
+/// Why a page of a PDF lacks text.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum PageFault {
+    /// It is a picture, such as a scan.
+    Scanned,
+    /// A font does not say which characters its glyphs are.
+    UnmappedFont,
+    /// Its content or one of its fonts is missing or broken.
+    Damaged,
+    /// It would take more memory or work than a file is given.
+    OverBudget,
 }

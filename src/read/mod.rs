@@ -13,6 +13,7 @@ mod feed;
 pub mod html;
 mod input;
 mod links;
+mod pdf;
 mod refresh;
 mod sniff;
 #[cfg(test)]
@@ -36,6 +37,9 @@ pub fn read(source: &Source, options: &Options) -> Document {
     if !charset.as_ref().is_some_and(Charset::is_utf16)
         && let Some(media_type) = sniff::binary_type(source.bytes, &declared)
     {
+        if media_type == pdf::MEDIA_TYPE && options.mode != Mode::Raw {
+            return pdf::read(source, options);
+        }
         return Document::new(Format::Binary, String::new(), media_type);
     }
     let decode::Text { text, note } = decode::decode(source, charset, &declared);

@@ -19,6 +19,14 @@ impl Writer {
         self.gap(Gap::Paragraph);
     }
 
+    /// Writes an HTML comment as a block. `text` is the reader's own: the source's text cannot look like this.
+    pub fn comment(&mut self, text: &str) {
+        self.gap(Gap::Paragraph);
+        self.prepare();
+        self.lines.out.extend(["<!-- ", text, " -->"]);
+        self.gap(Gap::Paragraph);
+    }
+
     /// Makes the words up to [`Self::end_heading`] a heading. Its section runs to the next of the same rank.
     pub fn start_heading(&mut self, level: u8) -> SectionId {
         self.start_heading_of(SectionKind::Heading, level)

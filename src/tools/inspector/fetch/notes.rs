@@ -1,6 +1,9 @@
 //! The words for what a reader noted about a document.
 
-use crate::document::Note;
+use crate::document::{Note, PageFault};
+
+/// More runs of pages than this are only counted.
+const MOST_RUNS: usize = 8;
 
 /// What decides whether a note is worth its words.
 #[derive(Clone, Copy)]
@@ -34,6 +37,56 @@ pub fn sentence(note: &Note, occasion: Occasion) -> Option<String> {
             ));
         }
         Note::LacksMarkup => "Some link targets or layout were left out to bound the size; `raw` has them.",
+        Note::NeedsPassword => "The PDF needs a password, so its text cannot be read.",
+        Note::BrokenFile { is_cut: true } => "The PDF is cut short, so pages may be missing.",
+        Note::BrokenFile { is_cut: false } => "The PDF is damaged: no page was found in it.",
+        Note::TooManyPages(read) => return Some(format!("Only the first {read} pages of the PDF were read.")),
+        Note::FaultyPages { fault, numbers } => return Some(faulty_pages(*fault, numbers)),
     };
     Some(sentence.to_owned())
+}
+
+/// Whether `note` is about text that only the file itself can give, in another program.
+pub fn needs_the_file(note: &Note) -> bool {
+    matches!(note, Note::TooManyPages(_) | Note::FaultyPages { .. } | Note::BrokenFile { .. })
+}
+
+fn faulty_pages(fault: PageFault, numbers: &[usize]) -> String {
+    let pages = page_list(numbers);
+    match fault {
+        PageFault::Scanned => format!("There is a scan or a picture in place of text on {pages}, and this tool has no OCR."),
+        PageFault::UnmappedFont => {
+            format!("A font on {pages} cannot be mapped to characters, so its text is left out or shown as U+FFFD.")
+        }
+        PageFault::Damaged => format!("The PDF is damaged on {pages}, so text there may be missing or wrong."),
+        PageFault::OverBudget => format!("The PDF is too complex to read in full, so text is missing on {pages}."),
+    }
+}
+
+/// Such as `page 2` or `pages 1-3, 7`.
+fn page_list(numbers: &[usize]) -> String {
+    let runs: Vec<&[usize]> = numbers.chunk_by(|a, b| a + 1 == *b).collect();
+    let (shown, others) = runs.split_at(runs.len().min(MOST_RUNS));
+    let words = |run: &&[usize]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let list = shown.iter().map(words).collect::<Vec<_>>().join(", ");
+    match others.concat().len() {
+        0 if numbers.len() == 1 => format!("page {list}"),
+        0 => format!("pages {list}"),
+        more => format!("pages {list} and {more} more"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pages_are_listed_as_runs_and_the_list_is_bounded() {
+        assert_eq!(page_list(&[2]), "page 2");
+        assert_eq!(page_list(&[1, 2, 3, 7]), "pages 1-3, 7");
+        assert_eq!(page_list(&[1, 3, 5, 7, 9, 11, 13, 15, 17, 18]), "pages 1, 3, 5, 7, 9, 11, 13, 15 and 2 more");
+    }
 }

@@ -1,0 +1,92 @@
+//! What a page draws.
+
+use crate::read::pdf::budget::Budget;
+use crate::read::pdf::font::Style;
+use crate::read::pdf::geometry::Rect;
+
+/// What it costs to place one glyph and to lay it out.
+const GLYPH_WORK: usize = 40;
+/// The mean length of a glyph's text is limited to this.
+const BYTES_PER_GLYPH: usize = 8;
+
+/// A glyph's place is in the frame of [`Matrix::upright`](crate::read::pdf::geometry::Matrix::upright) for its angle.
+#[derive(Clone, Copy, Default)]
+pub struct Glyph {
+    /// The bytes of the drawing's text that it stands for.
+    pub start: u32,
+    pub end: u32,
+    /// The first character of those.
+    pub first: char,
+    pub x0: f32,
+    pub x1: f32,
+    pub baseline: f32,
+    /// The height of an em.
+    pub size: f32,
+    /// The direction of writing, in degrees.
+    pub angle: i16,
+    pub style: Style,
+    /// A space was drawn just before it.
+    pub follows_space: bool,
+    /// The index of the page's link that covers it.
+    pub link: Option<u16>,
+}
+
+#[derive(Default)]
+pub struct Drawing {
+    pub text: String,
+    /// In the order of drawing, without the spaces.
+    pub glyphs: Vec<Glyph>,
+    /// Horizontal and vertical lines, on the page.
+    pub rules: Vec<Rect>,
+    pub image_area: f32,
+    pub curves: usize,
+    /// Some content or a font is missing or broken.
+    pub is_damaged: bool,
+    follows_space: bool,
+}
+
+impl Drawing {
+    /// Adds `glyph`, which stands for `text`.
+    pub fn add(&mut self, glyph: Glyph, text: &str, budget: &Budget) {
+        budget.work.record(GLYPH_WORK + text.len());
+        let trimmed = text.trim_matches(' ');
+        let Some(first) = trimmed.chars().next() else {
+            self.follows_space |= !text.is_empty();
+            return;
+        };
+        if self.glyphs.len() >= budget.glyphs || self.text.len() >= budget.glyphs * BYTES_PER_GLYPH {
+            return budget.mark_exceeded();
+        }
+        let start = self.text.len() as u32;
+        self.text.push_str(trimmed);
+        let follows_space = std::mem::replace(&mut self.follows_space, text.ends_with(' ')) || text.starts_with(' ');
+        self.glyphs.push(Glyph { start, end: self.text.len() as u32, first, follows_space, ..glyph });
+    }
+
+    /// Makes the glyphs from the index `start` on one that stands for `text`. It is as wide as their first line.
+    pub fn replace(&mut self, start: usize, text: &str, budget: &Budget) {
+        let Some(&(mut whole)) = self.glyphs.get(start) else {
+            self.follows_space |= text.starts_with(' ');
+            return;
+        };
+        for glyph in self.glyphs.drain(start..) {
+            if glyph.angle == whole.angle && (glyph.baseline - whole.baseline).abs() < whole.size / 2.0 {
+                whole.x0 = whole.x0.min(glyph.x0);
+                whole.x1 = whole.x1.max(glyph.x1);
+            }
+        }
+        self.text.truncate(whole.start as usize);
+        let ends_with_space = std::mem::replace(&mut self.follows_space, whole.follows_space);
+        self.add(whole, text, budget);
+        self.follows_space |= ends_with_space;
+    }
+
+    pub fn text_of(&self, glyph: &Glyph) -> &str {
+        &self.text[glyph.start as usize..glyph.end as usize]
+    }
+
+    /// How many glyphs have no known text.
+    pub fn unmapped(&self) -> usize {
+        self.glyphs.iter().filter(|glyph| glyph.first == char::REPLACEMENT_CHARACTER).count()
+    }
+}

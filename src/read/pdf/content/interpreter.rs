@@ -1,0 +1,289 @@
+//! Runs operators. A form that one stream calls goes on a stack of its own, in place of recursion.
+
+use std::collections::HashSet;
+
+use super::drawing::Drawing;
+use super::paths::Path;
+use super::streams::{concatenate, skip_inline_image};
+use super::text::{Pen, State};
+use crate::read::pdf::file::{File, Lexer, Object, Token, text_string, unescape_name};
+use crate::read::pdf::font::{Fonts, plain_text};
+use crate::read::pdf::geometry::{Matrix, Rect};
+
+const MOST_OPEN_FORMS: usize = 32;
+const MOST_SAVED_STATES: usize = 1024;
+const MOST_OPERANDS: usize = 16 * 1024;
+const OPERATOR_WORK: usize = 16;
+
+/// What the pages of a file share.
+#[derive(Default)]
+pub struct Shared {
+    pub fonts: Fonts,
+    /// The numbers of the forms that drew no text, rule or image. A chart may call one for each of its points.
+    idle_forms: HashSet<u32>,
+}
+
+/// A stream that is being run.
+struct Call {
+    content: Vec<u8>,
+    position: usize,
+    resources: Object,
+    /// The object's number, if it is a form.
+    form: Option<u32>,
+    /// What to go back to when it ends.
+    outer_state: State,
+    outer_saved: usize,
+    outer_marks: usize,
+}
+
+/// Marked content that gives its own text.
+struct ActualText {
+    text: String,
+    first_glyph: usize,
+    depth: usize,
+}
+
+pub struct Interpreter<'a> {
+    pub drawing: Drawing,
+    file: &'a File<'a>,
+    shared: &'a mut Shared,
+    /// What is drawn outside it is not seen.
+    area: Rect,
+    state: State,
+    saved: Vec<State>,
+    text_matrix: Matrix,
+    line_matrix: Matrix,
+    path: Path,
+    marked_depth: usize,
+    actual_text: Option<ActualText>,
+    /// How many strings, rules and images were drawn.
+    marks: usize,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(file: &'a File<'a>, shared: &'a mut Shared, area: Rect) -> Self {
+        Self {
+            drawing: Drawing::default(),
+            file,
+            shared,
+            area,
+            state: State::default(),
+            saved: Vec::new(),
+            text_matrix: Matrix::IDENTITY,
+            line_matrix: Matrix::IDENTITY,
+            path: Path::default(),
+            marked_depth: 0,
+            actual_text: None,
+            marks: 0,
+        }
+    }
+
+    /// Runs a page's contents or an annotation's appearance, which `matrix` puts on the page.
+    pub fn run(&mut self, contents: &Object, resources: Object, matrix: Matrix) {
+        let mut calls = vec![self.call(contents, resources, matrix, &[])];
+        while let Some(call) = calls.last_mut() {
+            match self.run_to_form(call) {
+                Some(form) => {
+                    let inner = self.call_form(&form, &calls);
+                    calls.extend(inner);
+                }
+                None => self.end_call(&mut calls),
+            }
+        }
+        self.actual_text = None;
+    }
+
+    fn call(&mut self, contents: &Object, resources: Object, matrix: Matrix, open: &[Call]) -> Call {
+        let used: usize = open.iter().map(|call| call.content.len()).sum();
+        let (content, is_damaged) = concatenate(self.file, contents, self.file.budget.content_bytes.saturating_sub(used));
+        self.drawing.is_damaged |= is_damaged;
+        let outer_state = self.state.clone();
+        self.state.matrix = matrix.then(self.state.matrix);
+        Call { content, position: 0, resources, form: None, outer_state, outer_saved: self.saved.len(), outer_marks: self.marks }
+    }
+
+    fn call_form(&mut self, form: &Object, open: &[Call]) -> Option<Call> {
+        let Object::Stream(stream) = form else { return None };
+        let number = stream.id.number;
+        if self.shared.idle_forms.contains(&number) || open.iter().any(|call| call.form == Some(number)) {
+            return None;
+        }
+        if open.len() > MOST_OPEN_FORMS {
+            self.file.budget.mark_exceeded();
+            return None;
+        }
+        let resources = if form.has("Resources") { self.file.get(form, "Resources") } else { open.last()?.resources.clone() };
+        let matrix = Matrix::from_numbers(&self.file.numbers(&self.file.get(form, "Matrix"), 6));
+        Some(Call { form: Some(number), ..self.call(form, resources, matrix.unwrap_or(Matrix::IDENTITY), open) })
+    }
+
+    fn end_call(&mut self, calls: &mut Vec<Call>) {
+        let Some(call) = calls.pop() else { return };
+        self.shared.idle_forms.extend(call.form.filter(|_| self.marks == call.outer_marks));
+        self.saved.truncate(call.outer_saved);
+        self.state = call.outer_state;
+    }
+
+    /// Runs `call` until it ends, or calls the form that is returned.
+    fn run_to_form(&mut self, call: &mut Call) -> Option<Object> {
+        let mut lexer = Lexer::new(&call.content, call.position);
+        let mut operands = Vec::new();
+        loop {
+            let operator = match lexer.next()? {
+                Token::Keyword(operator) => operator,
+                operand if operands.len() < MOST_OPERANDS => {
+                    operands.push(operand);
+                    continue;
+                }
+                _ => {
+                    self.file.budget.mark_exceeded();
+                    continue;
+                }
+            };
+            self.file.budget.work.spend(OPERATOR_WORK + 2 * (lexer.position - call.position))?;
+            call.position = lexer.position;
+            match (operator, operands.as_slice()) {
+                (b"Do", &[.., Token::Name(name)]) => {
+                    let object = self.resource(&call.resources, "XObject", name);
+                    match self.file.get(&object, "Subtype").name() {
+                        b"Form" => return Some(object),
+                        b"Image" => self.draw_image(),
+                        _ => {}
+                    }
+                }
+                (b"BI", _) => {
+                    skip_inline_image(&mut lexer);
+                    self.draw_image();
+                }
+                (b"Q", _) if self.saved.len() > call.outer_saved => self.state = self.saved.pop()?,
+                _ => self.execute(operator, &operands, &call.resources),
+            }
+            operands.clear();
+        }
+    }
+
+    fn resource(&self, resources: &Object, kind: &str, name: &[u8]) -> Object {
+        self.file.get(&self.file.get(resources, kind), unescape_name(name))
+    }
+
+    fn draw_image(&mut self) {
+        self.marks += 1;
+        self.drawing.image_area += self.state.matrix.area();
+    }
+
+    fn execute(&mut self, operator: &[u8], operands: &[Token], resources: &Object) {
+        let mut buffer = [0.0; 6];
+        let last = &operands[operands.len().saturating_sub(buffer.len())..];
+        for (number, operand) in buffer.iter_mut().zip(last) {
+            *number = operand.number().unwrap_or(0.0);
+        }
+        let numbers = &buffer[..last.len()];
+        match (operator, numbers) {
+            (b"q", _) if self.saved.len() < MOST_SAVED_STATES => self.saved.push(self.state.clone()),
+            (b"cm", [_, _, _, _, _, _]) => self.state.matrix = Matrix(buffer).then(self.state.matrix),
+            (b"BT", _) => self.start_line(Matrix::IDENTITY),
+            (b"Tm", [_, _, _, _, _, _]) => self.start_line(Matrix(buffer)),
+            (b"Td", &[.., x, y]) => self.start_line(self.line_matrix.moved(x, y)),
+            (b"TD", &[.., x, y]) => {
+                self.state.leading = -y;
+                self.start_line(self.line_matrix.moved(x, y));
+            }
+            (b"T*", _) => self.next_line(),
+            (b"Tc", &[.., spacing]) => self.state.character_spacing = spacing,
+            (b"Tw", &[.., spacing]) => self.state.word_spacing = spacing,
+            (b"Tz", &[.., percent]) => self.state.horizontal_scale = percent / 100.0,
+            (b"TL", &[.., leading]) => self.state.leading = leading,
+            (b"Ts", &[.., rise]) => self.state.rise = rise,
+            (b"Tr", &[.., mode]) => self.state.render_mode = mode as u32,
+            (b"Tf", &[.., _, size]) => {
+                let Token::Name(name) = operands[operands.len() - 2] else { return };
+                self.set_font(self.resource(resources, "Font", name), size);
+            }
+            (b"gs", _) => self.set_parameters(operands, resources),
+            (b"TJ", _) => self.show(operands),
+            (b"Tj" | b"'" | b"\"", [.., _]) => {
+                if let (b"\"", &[.., word, character, _]) = (operator, numbers) {
+                    self.state.word_spacing = word;
+                    self.state.character_spacing = character;
+                }
+                if operator != b"Tj" {
+                    self.next_line();
+                }
+                self.show(&operands[operands.len() - 1..]);
+            }
+            (b"BMC" | b"BDC", _) => self.start_marked(operands, resources),
+            (b"EMC", _) => self.end_marked(),
+            _ => {
+                let rules = self.drawing.rules.len();
+                self.path.execute(operator, numbers, self.state.matrix, &mut self.drawing);
+                self.marks += self.drawing.rules.len() - rules;
+            }
+        }
+    }
+
+    fn start_line(&mut self, matrix: Matrix) {
+        self.line_matrix = matrix;
+        self.text_matrix = matrix;
+    }
+
+    fn next_line(&mut self) {
+        self.start_line(self.line_matrix.moved(0.0, -self.state.leading));
+    }
+
+    fn set_font(&mut self, dict: Object, size: f32) {
+        self.drawing.is_damaged |= dict.is_null();
+        self.state.font = self.shared.fonts.get(self.file, dict);
+        self.state.font_size = size;
+    }
+
+    fn set_parameters(&mut self, operands: &[Token], resources: &Object) {
+        let &[.., Token::Name(name)] = operands else { return };
+        if let [font, size] = self.file.get(&self.resource(resources, "ExtGState", name), "Font").items() {
+            self.set_font(self.file.resolve(font), size.number().unwrap_or(1.0));
+        }
+    }
+
+    fn show(&mut self, operands: &[Token]) {
+        self.marks += 1;
+        if self.state.font.is_none() {
+            self.set_font(Object::Null, self.state.font_size);
+        }
+        let Some(mut pen) = Pen::new(&self.state, self.text_matrix) else { return };
+        for operand in operands {
+            if let Some(thousandths) = operand.number() {
+                pen.adjust(thousandths);
+            } else if let Some(string) = operand.string() {
+                self.file.budget.work.record(4 * string.len());
+                pen.show(&string, self.area, &mut self.drawing, self.file);
+            }
+        }
+        self.text_matrix = pen.finish(self.text_matrix);
+    }
+
+    fn start_marked(&mut self, operands: &[Token], resources: &Object) {
+        const KEY: &str = "ActualText";
+        self.marked_depth += 1;
+        let text = match *operands {
+            _ if self.actual_text.is_some() => return,
+            [_, Token::Name(name)] => match self.file.get(&self.resource(resources, "Properties", name), KEY) {
+                Object::String(string) => Some(text_string(&string)),
+                _ => None,
+            },
+            _ => {
+                let mut entry = operands.iter().skip_while(|&&token| token != Token::Name(KEY.as_bytes()));
+                entry.nth(1).and_then(|value| value.string()).map(|string| text_string(&string))
+            }
+        };
+        let Some(text) = text else { return };
+        self.file.budget.work.record(16 * text.len());
+        let first_glyph = self.drawing.glyphs.len();
+        self.actual_text = Some(ActualText { text: plain_text(&text), first_glyph, depth: self.marked_depth });
+    }
+
+    fn end_marked(&mut self) {
+        if let Some(actual) = self.actual_text.take_if(|actual| actual.depth == self.marked_depth) {
+            self.drawing.replace(actual.first_glyph, &actual.text, self.file.budget);
+        }
+        self.marked_depth = self.marked_depth.saturating_sub(1);
+    }
+}

@@ -1,0 +1,10 @@
+//! Content streams (clauses 8 and 9): runs a page's operators, and notes which glyphs and rules they draw where.
+
+mod drawing;
+mod interpreter;
+mod paths;
+mod streams;
+mod text;
+
+pub use drawing::{Drawing, Glyph};
+pub use interpreter::{Interpreter, Shared};

@@ -1,0 +1,59 @@
+//! What layout makes of a page.
+
+use super::text::Text;
+
+pub struct Block {
+    /// The baseline of its first line, in points. It grows down the page.
+    pub baseline: f32,
+    pub body: Body,
+}
+
+pub enum Body {
+    Paragraph(Paragraph),
+    Heading { level: u8, text: Text, bookmark: Option<String> },
+    Listing(String),
+    Table(Table),
+}
+
+pub struct Paragraph {
+    /// A line that must stay apart from the next ends with a line feed.
+    pub text: Text,
+    /// Of its type, in points.
+    pub size: f32,
+    pub is_bold: bool,
+    pub line_count: usize,
+    /// It had a bullet, which is not in `text`.
+    pub is_item: bool,
+}
+
+#[derive(Default)]
+pub struct Table {
+    pub width: usize,
+    /// The cells that have text, from left to right, each with its column.
+    pub rows: Vec<Vec<(usize, Text)>>,
+}
+
+impl Table {
+    /// Renumbers the columns so that none is empty.
+    pub fn from_rows(mut rows: Vec<Vec<(usize, Text)>>) -> Self {
+        let mut used: Vec<usize> = rows.iter().flatten().map(|&(column, _)| column).collect();
+        used.sort_unstable();
+        used.dedup();
+        for (column, _) in rows.iter_mut().flatten() {
+            *column = used.partition_point(|other| other < column);
+        }
+        Self { width: used.len(), rows }
+    }
+}
+
+impl Block {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let row_bytes = |row: &Vec<(usize, Text)>| row.iter().map(|(_, text)| 2 * size_of::<Text>() + text.bytes()).sum::<usize>();
+        size_of::<Self>() + match &self.body {
+            Body::Paragraph(Paragraph { text, .. }) | Body::Heading { text, .. } => text.bytes(),
+            Body::Listing(listing) => listing.capacity(),
+            Body::Table(table) => table.rows.iter().map(row_bytes).sum(),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Turns the glyphs between two wide gaps into text: spaces by their places, accents on their letters, one direction.
+
+use std::rc::Rc;
+
+use super::bidi::{logical_order, mirrored};
+use super::fragment::Fragment;
+use super::script::{combining_accent, is_mark, is_right_to_left, is_unspaced};
+use super::text::Text;
+use crate::read::pdf::content::{Drawing, Glyph};
+use crate::read::pdf::tables;
+
+/// The narrowest gap that parts two words, in ordinary type, in a typewriter's, and in Chinese or Japanese.
+const WORD_GAP: f32 = 0.14;
+const TYPEWRITER_WORD_GAP: f32 = 0.3;
+const UNSPACED_WORD_GAP: f32 = 0.6;
+/// A space that was drawn counts only if it left this much room.
+const DRAWN_SPACE: f32 = 0.02;
+/// Letters that are further apart than this are not one word in spaced type.
+const WIDEST_TRACKING: f32 = 0.45;
+/// A glyph this near to a copy of itself only makes it bold or gives it a shadow.
+const OVERPRINT: f32 = 0.12;
+/// The copy is looked for among this many glyphs before it.
+const OVERPRINT_REACH: usize = 256;
+/// So many dots in a row lead the eye to a page number.
+const LEADER_DOTS: usize = 6;
+
+/// The glyphs of one angle on a page, and what their text is made of.
+#[derive(Clone, Copy)]
+pub struct Sheet<'a> {
+    pub glyphs: &'a [Glyph],
+    pub drawing: &'a Drawing,
+    pub targets: &'a [Rc<str>],
+    /// Most of its letters are read from right to left.
+    pub is_right_to_left: bool,
+}
+
+/// One glyph's text, or what stands between two.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    text: &'a str,
+    link: Option<u16>,
+}
+
+/// `fragments` are on one line, from left to right.
+pub fn text(fragments: &[Fragment], sheet: Sheet) -> Text {
+    let mut glyphs = without_overprints(fragments, sheet.glyphs);
+    let has_right_to_left = glyphs.iter().any(|glyph| is_right_to_left(glyph.first));
+    if has_right_to_left {
+        sort_visually(&mut glyphs);
+    }
+    let mut pieces = pieces(&glyphs, sheet.drawing);
+    if has_right_to_left {
+        let visual: Vec<char> = pieces.iter().map(|piece| piece.text.chars().next().unwrap_or(' ')).collect();
+        let turn = |(index, is_reversed): (usize, bool)| {
+            let piece: Piece = pieces[index];
+            if is_reversed { Piece { text: mirrored(piece.text), ..piece } } else { piece }
+        };
+        pieces = logical_order(&visual, sheet.is_right_to_left).into_iter().map(turn).collect();
+    }
+    let mut text = Text { string: String::with_capacity(pieces.len()), links: Vec::new() };
+    let mut rest = pieces.as_slice();
+    while let Some(mut piece) = rest.first().copied() {
+        let mut length = 1;
+        if matches!(piece.text, "." | "·" | "…" | "\u{FFFD}") {
+            let run = rest.iter().take_while(|next| next.text == piece.text || next.text == " ");
+            let repeats = run.enumerate().filter(|(_, next)| next.text != " ");
+            let (count, last) = repeats.fold((0, 0), |(count, _), (index, _)| (count + 1, index));
+            if piece.text == "\u{FFFD}" {
+                length = last + 1;
+            } else if count >= LEADER_DOTS {
+                length = last + 1;
+                piece.text = "…";
+            }
+        }
+        let start = text.string.len();
+        text.string.push_str(piece.text);
+        if let Some(link) = piece.link {
+            text.link(start..text.string.len(), &sheet.targets[usize::from(link)]);
+        }
+        rest = &rest[length..];
+    }
+    text
+}
+
+fn without_overprints(fragments: &[Fragment], all: &[Glyph]) -> Vec<Glyph> {
+    let mut glyphs: Vec<Glyph> = Vec::with_capacity(fragments.iter().map(|fragment| fragment.glyphs(all).len()).sum());
+    let mut right = f32::MIN;
+    for glyph in fragments.iter().flat_map(|fragment| fragment.glyphs(all)) {
+        let tolerance = (OVERPRINT * glyph.size).min((glyph.x1 - glyph.x0) / 2.0);
+        let is_copy = |other: &Glyph| {
+            other.first == glyph.first
+                && (other.x0 - glyph.x0).abs() < tolerance
+                && (other.baseline - glyph.baseline).abs() < OVERPRINT * glyph.size
+        };
+        if glyph.x0 < right + tolerance && glyphs.iter().rev().take(OVERPRINT_REACH).any(is_copy) {
+            continue;
+        }
+        right = right.max(glyph.x0);
+        glyphs.push(*glyph);
+    }
+    glyphs
+}
+
+/// Right-to-left text may be drawn in either direction, so only its places tell its order and its spaces.
+fn sort_visually(glyphs: &mut [Glyph]) {
+    // A mark goes on the left of the letter that it is on, so that it is read after it.
+    for index in 0..glyphs.len() {
+        if is_mark(glyphs[index].first) {
+            let middle = glyphs[index].x0.midpoint(glyphs[index].x1) + 0.1 * glyphs[index].size;
+            let distance = |glyph: &&Glyph| (glyph.x0 - middle).max(middle - glyph.x1);
+            let near = glyphs[index.saturating_sub(3)..].iter().take(7).filter(|glyph| !is_mark(glyph.first));
+            let x = near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or(middle, |letter| letter.x0);
+            glyphs[index].x0 = x;
+            glyphs[index].x1 = x;
+        }
+    }
+    glyphs.sort_by(|a, b| (a.x0 + a.x1).total_cmp(&(b.x0 + b.x1)));
+    for glyph in glyphs {
+        glyph.follows_space = false;
+    }
+}
+
+fn pieces<'a>(glyphs: &[Glyph], drawing: &'a Drawing) -> Vec<Piece<'a>> {
+    let tracking = tracking(glyphs);
+    let mut pieces = Vec::with_capacity(glyphs.len() + glyphs.len() / 4);
+    let mut previous: Option<Glyph> = None;
+    let mut rest = glyphs;
+    while let [first, after @ ..] = rest {
+        let accented = after.first().and_then(|second| with_accent(first, second, drawing));
+        rest = &after[usize::from(accented.is_some())..];
+        let (mut glyph, text) = accented.unwrap_or((*first, drawing.text_of(first)));
+        if let Some(previous) = previous {
+            pieces.extend(separator(&previous, &glyph, tracking).map(|text| Piece { text, link: None }));
+            if glyph.x0 >= previous.x0 {
+                glyph.x1 = glyph.x1.max(previous.x1);
+            }
+        }
+        pieces.push(Piece { text, link: glyph.link });
+        previous = Some(glyph);
+    }
+    pieces
+}
+
+/// The letter of the two and its text with the accent, if the other is an accent that is drawn over it.
+fn with_accent(first: &Glyph, second: &Glyph, drawing: &Drawing) -> Option<(Glyph, &'static str)> {
+    if second.x0 > first.x1 - 0.1 * first.size && second.x1 > second.x0 && first.x1 > first.x0 {
+        return None;
+    }
+    let (accent, letter) = if combining_accent(second.first).is_some() { (second, first) } else { (first, second) };
+    let mark = combining_accent(accent.first)?;
+    let margin = 0.05 * letter.size;
+    if !(letter.x0 - margin..letter.x1 + margin).contains(&accent.x0.midpoint(accent.x1)) {
+        return None;
+    }
+    let base = drawing.text_of(letter).replace('ı', "i");
+    let text = tables::plain_form(&format!("{base}{mark}"))?;
+    Some((Glyph { follows_space: first.follows_space, ..*letter }, text))
+}
+
+/// The gap between the letters of a word, in type that is set with one.
+fn tracking(glyphs: &[Glyph]) -> f32 {
+    const FEWEST_PAIRS: usize = 4;
+    const SAMPLE: usize = 24;
+    let is_inside_word = |pair: &&[Glyph]| pair[0].first.is_alphabetic() && pair[1].first.is_alphabetic() && !pair[1].follows_space;
+    let pairs = glyphs.windows(2).filter(is_inside_word).take(SAMPLE);
+    let mut gaps: Vec<f32> = pairs.map(|pair| (pair[1].x0 - pair[0].x1) / pair[1].size).collect();
+    if gaps.len() < FEWEST_PAIRS {
+        return 0.0;
+    }
+    let third = gaps.len() / 3;
+    let gap = *gaps.select_nth_unstable_by(third, f32::total_cmp).1;
+    if (0.0..WIDEST_TRACKING).contains(&gap) { gap } else { 0.0 }
+}
+
+fn separator(previous: &Glyph, glyph: &Glyph, tracking: f32) -> Option<&'static str> {
+    let size = previous.size.max(glyph.size);
+    let gap = (glyph.x0 - previous.x1) / size;
+    let rise = (previous.baseline - glyph.baseline) / size;
+    let word_gap = match () {
+        () if glyph.follows_space => DRAWN_SPACE,
+        () if is_unspaced(previous.first) && is_unspaced(glyph.first) => UNSPACED_WORD_GAP,
+        () if previous.style.is_monospace && glyph.style.is_monospace => TYPEWRITER_WORD_GAP,
+        () => WORD_GAP + tracking,
+    };
+    let is_stacked = gap < -0.2 && rise.abs() > 0.3 && !is_mark(glyph.first) && !is_mark(previous.first);
+    if gap > word_gap || gap < -1.0 || is_stacked {
+        return Some(" ");
+    }
+    // Without its mark, a power or the number of a note would change the number before it.
+    let is_raised = rise > 0.2 && glyph.size < 0.9 * previous.size;
+    (is_raised && previous.first.is_ascii_digit() && matches!(glyph.first, '0'..='9' | '-' | '−')).then_some("^")
+}

@@ -1,0 +1,95 @@
+//! The pages of a file, in order (clause 7.7.3), and the blocks of one.
+
+use std::collections::HashSet;
+
+use super::annotations;
+use super::content::{Drawing, Interpreter, Shared};
+use super::file::{File, Object};
+use super::geometry::{Matrix, Rect};
+use super::layout::{Block, lay_out};
+use crate::document::PageFault;
+use crate::read::links::Targets;
+
+/// Later pages are not read.
+pub const MOST_PAGES: usize = 10_000;
+const PAGE_WORK: usize = 4096;
+/// What a page without a size is taken to show.
+const EVERYWHERE: Rect = Rect { x0: -1e5, y0: -1e5, x1: 1e5, y1: 1e5 };
+/// In points. A glyph that starts this far outside the page may still be seen.
+const BLEED: f32 = 6.0;
+/// A page that is mostly images is a scan if it has fewer glyphs than this, as those of a stamp or a number.
+const FEWEST_GLYPHS: usize = 40;
+/// A page with no glyphs and so many curves has its letters as outlines.
+const OUTLINE_CURVES: usize = 200;
+/// Unknown glyphs are worth a note if they are one in this many. Fewer are shown as U+FFFD, which says enough.
+const UNMAPPED_ONE_IN: usize = 50;
+
+pub struct Page {
+    pub blocks: Vec<Block>,
+    pub fault: Option<PageFault>,
+}
+
+/// References to the pages, up to one more than [`MOST_PAGES`]. One that leads nowhere stands for a page that is lost.
+pub fn list(file: &File) -> Vec<Object> {
+    let mut pages = Vec::new();
+    let mut seen = HashSet::new();
+    let mut has_page = false;
+    let mut pending = vec![file.catalog.raw("Pages").clone()];
+    while let Some(reference) = pending.pop().filter(|_| pages.len() <= MOST_PAGES && !file.budget.is_spent()) {
+        file.trim_caches();
+        let node = file.resolve(&reference);
+        if !node.has("Kids") {
+            has_page |= !node.is_null();
+            pages.push(reference);
+        } else if reference.reference().is_none_or(|number| seen.insert(number)) {
+            let kids = file.get(&node, "Kids");
+            let room = (2 * MOST_PAGES).saturating_sub(pending.len());
+            // A page in place of a reference would keep its memory after the caches are freed.
+            let references = kids.items().iter().take(room).map(|kid| kid.reference().map_or(Object::Null, Object::Reference));
+            pending.extend(references.rev());
+        }
+    }
+    if has_page { pages } else { scattered_pages(file) }
+}
+
+/// The pages of a file that has lost its tree of them.
+fn scattered_pages(file: &File) -> Vec<Object> {
+    let is_page = |reference: &Object| {
+        file.trim_caches();
+        file.resolve(reference).raw("Type").name() == b"Page"
+    };
+    file.numbers_in_order().into_iter().map(Object::Reference).filter(is_page).take(MOST_PAGES + 1).collect()
+}
+
+pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targets) -> Page {
+    shared.fonts.trim(file);
+    file.budget.work.record(PAGE_WORK);
+    let page = file.resolve(reference);
+    let bounds = |key| Rect::from_corners(&file.numbers(&file.inherited(&page, key), 4)).filter(|rect| rect.area() > 0.0);
+    let area = bounds("CropBox").or_else(|| bounds("MediaBox")).unwrap_or(EVERYWHERE);
+    let mut interpreter = Interpreter::new(file, shared, area.grown(BLEED));
+    interpreter.run(page.raw("Contents"), file.inherited(&page, "Resources"), Matrix::IDENTITY);
+    let links = annotations::read(file, &page, &mut interpreter, targets);
+    let mut drawing = interpreter.drawing;
+    drawing.is_damaged |= page.is_null();
+    let fault = fault(&drawing, area);
+    // The few glyphs that are known among many that are not would only mislead.
+    let is_legible = drawing.unmapped() * 10 < drawing.glyphs.len() * 9;
+    let mut blocks = if is_legible { lay_out(drawing, &links, file.budget) } else { Vec::new() };
+    blocks.truncate(blocks.iter().take_while(|block| file.budget.text.spend(block.bytes()).is_some()).count());
+    blocks.shrink_to_fit();
+    Page { blocks, fault: if file.budget.take_exceeded() { Some(PageFault::OverBudget) } else { fault } }
+}
+
+fn fault(drawing: &Drawing, area: Rect) -> Option<PageFault> {
+    let glyphs = drawing.glyphs.len();
+    let is_picture = match glyphs {
+        0 => drawing.image_area > 0.0 || drawing.curves > OUTLINE_CURVES,
+        _ => glyphs < FEWEST_GLYPHS && drawing.image_area > 0.8 * area.area(),
+    };
+    match () {
+        () if drawing.is_damaged => Some(PageFault::Damaged),
+        () if drawing.unmapped() * UNMAPPED_ONE_IN > glyphs => Some(PageFault::UnmappedFont),
+        () => is_picture.then_some(PageFault::Scanned),
+    }
+}

@@ -1,0 +1,70 @@
+//! Reads a whole file into a document, and notes what it could not read.
+
+use super::budget::Budget;
+use super::content::Shared;
+use super::file::{self, File, Locked};
+use super::pages::{self, MOST_PAGES, Page};
+use super::{bookmarks, headings, hyphens, markdown, metadata};
+use crate::document::{Document, Format, Metadata, Note, PageFault};
+use crate::read::input::{Options, Source};
+use crate::read::links::Targets;
+
+pub const MEDIA_TYPE: &str = "application/pdf";
+
+/// A file of which no text can be read is a [`Format::Binary`], with notes that say why.
+pub fn read(source: &Source, options: &Options) -> Document {
+    let budget = Budget::for_file(source.bytes.len());
+    let Contents { mut pages, metadata, notes } = match file::open(source.bytes, &budget) {
+        Ok(file) => contents(&file, source, options),
+        Err(Locked) => Contents { notes: vec![Note::NeedsPassword], ..Contents::default() },
+    };
+    let mut document = if pages.iter().all(|page| page.blocks.is_empty()) {
+        Document::new(Format::Binary, String::new(), MEDIA_TYPE)
+    } else {
+        hyphens::restore(&mut pages);
+        markdown::write(pages).into_document(MEDIA_TYPE)
+    };
+    document.metadata = metadata;
+    document.notes.extend(notes);
+    document
+}
+
+#[derive(Default)]
+struct Contents {
+    pages: Vec<Page>,
+    metadata: Metadata,
+    notes: Vec<Note>,
+}
+
+fn contents(file: &File, source: &Source, options: &Options) -> Contents {
+    let mut metadata = metadata::read(file);
+    let mut references = pages::list(file);
+    let mut notes = Vec::new();
+    if references.len() > MOST_PAGES {
+        references.truncate(MOST_PAGES);
+        notes.push(Note::TooManyPages(MOST_PAGES));
+    }
+    let is_cut = source.is_cut || file.lacks_end();
+    if references.is_empty() || is_cut {
+        notes.push(Note::BrokenFile { is_cut });
+    }
+    metadata.pages = (!references.is_empty()).then_some(references.len());
+    let bookmarks = bookmarks::read(file, &references);
+    // A limit that was met so far is no fault of the first page.
+    file.budget.take_exceeded();
+
+    let targets = Targets::new(source.url, options.links);
+    let mut shared = Shared::default();
+    let mut pages: Vec<Page> = references.iter().map(|page| pages::read(file, page, &mut shared, &targets)).collect();
+    if pages.iter().any(|page| !page.blocks.is_empty()) {
+        headings::mark(&mut pages, bookmarks, file.budget);
+    }
+    for fault in [PageFault::Scanned, PageFault::UnmappedFont, PageFault::Damaged, PageFault::OverBudget] {
+        let faulty = pages.iter().zip(1..).filter(|(page, _)| page.fault == Some(fault));
+        let numbers: Vec<usize> = faulty.map(|(_, number)| number).collect();
+        if !numbers.is_empty() {
+            notes.push(Note::FaultyPages { fault, numbers });
+        }
+    }
+    Contents { pages, metadata, notes }
+}
