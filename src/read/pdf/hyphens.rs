@@ -22,6 +22,11 @@ struct Broken<'a> {
 }
 
 impl Broken<'_> {
+    /// Whether the case changes at the hyphen, as in `non-English` and `UTF-encoded`.
+    fn joins_a_name(&self) -> bool {
+        self.before.ends_with(char::is_uppercase) != self.after.starts_with(char::is_uppercase)
+    }
+
     /// With the hyphen, without it, and its two parts.
     fn spellings(&self) -> [String; 4] {
         let Self { before, after, .. } = *self;
@@ -53,7 +58,7 @@ pub fn restore(pages: &mut [Page]) {
     for_each_text(pages, |text| {
         let keeps_hyphen = |word: &Broken| {
             let [hyphenated, joined, before, after] = word.spellings().map(|spelling| is_seen.get(&spelling) == Some(&true));
-            !joined && (hyphenated || (before && after) || word.is_compound)
+            !joined && (hyphenated || (before && after) || word.is_compound || word.joins_a_name())
         };
         let places: Vec<usize> = broken_words(&text.string).filter(keeps_hyphen).map(|word| word.at).collect();
         for at in places {

@@ -29,18 +29,22 @@ pub struct Paragraph {
 #[derive(Default)]
 pub struct Table {
     pub width: usize,
-    /// The cells that have text, from left to right, each with its column.
+    /// The cells that have text, in order, each with its column.
     pub rows: Vec<Vec<(usize, Text)>>,
 }
 
 impl Table {
-    /// Renumbers the columns so that none is empty.
-    pub fn from_rows(mut rows: Vec<Vec<(usize, Text)>>) -> Self {
+    /// Renumbers the columns so that none is empty, and the one that is read first comes first.
+    pub fn from_rows(mut rows: Vec<Vec<(usize, Text)>>, is_right_to_left: bool) -> Self {
         let mut used: Vec<usize> = rows.iter().flatten().map(|&(column, _)| column).collect();
         used.sort_unstable();
         used.dedup();
         for (column, _) in rows.iter_mut().flatten() {
-            *column = used.partition_point(|other| other < column);
+            let before = used.partition_point(|other| other < column);
+            *column = if is_right_to_left { used.len() - 1 - before } else { before };
+        }
+        for row in &mut rows {
+            row.sort_by_key(|&(column, _)| column);
         }
         Self { width: used.len(), rows }
     }

@@ -18,7 +18,7 @@ pub fn build(lines: &mut [Line], grids: &mut [Table], is_right_to_left: bool, bl
     let mut index = 0;
     while index < lines.len() {
         let baseline = lines[index].baseline;
-        let Some((body, length)) = special_block(lines, index, grids) else {
+        let Some((body, length)) = special_block(lines, index, grids, is_right_to_left) else {
             index += 1;
             continue;
         };
@@ -32,7 +32,7 @@ pub fn build(lines: &mut [Line], grids: &mut [Table], is_right_to_left: bool, bl
 }
 
 /// The table or the listing that starts at `index`, and how many lines it has.
-fn special_block(lines: &mut [Line], index: usize, grids: &mut [Table]) -> Option<(Body, usize)> {
+fn special_block(lines: &mut [Line], index: usize, grids: &mut [Table], is_right_to_left: bool) -> Option<(Body, usize)> {
     if let Some(grid) = lines[index].grid {
         return Some((Body::Table(std::mem::take(&mut grids[usize::from(grid)])), 1));
     }
@@ -41,7 +41,7 @@ fn special_block(lines: &mut [Line], index: usize, grids: &mut [Table]) -> Optio
         return Some((Body::Listing(listing(&lines[index..][..length])), length));
     }
     let length = table::length(&lines[index..]);
-    (length > 0).then(|| (Body::Table(table::build(&mut lines[index..][..length])), length))
+    (length > 0).then(|| (Body::Table(table::build(&mut lines[index..][..length], is_right_to_left)), length))
 }
 
 fn listing_length(lines: &[Line], index: usize) -> usize {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::bidi::{logical_order, mirrored};
 use super::fragment::Fragment;
+use super::markers::LEADER;
 use super::script::{combining_accent, is_mark, is_right_to_left, is_unspaced};
 use super::text::Text;
 use crate::read::pdf::content::{Drawing, Glyph};
@@ -22,7 +23,7 @@ const OVERPRINT: f32 = 0.12;
 /// The copy is looked for among this many glyphs before it.
 const OVERPRINT_REACH: usize = 256;
 /// So many dots in a row lead the eye to a page number.
-const LEADER_DOTS: usize = 6;
+const LEADER_DOTS: usize = 5;
 
 /// The glyphs of one angle on a page, and what their text is made of.
 #[derive(Clone, Copy)]
@@ -69,7 +70,7 @@ pub fn text(fragments: &[Fragment], sheet: Sheet) -> Text {
                 length = last + 1;
             } else if count >= LEADER_DOTS {
                 length = last + 1;
-                piece.text = "…";
+                piece.text = LEADER;
             }
         }
         let start = text.string.len();
@@ -186,7 +187,11 @@ fn separator(previous: &Glyph, glyph: &Glyph, tracking: f32) -> Option<&'static 
     if gap > word_gap || gap < -1.0 || is_stacked {
         return Some(" ");
     }
-    // Without its mark, a power or the number of a note would change the number before it.
+    // Without its mark, a power or the number of a note would run into what is before it.
     let is_raised = rise > 0.2 && glyph.size < 0.9 * previous.size;
-    (is_raised && previous.first.is_ascii_digit() && matches!(glyph.first, '0'..='9' | '-' | '−')).then_some("^")
+    if is_raised && matches!(glyph.first, '0'..='9' | '-' | '−') {
+        return Some("^");
+    }
+    let follows_note_number = rise < -0.2 && previous.size < 0.9 * glyph.size && previous.first.is_ascii_digit();
+    (follows_note_number && glyph.first.is_uppercase()).then_some(" ")
 }

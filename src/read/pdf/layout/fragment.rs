@@ -6,6 +6,8 @@ use crate::read::pdf::geometry::Rect;
 
 /// A gap that is wider than any between the words of an ordinary line.
 pub const WIDE_GAP: f32 = 0.8;
+/// Justifying a line stretches its spaces up to this.
+pub const WIDEST_STRETCH: f32 = 2.0;
 /// How far a glyph may start before the end of the one before, as kerned and stacked glyphs do.
 const MOST_OVERLAP: f32 = 1.0;
 /// How far letters reach above and below their baseline.

@@ -2,8 +2,8 @@
 
 use super::block::Table;
 use super::cell::Sheet;
-use super::fragment::{Fragment, drawn, lines};
-use super::line::Line;
+use super::fragment::{Fragment, drawn};
+use super::line::{Line, text_lines};
 use super::rules::{Rule, Rules, TOUCH};
 use super::text::Text;
 use crate::read::pdf::budget::Budget;
@@ -83,7 +83,7 @@ fn table(fragments: &[Fragment], rules: &Rules, sheet: Sheet) -> Option<Table> {
         let mut cells = Vec::new();
         for cell in row.chunk_by(|a, b| a.0 == b.0) {
             let mut members: Vec<Fragment> = cell.iter().map(|&(_, fragment)| fragment).collect();
-            let lines: Vec<Line> = lines(&mut members).into_iter().map(|line| Line::new(line, sheet)).collect();
+            let lines = text_lines(&mut members, sheet);
             if lines.len() > MOST_CELL_LINES {
                 return None;
             }
@@ -98,7 +98,7 @@ fn table(fragments: &[Fragment], rules: &Rules, sheet: Sheet) -> Option<Table> {
         rows.push(cells);
     }
     let full_rows = rows.iter().filter(|row| row.len() > 1).count();
-    (full_rows >= 2 && 3 * crowded < fragments.len()).then(|| Table::from_rows(rows))
+    (full_rows >= 2 && 3 * crowded < fragments.len()).then(|| Table::from_rows(rows, sheet.is_right_to_left))
 }
 
 /// Whether a cell holds several rows or columns.

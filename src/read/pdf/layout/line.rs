@@ -1,14 +1,18 @@
 //! A line of text, as cells.
 
 use super::cell::{self, Sheet};
-use super::fragment::{Fragment, WIDE_GAP, drawn};
-use super::markers::{is_marker, is_section_number};
+use super::fragment::{Fragment, WIDE_GAP, WIDEST_STRETCH, drawn, lines};
+use super::markers::{is_contents_entry, is_marker, is_section_number};
 use super::text::Text;
 
+/// A line with more cells is no row of a table.
+pub const MOST_COLUMNS: usize = 64;
+const HALF_LINE: f32 = 0.75;
+/// The widest gap between two dots of a row of them.
+const DOT_GAP: f32 = 2.0;
 /// The widest gap after the number or the bullet of an item.
 const MARKER_GAP: f32 = 3.0;
-/// Justifying a line stretches its spaces up to this.
-const WIDEST_STRETCH: f32 = 2.0;
+
 
 pub struct Cell {
     pub text: Text,
@@ -32,9 +36,15 @@ pub struct Line {
     pub grid: Option<u16>,
 }
 
+/// The lines of `fragments`, from top to bottom.
+pub fn text_lines(fragments: &mut [Fragment], sheet: Sheet) -> Vec<Line> {
+    let mut lines: Vec<Line> = lines(fragments).into_iter().map(|line| Line::new(line, sheet)).collect();
+    lines.dedup_by(|below, above| above.absorb(below));
+    lines
+}
+
 impl Line {
-    /// `fragments` are one of [`lines`](super::fragment::lines).
-    pub fn new(fragments: &[Fragment], sheet: Sheet) -> Self {
+    fn new(fragments: &[Fragment], sheet: Sheet) -> Self {
         let widest = fragments.iter().max_by(|a, b| a.width().total_cmp(&b.width())).unwrap_or(&fragments[0]);
         let glyphs = || fragments.iter().flat_map(|fragment| fragment.glyphs(sheet.glyphs));
         let count = glyphs().count();
@@ -54,7 +64,7 @@ impl Line {
             grid: widest.grid,
             cells,
         };
-        if !line.is_monospace && (line.is_item() || line.is_stretched()) {
+        if !line.is_monospace && (line.is_item() || line.is_stretched() || line.is_contents_entry()) {
             let text = line.take_text(sheet.is_right_to_left);
             line.cells = vec![Cell { text, x0: line.x0, x1: line.x1, follows_rule: false }];
         }
@@ -88,6 +98,32 @@ impl Line {
             && !rest.text.is_numeric()
     }
 
+    fn is_contents_entry(&self) -> bool {
+        let [.., title, number] = self.cells.as_slice() else { return false };
+        is_contents_entry(&number.text.string) || is_contents_entry(&[&*title.text.string, &number.text.string].concat())
+    }
+
+    /// Takes in `below` if it is half a line down and beside this one, as a cell in the middle of its row is.
+    fn absorb(&mut self, below: &mut Self) -> bool {
+        let is_apart = |cell: &Cell| {
+            self.cells.iter().all(|other| (cell.x0 - other.x1).max(other.x0 - cell.x1) > WIDE_GAP * self.size)
+        };
+        let is_beside = below.baseline - self.baseline < HALF_LINE * self.size.min(below.size)
+            && self.grid.or(below.grid).is_none()
+            && self.cells.len() + below.cells.len() <= MOST_COLUMNS
+            && below.cells.iter().all(is_apart);
+        if is_beside {
+            self.cells.append(&mut below.cells);
+            self.cells.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+            self.x0 = self.x0.min(below.x0);
+            self.x1 = self.x1.max(below.x1);
+            self.drawn = (self.drawn.0.min(below.drawn.0), self.drawn.1.max(below.drawn.1));
+            self.is_bold &= below.is_bold;
+            self.is_monospace &= below.is_monospace;
+        }
+        is_beside
+    }
+
     /// Whether its gaps are only the equal spaces of justified prose.
     fn is_stretched(&self) -> bool {
         let Some((start, end)) = self.gaps().next() else { return false };
@@ -107,7 +143,9 @@ fn cells(fragments: &[Fragment], sheet: Sheet) -> Vec<Cell> {
     while let [first, after @ ..] = rest {
         let mut x1 = first.x1;
         let is_near = |next: &&Fragment| {
-            let is_near = next.x0 - x1 < WIDE_GAP * next.size.max(first.size) && !next.follows_rule;
+            let is_dots = next.glyphs(sheet.glyphs).iter().all(|glyph| glyph.first == '.');
+            let widest_gap = if is_dots { DOT_GAP } else { WIDE_GAP };
+            let is_near = next.x0 - x1 < widest_gap * next.size.max(first.size) && !next.follows_rule;
             if is_near {
                 x1 = x1.max(next.x1);
             }

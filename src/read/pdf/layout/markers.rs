@@ -1,5 +1,7 @@
-//! The bullets and numbers that start the items of a list.
+//! The bullets, numbers and dots that mark the items of a list.
 
+/// What a row of dots is written as.
+pub const LEADER: &str = "…";
 const BULLETS: &str = "•◦▪▫■●○‣⁃∙·▶▸►➢➤❖◆♦";
 
 /// The length of the bullet that starts `text`, with the spaces after it.
@@ -8,11 +10,11 @@ pub fn bullet_length(text: &str) -> Option<usize> {
     (!rest.is_empty()).then_some(text.len() - rest.len())
 }
 
-/// Whether `word` is a bullet, a dash, or a number such as `1.`, `(a)`, `[12]` or `iv)`.
+/// Whether `word` is a lone symbol, or a number such as `1.`, `(a)`, `[12]` or `iv)`.
 pub fn is_marker(word: &str) -> bool {
     let mut chars = word.chars();
     if let (Some(only), None) = (chars.next(), chars.next()) {
-        return BULLETS.contains(only) || "-–—*∗✓→\u{FFFD}".contains(only);
+        return !only.is_alphanumeric() && !"$€£¥%#".contains(only);
     }
     let Some(label) = word.strip_suffix(['.', ')', ']']) else { return false };
     let label = label.trim_start_matches(['(', '[']);
@@ -26,4 +28,10 @@ pub fn is_section_number(word: &str) -> bool {
     let is_appendix = |part: &str| part.len() == 1 && part.starts_with(|c: char| c.is_ascii_uppercase());
     let digits = word.split_once('.').filter(|(first, _)| is_appendix(first)).map_or(word, |(_, rest)| rest);
     digits.split('.').all(is_number)
+}
+
+/// Whether `text` ends with dots and the number of a page, as an entry in a table of contents does.
+pub fn is_contents_entry(text: &str) -> bool {
+    let before = text.trim_end_matches(|c: char| c.is_ascii_digit() || "ivxl".contains(c));
+    (1..=4).contains(&(text.len() - before.len())) && [LEADER, ". ."].iter().any(|dots| before.trim_end().ends_with(dots))
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::block::Block;
 use super::cell::Sheet;
-use super::fragment::{Fragment, fragments, lines};
-use super::line::Line;
+use super::fragment::{Fragment, fragments};
+use super::line::text_lines;
 use super::regions::regions;
 use super::rules::Rules;
 use super::script::is_right_to_left;
@@ -53,8 +53,7 @@ pub fn lay_out(mut drawing: Drawing, links: &[LinkArea], budget: &Budget) -> Vec
         let sheet = Sheet { glyphs, drawing: &drawing, targets: &targets, is_right_to_left };
         let mut grids = grid::take_tables(&mut fragments, &rules, sheet, budget);
         for mut region in regions(fragments, sheet, budget) {
-            let mut lines: Vec<Line> = lines(&mut region).into_iter().map(|line| Line::new(line, sheet)).collect();
-            blocks::build(&mut lines, &mut grids, is_right_to_left, &mut blocks);
+            blocks::build(&mut text_lines(&mut region, sheet), &mut grids, is_right_to_left, &mut blocks);
         }
     }
     blocks

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::cell::Sheet;
-use super::fragment::{Fragment, clean_breaks, drawn, lines};
+use super::fragment::{Fragment, WIDEST_STRETCH, clean_breaks, drawn, lines};
 use crate::read::pdf::budget::Budget;
 
 /// Gutters are looked for beside this many of the commonest left edges.
@@ -93,8 +93,8 @@ impl Sides {
         let mut sides = Self { left: Vec::new(), right: Vec::new(), aligned: 0, crossings: 0 };
         for line in lines {
             let (left, right) = line.split_at(line.partition_point(|fragment| fragment.x0 < x));
-            sides.left.extend(left.last());
-            sides.right.extend(right.first());
+            sides.left.extend(with_neighbours(left.iter().rev()));
+            sides.right.extend(with_neighbours(right.iter()));
             let is_aligned = |(a, b): (&Fragment, &Fragment)| (a.baseline - b.baseline).abs() < 0.3 * a.size;
             sides.aligned += usize::from(left.last().zip(right.first()).is_some_and(is_aligned));
         }
@@ -111,6 +111,19 @@ impl Sides {
     fn shorter(&self) -> usize {
         self.left.len().min(self.right.len())
     }
+}
+
+/// The first of `fragments`, widened by those that only a stretched space parts from it. It has the most glyphs of them.
+fn with_neighbours<'a>(mut fragments: impl Iterator<Item = &'a Fragment>) -> Option<Fragment> {
+    let mut whole = *fragments.next()?;
+    for &next in fragments {
+        if -whole.rect().x_overlap(next.rect()) > WIDEST_STRETCH * whole.size || next.follows_rule {
+            break;
+        }
+        let fuller = if next.end - next.start > whole.end - whole.start { next } else { whole };
+        whole = Fragment { x0: whole.x0.min(next.x0), x1: whole.x1.max(next.x1), ..fuller };
+    }
+    Some(whole)
 }
 
 /// If the strip at `x` is a gutter, the lines that it parts and how good a cut it makes.

@@ -2,10 +2,11 @@
 
 use super::block::Table;
 use super::fragment::clean_breaks;
-use super::line::{Cell, Line};
+use super::line::{Cell, Line, MOST_COLUMNS};
+use super::markers::is_contents_entry;
 use super::text::Text;
 
-const MOST_COLUMNS: usize = 64;
+
 /// The most that two baselines of one table are apart.
 const WIDEST_ROW_GAP: f32 = 3.6;
 /// The same for two lines of one cell.
@@ -24,7 +25,7 @@ pub fn length(lines: &[Line]) -> usize {
     for (index, line) in lines.iter().enumerate().skip(1) {
         let above = &lines[index - 1];
         let is_far = line.baseline - above.baseline > WIDEST_ROW_GAP * line.size.min(above.size);
-        if is_far || line.grid.is_some() || index > length + MOST_CELL_LINES || line.cells.len() > MOST_COLUMNS {
+        if is_far || line.cells.last().is_some_and(|cell| is_contents_entry(&cell.text.string)) || line.grid.is_some() || index > length + MOST_CELL_LINES || line.cells.len() > MOST_COLUMNS {
             break;
         }
         if is_row(line) {
@@ -60,7 +61,7 @@ fn wraps(above: &Line, line: &Line, row: &Line) -> bool {
         && (line.x0 > row.cells[0].x1 || (starts_small && line.cells.len() == 1 && row.cells[0].text.string.contains(' ')))
 }
 
-pub fn build(lines: &mut [Line]) -> Table {
+pub fn build(lines: &mut [Line], is_right_to_left: bool) -> Table {
     let columns = columns(lines);
     let starts = row_starts(lines);
     let mut rows: Vec<Vec<(usize, Text)>> = Vec::new();
@@ -79,7 +80,7 @@ pub fn build(lines: &mut [Line]) -> Table {
             }
         }
     }
-    Table::from_rows(rows)
+    Table::from_rows(rows, is_right_to_left)
 }
 
 /// The left and right edges of the columns. The lines with the most cells count first, since others may span several.
