@@ -54,7 +54,11 @@ fn url(file: &File, link: &Object, targets: &Targets) -> Option<String> {
     file.budget.work.spend(8 * uri.string().len())?;
     let reference = str::from_utf8(uri.string()).map_or_else(|_| text_string(uri.string()), String::from);
     let reference = reference.trim_matches(|c: char| c.is_whitespace() || c.is_control());
-    if reference.starts_with("www.") { targets.resolve(&format!("http://{reference}")) } else { targets.resolve(reference) }
+    if reference.starts_with("www.") {
+        targets.resolve(&format!("http://{reference}"))
+    } else {
+        targets.resolve(reference)
+    }
 }
 
 /// What was typed, chosen or ticked. `None` if only the field's appearance can tell.
@@ -109,7 +113,11 @@ fn draw_appearance(file: &File, annotation: &Object, rect: Rect, interpreter: &m
     let matrix = Matrix::from_numbers(&file.numbers(&file.get(&form, "Matrix"), 6)).unwrap_or(Matrix::IDENTITY);
     let bounds = matrix.rect(Rect::from_corners(&file.numbers(&file.get(&form, "BBox"), 4))?);
     let fit = Matrix([rect.width() / bounds.width(), 0.0, 0.0, rect.height() / bounds.height(), rect.x0, rect.y0]);
-    let resources = if form.has("Resources") { file.get(&form, "Resources") } else { file.get(&file.get(&file.catalog, "AcroForm"), "DR") };
+    let resources = if form.has("Resources") {
+        file.get(&form, "Resources")
+    } else {
+        file.get(&file.get(&file.catalog, "AcroForm"), "DR")
+    };
     // An appearance that is broken takes nothing from the page's own text.
     let was_damaged = interpreter.drawing.is_damaged;
     interpreter.run(&form, resources, matrix.then(fit.moved(-bounds.x0, -bounds.y0)));

@@ -36,7 +36,8 @@ type PageIndexes = HashMap<u32, usize>;
 
 /// The bookmarks that lead to one of `pages`, in the order of the outline.
 pub fn read(file: &File, pages: &[Object]) -> Vec<Bookmark> {
-    let indexes: PageIndexes = pages.iter().zip(0..).filter_map(|(page, index)| Some((page.reference()?, index))).collect();
+    let indexes: PageIndexes =
+        pages.iter().zip(0..).filter_map(|(page, index)| Some((page.reference()?, index))).collect();
     let entries = entries(file, &indexes);
     let mut named: HashMap<&[u8], Option<Place>> = HashMap::new();
     for (_, _, destination) in &entries {
@@ -75,7 +76,9 @@ fn entries(file: &File, indexes: &PageIndexes) -> Vec<(String, u8, Destination)>
         let target = if entry.has("Dest") { file.get(&entry, "Dest") } else { file.get(&action, "D") };
         let destination = match &target {
             _ if title.is_empty() || action.has("F") => None,
-            Object::Name(name) | Object::String(name) if name.len() <= LONGEST_NAME => Some(Destination::Named(name.to_vec())),
+            Object::Name(name) | Object::String(name) if name.len() <= LONGEST_NAME => {
+                Some(Destination::Named(name.to_vec()))
+            }
             _ => place(file, &target, indexes).map(Destination::Place),
         };
         if let Some(destination) = destination
@@ -106,7 +109,12 @@ fn find_named(file: &File, indexes: &PageIndexes, named: &mut HashMap<&[u8], Opt
         }
         let kids = file.get(&node, "Kids");
         file.budget.work.record(16 * kids.items().len());
-        pending.extend(kids.items().iter().filter_map(Object::reference).filter(|&kid| seen.len() < MOST_NAME_NODES && seen.insert(kid)));
+        pending.extend(
+            kids.items()
+                .iter()
+                .filter_map(Object::reference)
+                .filter(|&kid| seen.len() < MOST_NAME_NODES && seen.insert(kid)),
+        );
         let Some(next) = pending.pop() else { return };
         file.trim_caches();
         node = file.resolve(&Object::Reference(next));

@@ -43,7 +43,9 @@ fn letters(text: &str) -> impl Iterator<Item = (char, usize)> {
 /// Where the heading that is called `title` ends in `text`, if `text` starts with it.
 fn heading_end(text: &str, title: &[char]) -> Option<usize> {
     let mut found: Vec<(char, usize)> = letters(text).take(title.len() + LONGEST_LABEL + 1).collect();
-    let is_at = |found: &[(char, usize)], title: &[char]| found.iter().map(|&(c, _)| c).take(title.len()).eq(title.iter().copied());
+    let is_at = |found: &[(char, usize)], title: &[char]| {
+        found.iter().map(|&(c, _)| c).take(title.len()).eq(title.iter().copied())
+    };
     let Some(label) = (0..=LONGEST_LABEL.min(found.len())).find(|&label| is_at(&found[label..], title)) else {
         // The bookmark may have a label that the page sets apart, or lacks.
         let label = title.len().checked_sub(found.len()).filter(|&label| label <= LONGEST_LABEL.min(found.len()))?;
@@ -90,7 +92,10 @@ fn insert_heading(blocks: &mut Vec<Block>, title: String, level: u8, top: Option
     let is_below = |block: &Block| top.is_none_or(|top| block.baseline >= top);
     let index = start + blocks[start..].iter().position(is_below).unwrap_or(0);
     let text = Text { string: title, links: Vec::new() };
-    blocks.insert(index, Block { baseline: top.unwrap_or(f32::MIN), body: Body::Heading { level, text, bookmark: None } });
+    blocks.insert(
+        index,
+        Block { baseline: top.unwrap_or(f32::MIN), body: Body::Heading { level, text, bookmark: None } },
+    );
 }
 
 fn steps(paragraph: &Paragraph) -> u32 {

@@ -57,7 +57,8 @@ pub fn restore(pages: &mut [Page]) {
     });
     for_each_text(pages, |text| {
         let keeps_hyphen = |word: &Broken| {
-            let [hyphenated, joined, before, after] = word.spellings().map(|spelling| is_seen.get(&spelling) == Some(&true));
+            let [hyphenated, joined, before, after] =
+                word.spellings().map(|spelling| is_seen.get(&spelling) == Some(&true));
             !joined && (hyphenated || (before && after) || word.is_compound || word.joins_a_name())
         };
         let places: Vec<usize> = broken_words(&text.string).filter(keeps_hyphen).map(|word| word.at).collect();
@@ -73,7 +74,12 @@ fn broken_words(text: &str) -> impl Iterator<Item = Broken<'_>> {
         let rest = text[at + 1..].trim_start_matches(char::is_alphabetic);
         let end = text.len() - rest.len();
         let is_compound = text[..start].ends_with('-') || rest.starts_with('-');
-        (end - start <= LONGEST_WORD).then(|| Broken { at, before: &text[start..at], after: &text[at + 1..end], is_compound })
+        (end - start <= LONGEST_WORD).then(|| Broken {
+            at,
+            before: &text[start..at],
+            after: &text[at + 1..end],
+            is_compound,
+        })
     })
 }
 

@@ -45,7 +45,8 @@ pub fn list(file: &File) -> Vec<Object> {
             let kids = file.get(&node, "Kids");
             let room = (2 * MOST_PAGES).saturating_sub(pending.len());
             // A page in place of a reference would keep its memory after the caches are freed.
-            let references = kids.items().iter().take(room).map(|kid| kid.reference().map_or(Object::Null, Object::Reference));
+            let references =
+                kids.items().iter().take(room).map(|kid| kid.reference().map_or(Object::Null, Object::Reference));
             pending.extend(references.rev());
         }
     }
@@ -65,7 +66,8 @@ pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targ
     shared.fonts.trim(file);
     file.budget.work.record(PAGE_WORK);
     let page = file.resolve(reference);
-    let bounds = |key| Rect::from_corners(&file.numbers(&file.inherited(&page, key), 4)).filter(|rect| rect.area() > 0.0);
+    let bounds =
+        |key| Rect::from_corners(&file.numbers(&file.inherited(&page, key), 4)).filter(|rect| rect.area() > 0.0);
     let area = bounds("CropBox").or_else(|| bounds("MediaBox")).unwrap_or(EVERYWHERE);
     let mut interpreter = Interpreter::new(file, shared, area.grown(BLEED));
     interpreter.run(page.raw("Contents"), file.inherited(&page, "Resources"), Matrix::IDENTITY);

@@ -37,7 +37,7 @@ struct Contents {
 }
 
 fn contents(file: &File, source: &Source, options: &Options) -> Contents {
-    let mut metadata = metadata::read(file);
+    let metadata = metadata::read(file);
     let mut references = pages::list(file);
     let mut notes = Vec::new();
     if references.len() > MOST_PAGES {
@@ -48,7 +48,7 @@ fn contents(file: &File, source: &Source, options: &Options) -> Contents {
     if references.is_empty() || is_cut {
         notes.push(Note::BrokenFile { is_cut });
     }
-    metadata.pages = (!references.is_empty()).then_some(references.len());
+
     let bookmarks = bookmarks::read(file, &references);
     // A limit that was met so far is no fault of the first page.
     file.budget.take_exceeded();

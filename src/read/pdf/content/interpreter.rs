@@ -95,11 +95,20 @@ impl<'a> Interpreter<'a> {
 
     fn call(&mut self, contents: &Object, resources: Object, matrix: Matrix, open: &[Call]) -> Call {
         let used: usize = open.iter().map(|call| call.content.len()).sum();
-        let (content, is_damaged) = concatenate(self.file, contents, self.file.budget.content_bytes.saturating_sub(used));
+        let (content, is_damaged) =
+            concatenate(self.file, contents, self.file.budget.content_bytes.saturating_sub(used));
         self.drawing.is_damaged |= is_damaged;
         let outer_state = self.state.clone();
         self.state.matrix = matrix.then(self.state.matrix);
-        Call { content, position: 0, resources, form: None, outer_state, outer_saved: self.saved.len(), outer_marks: self.marks }
+        Call {
+            content,
+            position: 0,
+            resources,
+            form: None,
+            outer_state,
+            outer_saved: self.saved.len(),
+            outer_marks: self.marks,
+        }
     }
 
     fn call_form(&mut self, form: &Object, open: &[Call]) -> Option<Call> {
@@ -112,7 +121,8 @@ impl<'a> Interpreter<'a> {
             self.file.budget.mark_exceeded();
             return None;
         }
-        let resources = if form.has("Resources") { self.file.get(form, "Resources") } else { open.last()?.resources.clone() };
+        let resources =
+            if form.has("Resources") { self.file.get(form, "Resources") } else { open.last()?.resources.clone() };
         let matrix = Matrix::from_numbers(&self.file.numbers(&self.file.get(form, "Matrix"), 6));
         Some(Call { form: Some(number), ..self.call(form, resources, matrix.unwrap_or(Matrix::IDENTITY), open) })
     }

@@ -65,7 +65,8 @@ impl<'a> Pen<'a> {
         let font = state.font.as_deref()?;
         let matrix = text_matrix.then(state.matrix);
         let origin = matrix.point(0.0, state.rise);
-        let step = if font.is_vertical() { matrix.vector(0.0, -1.0) } else { matrix.vector(state.horizontal_scale, 0.0) };
+        let step =
+            if font.is_vertical() { matrix.vector(0.0, -1.0) } else { matrix.vector(state.horizontal_scale, 0.0) };
         let angle = angle_of(step, state.font_size.signum());
         let upright = Matrix::upright(angle);
         let across = if font.is_vertical() { matrix.vector(0.0, 1.0) } else { matrix.vector(1.0, 0.0) };
@@ -97,7 +98,8 @@ impl<'a> Pen<'a> {
         let spacing_sign = if self.font.is_vertical() { -1.0 } else { 1.0 };
         self.font.for_each(file, string, |character: &Character, is_word_space| {
             let width = character.width * self.state.font_size;
-            let start = Point { x: self.origin.x + self.advance * self.step.x, y: self.origin.y + self.advance * self.step.y };
+            let start =
+                Point { x: self.origin.x + self.advance * self.step.x, y: self.origin.y + self.advance * self.step.y };
             let x0 = self.upright_origin.x + self.advance * self.upright_step.x;
             let x1 = x0 + width * self.upright_step.x;
             let baseline = self.upright_origin.y + self.advance * self.upright_step.y;

@@ -76,7 +76,14 @@ impl Decoder<'_> {
         Decoded { bytes: data.into_owned(), ending }
     }
 
-    fn apply(&self, filter: &[u8], parameters: &Object, input: &[u8], out: &mut Vec<u8>, limit: usize) -> Result<(), Error> {
+    fn apply(
+        &self,
+        filter: &[u8],
+        parameters: &Object,
+        input: &[u8],
+        out: &mut Vec<u8>,
+        limit: usize,
+    ) -> Result<(), Error> {
         let parameter = |key: &str| (self.resolve)(parameters.raw(key)).index();
         let result = match filter {
             b"FlateDecode" | b"Fl" => inflate::zlib_or_raw(input, out, limit),

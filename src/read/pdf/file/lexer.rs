@@ -219,7 +219,8 @@ mod tests {
 
     #[test]
     fn strings_and_names_are_unescaped() {
-        let strings: Vec<_> = Lexer::new(b"(a(b)\\)\\101\\7x\\\r\n\\n) %(c)\n<4 1 4>", 0).filter_map(Token::string).collect();
+        let strings: Vec<_> =
+            Lexer::new(b"(a(b)\\)\\101\\7x\\\r\n\\n) %(c)\n<4 1 4>", 0).filter_map(Token::string).collect();
         assert_eq!(strings, [&b"a(b))A\x07x\n"[..], b"A@"]);
         assert_eq!(*unescape_name(b"A#20b#x#4"), *b"A b#x#4");
     }

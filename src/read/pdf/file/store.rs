@@ -29,7 +29,15 @@ pub struct File<'a> {
 
 impl<'a> File<'a> {
     pub(super) fn new(bytes: &'a [u8], xref: Xref, budget: &'a Budget) -> Self {
-        Self { budget, catalog: Object::Null, xref, security: None, bytes, objects: RefCell::default(), object_streams: RefCell::default() }
+        Self {
+            budget,
+            catalog: Object::Null,
+            xref,
+            security: None,
+            bytes,
+            objects: RefCell::default(),
+            object_streams: RefCell::default(),
+        }
     }
 
     pub fn trailer(&self) -> &Object {
@@ -39,7 +47,8 @@ impl<'a> File<'a> {
     /// Whether the file was cut: no end marker follows its last object.
     pub fn lacks_end(&self) -> bool {
         let tails = (0..self.bytes.len()).rev().map(|start| &self.bytes[start..]);
-        let mut marks = tails.filter(|tail| ["%%EOF", "startxref", " obj"].iter().any(|mark| tail.starts_with(mark.as_bytes())));
+        let mut marks =
+            tails.filter(|tail| ["%%EOF", "startxref", " obj"].iter().any(|mark| tail.starts_with(mark.as_bytes())));
         marks.next().is_some_and(|tail| tail.starts_with(b" obj"))
     }
 
@@ -51,7 +60,8 @@ impl<'a> File<'a> {
     /// The same, or else that of the nearest ancestor that has one. Pages and form fields inherit so.
     pub fn inherited(&self, dict: &Object, key: &str) -> Object {
         const MOST_ANCESTORS: usize = 64;
-        let ancestors = std::iter::successors(Some(dict.clone()), |node| node.has("Parent").then(|| self.get(node, "Parent")));
+        let ancestors =
+            std::iter::successors(Some(dict.clone()), |node| node.has("Parent").then(|| self.get(node, "Parent")));
         ancestors.take(MOST_ANCESTORS).find(|node| node.has(key)).map(|node| self.get(&node, key)).unwrap_or_default()
     }
 
@@ -118,7 +128,11 @@ impl<'a> File<'a> {
     }
 
     pub(super) fn object_stream(&self, number: u32) -> Option<Rc<ObjectStream>> {
-        self.object_streams.borrow_mut().entry(number).or_insert_with(|| self.load_object_stream(number).map(Rc::new)).clone()
+        self.object_streams
+            .borrow_mut()
+            .entry(number)
+            .or_insert_with(|| self.load_object_stream(number).map(Rc::new))
+            .clone()
     }
 
     /// Looks at no packed object, so that one object stream can never lead into another.
@@ -143,6 +157,7 @@ impl<'a> File<'a> {
 
     fn decode_with(&self, stream: &Object, limit: usize, resolve: &dyn Fn(&Object) -> Object) -> Decoded {
         let Object::Stream(stream) = stream else { return Decoded { bytes: Vec::new(), ending: Ending::Broken } };
-        Decoder { bytes: self.bytes, security: self.security.as_ref(), budget: self.budget, resolve }.decode(stream, limit)
+        Decoder { bytes: self.bytes, security: self.security.as_ref(), budget: self.budget, resolve }
+            .decode(stream, limit)
     }
 }

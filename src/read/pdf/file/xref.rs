@@ -75,7 +75,8 @@ impl Xref {
 
     /// The numbers of the objects that are in use.
     pub fn numbers(&self) -> impl Iterator<Item = u32> {
-        (0..self.locations.len() as u32).filter(|&number| !matches!(self.get(number), Location::Unknown | Location::Free))
+        (0..self.locations.len() as u32)
+            .filter(|&number| !matches!(self.get(number), Location::Unknown | Location::Free))
     }
 
     /// A newer section was read earlier, and wins.
@@ -87,7 +88,9 @@ impl Xref {
 
     fn points_at_objects(&self, bytes: &[u8]) -> bool {
         self.numbers().all(|number| match self.get(number) {
-            Location::Offset(offset) => parser::header(bytes, offset as usize).is_some_and(|(id, _)| id.number == number),
+            Location::Offset(offset) => {
+                parser::header(bytes, offset as usize).is_some_and(|(id, _)| id.number == number)
+            }
             _ => true,
         })
     }

@@ -16,8 +16,7 @@ pub struct Character {
 /// What to write for a glyph that a font maps to `text`. `None` if that means nothing outside the font.
 pub fn glyph_text(text: &str) -> Option<Box<str>> {
     let is_meaningless = |c: char| {
-        (c.is_control() && c != '\t')
-            || matches!(c, '\u{E000}'..='\u{F8FF}' | '\u{FFFD}'..='\u{FFFF}' | '\u{F0000}'..)
+        (c.is_control() && c != '\t') || matches!(c, '\u{E000}'..='\u{F8FF}' | '\u{FFFD}'..='\u{FFFF}' | '\u{F0000}'..)
     };
     let plain: String = text.chars().take(MOST_CHARS).fold(String::new(), push_plain);
     let plain = plain.trim_matches('\0');

@@ -67,7 +67,8 @@ impl CMap {
 
     /// How many bytes the first code of `string` has.
     pub fn code_length(&self, string: &[u8]) -> Option<usize> {
-        let holds = |space: &&Vec<(u8, u8)>| space.iter().zip(string).all(|((low, high), byte)| (low..=high).contains(&byte));
+        let holds =
+            |space: &&Vec<(u8, u8)>| space.iter().zip(string).all(|((low, high), byte)| (low..=high).contains(&byte));
         self.code_spaces.iter().find(holds).or(self.code_spaces.first()).map(Vec::len)
     }
 
@@ -93,11 +94,15 @@ impl CMap {
         while let Some(token) = tokens.next() {
             let mut entries = tokens.by_ref().take_while(|token| !matches!(token, Token::Keyword(_)));
             match (previous, token) {
-                (Token::Name(name), Token::Keyword(b"usecmap")) => self.base = name.iter().take(LONGEST_TEXT).copied().collect(),
+                (Token::Name(name), Token::Keyword(b"usecmap")) => {
+                    self.base = name.iter().take(LONGEST_TEXT).copied().collect()
+                }
                 (Token::Name(b"WMode"), Token::Number(mode)) => self.is_vertical = mode == 1.0,
                 (_, Token::Keyword(b"begincodespacerange")) => _ = self.read_code_spaces(&mut entries),
                 (_, Token::Keyword(b"beginbfchar" | b"begincidchar")) => _ = self.read_spans(&mut entries, false, file),
-                (_, Token::Keyword(b"beginbfrange" | b"begincidrange")) => _ = self.read_spans(&mut entries, true, file),
+                (_, Token::Keyword(b"beginbfrange" | b"begincidrange")) => {
+                    _ = self.read_spans(&mut entries, true, file)
+                }
                 _ => {}
             }
             previous = token;
@@ -116,7 +121,12 @@ impl CMap {
         Some(())
     }
 
-    fn read_spans<'a>(&mut self, entries: &mut impl Iterator<Item = Token<'a>>, are_ranges: bool, file: &File) -> Option<()> {
+    fn read_spans<'a>(
+        &mut self,
+        entries: &mut impl Iterator<Item = Token<'a>>,
+        are_ranges: bool,
+        file: &File,
+    ) -> Option<()> {
         loop {
             let first = big_endian(&entries.next()?.string()?);
             let last = if are_ranges { big_endian(&entries.next()?.string()?) } else { first };

@@ -39,7 +39,8 @@ pub struct Composite {
 impl Composite {
     pub fn read(file: &File, font: &Object) -> Self {
         file.budget.fonts.record(FONT_BYTES);
-        let descendant = file.get(font, "DescendantFonts").items().first().map(|item| file.resolve(item)).unwrap_or_default();
+        let descendant =
+            file.get(font, "DescendantFonts").items().first().map(|item| file.resolve(item)).unwrap_or_default();
         let encoding = file.get(font, "Encoding");
         let cmap = CMap::read(file, &encoding);
         let name = if encoding.name().is_empty() { &cmap.base } else { encoding.name() };
@@ -109,7 +110,8 @@ impl Composite {
     fn read_program(&self, file: &File) -> Option<Vec<Option<char>>> {
         let key = ["FontFile2", "FontFile3"].into_iter().find(|key| self.face.descriptor.has(key))?;
         file.budget.work.spend(truetype::WORK)?;
-        let by_glyph = truetype::characters(&file.decode(&file.get(&self.face.descriptor, key), file.budget.stream_bytes).bytes);
+        let by_glyph =
+            truetype::characters(&file.decode(&file.get(&self.face.descriptor, key), file.budget.stream_bytes).bytes);
         let glyphs = file.decode(&file.resolve(&self.cid_to_glyph), 2 * MOST_CIDS).bytes;
         let character = |glyph| by_glyph.get(big_endian(glyph) as usize).copied().flatten();
         let by_cid = if glyphs.is_empty() { by_glyph } else { glyphs.chunks(2).map(character).collect() };

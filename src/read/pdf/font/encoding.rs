@@ -64,7 +64,12 @@ fn guesses() -> Vec<Meaning> {
         22 => Some('—'),
         _ => latin,
     };
-    latin.into_iter().enumerate().map(guess).map(|c| c.map_or(Meaning::Unknown, |c| Meaning::Guessed(c.into()))).collect()
+    latin
+        .into_iter()
+        .enumerate()
+        .map(guess)
+        .map(|c| c.map_or(Meaning::Unknown, |c| Meaning::Guessed(c.into())))
+        .collect()
 }
 
 fn built_in(file: &File, descriptor: &Object, has_to_unicode: bool) -> Option<Vec<Meaning>> {

@@ -113,5 +113,6 @@ fn picture(code: u8) -> &'static str {
 pub fn are_one_width(widths: impl Iterator<Item = f32>) -> bool {
     const FEWEST: usize = 8;
     let widths: Vec<f32> = widths.filter(|&width| width > 0.0).collect();
-    widths.len() >= FEWEST && widths.iter().all(|width| (0.45..0.7).contains(width) && (width - widths[0]).abs() < 0.005)
+    widths.len() >= FEWEST
+        && widths.iter().all(|width| (0.45..0.7).contains(width) && (width - widths[0]).abs() < 0.005)
 }

@@ -16,7 +16,9 @@ pub fn text(name: &[u8]) -> Option<String> {
 
 fn component(name: &str) -> Option<String> {
     let listed = |name: &str| tables::glyph(name.as_bytes()).map(String::from);
-    listed(name).or_else(|| code_points(name)).or_else(|| SIZES.iter().find_map(|size| listed(name.strip_suffix(size)?)))
+    listed(name)
+        .or_else(|| code_points(name))
+        .or_else(|| SIZES.iter().find_map(|size| listed(name.strip_suffix(size)?)))
 }
 
 fn code_points(name: &str) -> Option<String> {

@@ -42,12 +42,18 @@ impl Simple {
         let mut is_guessed = [false; 256];
         let mut characters = Vec::with_capacity(256);
         for (code, meaning) in encoding::read(file, font, &face, to_unicode.has_texts()).iter().enumerate() {
-            let mapped = to_unicode.text(code as u32).and_then(|text| face.text(&text));
-            is_guessed[code] = mapped.is_none() && !matches!(meaning, Meaning::Stated(_));
             let encoded = match meaning {
                 Meaning::Stated(text) | Meaning::Guessed(text) => text.as_str(),
                 Meaning::Unknown => "",
             };
+            // Some producers map a ligature to only one of its letters.
+            let is_ligature = matches!(encoded, "fi" | "fl" | "ff" | "ffi" | "ffl")
+                || encoded.starts_with(|c| matches!(c, 'ﬀ'..='ﬄ'));
+            let is_part = |text: &String| {
+                is_ligature && matches!(meaning, Meaning::Stated(_)) && matches!(&**text, "f" | "i" | "l")
+            };
+            let mapped = to_unicode.text(code as u32).filter(|text| !is_part(text)).and_then(|text| face.text(&text));
+            is_guessed[code] = mapped.is_none() && !matches!(meaning, Meaning::Stated(_));
             let width = match code.checked_sub(first_code).and_then(|index| widths.get(index)) {
                 Some(width) => width * unit,
                 None if widths.is_empty() => face.standard_width(encoded),
@@ -56,7 +62,8 @@ impl Simple {
             characters.push(Character { text: mapped.or_else(|| face.text(encoded)), width });
         }
 
-        let is_letter = |character: &&Character| character.text.as_ref().is_some_and(|text| text.starts_with(char::is_alphabetic));
+        let is_letter =
+            |character: &&Character| character.text.as_ref().is_some_and(|text| text.starts_with(char::is_alphabetic));
         let style = face.style(are_one_width(characters[..128].iter().filter(is_letter).map(|letter| letter.width)));
         let scale = if is_type3 { type3_scale(&characters) } else { 1.0 };
         Self { style, scale, characters, is_guessed, is_renumbered: Cell::new(false) }

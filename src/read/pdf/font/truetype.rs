@@ -40,7 +40,8 @@ fn subtable<'a>(program: &'a [u8], kinds: &[Kind]) -> Option<&'a [u8]> {
     let mut tables = program.get(12..)?.chunks_exact(16).take(number(program, 4, 2)? as usize);
     let cmap = program.get(number(tables.find(|table| table.starts_with(b"cmap"))?, 8, 4)? as usize..)?;
     let records = cmap.get(4..)?.chunks_exact(8).take(number(cmap, 2, 2)? as usize);
-    let of_kind = |&kind: &Kind| records.clone().find(|record| (big_endian(&record[..2]), big_endian(&record[2..4])) == kind);
+    let of_kind =
+        |&kind: &Kind| records.clone().find(|record| (big_endian(&record[..2]), big_endian(&record[2..4])) == kind);
     cmap.get(number(kinds.iter().find_map(of_kind)?, 4, 4)? as usize..)
 }
 

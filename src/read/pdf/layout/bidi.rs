@@ -53,7 +53,11 @@ pub fn logical_order(visual: &[char], page_is_right_to_left: bool) -> Vec<(usize
 }
 
 /// The starts and ends of the longest runs that start and end with a member, and in which every index `joins`.
-fn runs(classes: &[Class], is_member: impl Fn(Class) -> bool, mut joins: impl FnMut(usize) -> bool) -> Vec<(usize, usize)> {
+fn runs(
+    classes: &[Class],
+    is_member: impl Fn(Class) -> bool,
+    mut joins: impl FnMut(usize) -> bool,
+) -> Vec<(usize, usize)> {
     let mut runs: Vec<(usize, usize)> = Vec::new();
     let mut is_open = false;
     for (index, &class) in classes.iter().enumerate() {

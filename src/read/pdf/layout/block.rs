@@ -53,11 +53,13 @@ impl Table {
 impl Block {
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        let row_bytes = |row: &Vec<(usize, Text)>| row.iter().map(|(_, text)| 2 * size_of::<Text>() + text.bytes()).sum::<usize>();
-        size_of::<Self>() + match &self.body {
-            Body::Paragraph(Paragraph { text, .. }) | Body::Heading { text, .. } => text.bytes(),
-            Body::Listing(listing) => listing.capacity(),
-            Body::Table(table) => table.rows.iter().map(row_bytes).sum(),
-        }
+        let row_bytes =
+            |row: &Vec<(usize, Text)>| row.iter().map(|(_, text)| 2 * size_of::<Text>() + text.bytes()).sum::<usize>();
+        size_of::<Self>()
+            + match &self.body {
+                Body::Paragraph(Paragraph { text, .. }) | Body::Heading { text, .. } => text.bytes(),
+                Body::Listing(listing) => listing.capacity(),
+                Body::Table(table) => table.rows.iter().map(row_bytes).sum(),
+            }
     }
 }

@@ -32,7 +32,12 @@ pub fn build(lines: &mut [Line], grids: &mut [Table], is_right_to_left: bool, bl
 }
 
 /// The table or the listing that starts at `index`, and how many lines it has.
-fn special_block(lines: &mut [Line], index: usize, grids: &mut [Table], is_right_to_left: bool) -> Option<(Body, usize)> {
+fn special_block(
+    lines: &mut [Line],
+    index: usize,
+    grids: &mut [Table],
+    is_right_to_left: bool,
+) -> Option<(Body, usize)> {
     if let Some(grid) = lines[index].grid {
         return Some((Body::Table(std::mem::take(&mut grids[usize::from(grid)])), 1));
     }

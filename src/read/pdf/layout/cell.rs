@@ -162,7 +162,8 @@ fn with_accent(first: &Glyph, second: &Glyph, drawing: &Drawing) -> Option<(Glyp
 fn tracking(glyphs: &[Glyph]) -> f32 {
     const FEWEST_PAIRS: usize = 4;
     const SAMPLE: usize = 24;
-    let is_inside_word = |pair: &&[Glyph]| pair[0].first.is_alphabetic() && pair[1].first.is_alphabetic() && !pair[1].follows_space;
+    let is_inside_word =
+        |pair: &&[Glyph]| pair[0].first.is_alphabetic() && pair[1].first.is_alphabetic() && !pair[1].follows_space;
     let pairs = glyphs.windows(2).filter(is_inside_word).take(SAMPLE);
     let mut gaps: Vec<f32> = pairs.map(|pair| (pair[1].x0 - pair[0].x1) / pair[1].size).collect();
     if gaps.len() < FEWEST_PAIRS {

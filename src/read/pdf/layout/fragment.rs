@@ -47,7 +47,12 @@ impl Fragment {
     }
 
     pub fn rect(self) -> Rect {
-        Rect { x0: self.x0, y0: self.baseline - ASCENT * self.size, x1: self.x1, y1: self.baseline + DESCENT * self.size }
+        Rect {
+            x0: self.x0,
+            y0: self.baseline - ASCENT * self.size,
+            x1: self.x1,
+            y1: self.baseline + DESCENT * self.size,
+        }
     }
 
     /// Whether the two are on one line, though one may be raised or lowered.
@@ -76,7 +81,9 @@ impl Fragment {
                 && self.x0 - glyph.x1 < WIDE_GAP * size);
         // Accents on capitals are raised, and so are some marks.
         let is_raised = || is_mark(glyph.first) || combining_accent(glyph.first).is_some();
-        is_near && (self.is_level_with(Self::of(glyph, 0)) || (is_raised() && (self.baseline - glyph.baseline).abs() < size))
+        is_near
+            && (self.is_level_with(Self::of(glyph, 0))
+                || (is_raised() && (self.baseline - glyph.baseline).abs() < size))
     }
 }
 
@@ -148,5 +155,7 @@ pub fn clean_breaks(items: &[(u32, u32)]) -> Vec<bool> {
 
 /// The first and the last place of `fragments` in the order of drawing.
 pub fn drawn(fragments: &[Fragment]) -> (u32, u32) {
-    fragments.iter().fold((u32::MAX, 0), |(first, last), fragment| (first.min(fragment.start), last.max(fragment.start)))
+    fragments
+        .iter()
+        .fold((u32::MAX, 0), |(first, last), fragment| (first.min(fragment.start), last.max(fragment.start)))
 }

@@ -23,7 +23,9 @@ pub fn split_at_rules(fragments: Vec<Fragment>, vertical: &[Rule], glyphs: &[Gly
         let rect = fragment.rect();
         let near = &vertical[vertical.partition_point(|rule| rule.at < fragment.x0 - fragment.size)..];
         let near = &near[..near.partition_point(|rule| rule.at < fragment.x1)];
-        let is_beside = |rule: &&Rule| rule.from < rect.y0 + TOUCH && rule.to > fragment.baseline && rule.to - rule.from > fragment.size;
+        let is_beside = |rule: &&Rule| {
+            rule.from < rect.y0 + TOUCH && rule.to > fragment.baseline && rule.to - rule.from > fragment.size
+        };
         let places: Vec<f32> = near.iter().filter(is_beside).map(|rule| rule.at).collect();
         if budget.work.spend(near.len()).is_none() || places.is_empty() {
             parts.push(fragment);
@@ -60,7 +62,14 @@ pub fn take_tables(fragments: &mut Vec<Fragment>, rules: &Rules, sheet: Sheet, b
         let (start, _) = drawn(&inside);
         let first = inside.iter().copied().fold(inside[0], |a, b| if b.baseline < a.baseline { b } else { a });
         fragments.retain(|fragment| !is_inside(fragment));
-        fragments.push(Fragment { start, end: start, x0: bounds.x0, x1: bounds.x1, grid: Some(tables.len() as u16), ..first });
+        fragments.push(Fragment {
+            start,
+            end: start,
+            x0: bounds.x0,
+            x1: bounds.x1,
+            grid: Some(tables.len() as u16),
+            ..first
+        });
         tables.push(table);
     }
     tables
@@ -105,12 +114,17 @@ fn table(fragments: &[Fragment], rules: &Rules, sheet: Sheet) -> Option<Table> {
 fn is_crowded(lines: &[Line]) -> bool {
     let is_number = |line: &&Line| line.cells.iter().all(|cell| cell.text.is_numeric());
     // A currency sign may stand apart from its amount.
-    let has_columns = |line: &Line| line.cells.iter().filter(|cell| cell.text.string.contains(char::is_alphanumeric)).count() > 1;
-    lines.iter().filter(is_number).count() >= STACKED_NUMBERS || 2 * lines.iter().filter(|line| has_columns(line)).count() > lines.len()
+    let has_columns =
+        |line: &Line| line.cells.iter().filter(|cell| cell.text.string.contains(char::is_alphanumeric)).count() > 1;
+    lines.iter().filter(is_number).count() >= STACKED_NUMBERS
+        || 2 * lines.iter().filter(|line| has_columns(line)).count() > lines.len()
 }
 
 /// Numbers the nearest rule before `place` that reaches `along`. Rules at one place have one number, and none is 0.
 fn border_before(rules: &[Rule], place: f32, along: f32) -> usize {
     let before = &rules[..rules.partition_point(|rule| rule.at < place)];
-    before.iter().rfind(|rule| rule.reaches(along)).map_or(0, |found| before.partition_point(|rule| rule.at <= found.at))
+    before
+        .iter()
+        .rfind(|rule| rule.reaches(along))
+        .map_or(0, |found| before.partition_point(|rule| rule.at <= found.at))
 }

@@ -13,7 +13,6 @@ const DOT_GAP: f32 = 2.0;
 /// The widest gap after the number or the bullet of an item.
 const MARKER_GAP: f32 = 3.0;
 
-
 pub struct Cell {
     pub text: Text,
     pub x0: f32,
@@ -100,7 +99,8 @@ impl Line {
 
     fn is_contents_entry(&self) -> bool {
         let [.., title, number] = self.cells.as_slice() else { return false };
-        is_contents_entry(&number.text.string) || is_contents_entry(&[&*title.text.string, &number.text.string].concat())
+        is_contents_entry(&number.text.string)
+            || is_contents_entry(&[&*title.text.string, &number.text.string].concat())
     }
 
     /// Takes in `below` if it is half a line down and beside this one, as a cell in the middle of its row is.

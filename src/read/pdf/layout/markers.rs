@@ -33,5 +33,6 @@ pub fn is_section_number(word: &str) -> bool {
 /// Whether `text` ends with dots and the number of a page, as an entry in a table of contents does.
 pub fn is_contents_entry(text: &str) -> bool {
     let before = text.trim_end_matches(|c: char| c.is_ascii_digit() || "ivxl".contains(c));
-    (1..=4).contains(&(text.len() - before.len())) && [LEADER, ". ."].iter().any(|dots| before.trim_end().ends_with(dots))
+    (1..=4).contains(&(text.len() - before.len()))
+        && [LEADER, ". ."].iter().any(|dots| before.trim_end().ends_with(dots))
 }

@@ -35,7 +35,13 @@ pub fn build(lines: &mut [Line], is_right_to_left: bool, blocks: &mut Vec<Block>
     }
     let break_before = |index: usize| match index {
         0 => Break::Paragraph,
-        _ => break_between(lines, index, &texts[index - 1].string, &texts[index].string, has_gaps[index - 1] && has_gaps[index]),
+        _ => break_between(
+            lines,
+            index,
+            &texts[index - 1].string,
+            &texts[index].string,
+            has_gaps[index - 1] && has_gaps[index],
+        ),
     };
     let breaks: Vec<Break> = (0..lines.len()).map(break_before).collect();
     for ((line, mut text), before) in lines.iter().zip(texts).zip(breaks) {
@@ -73,10 +79,12 @@ fn break_between(lines: &[Line], index: usize, text_above: &str, text: &str, hav
     let first_word = text.split(' ').next().unwrap_or_default();
     let word_length = if first_word.starts_with(is_unspaced) { 2 } else { first_word.chars().count() + 1 };
     let word_width = (line.x1 - line.x0) * word_length as f32 / text.chars().count().max(1) as f32;
-    let is_centred = ((line.x0 + line.x1) - (above.x0 + above.x1)).abs() < 0.3 * size && (line.x0 - above.x0).abs() > 0.3 * size;
+    let is_centred =
+        ((line.x0 + line.x1) - (above.x0 + above.x1)).abs() < 0.3 * size && (line.x0 - above.x0).abs() > 0.3 * size;
     let room = if is_centred { above.x0 - line.x0 + line.x1 - above.x1 } else { margin - above.x1 };
     let width_above = above.x1 - above.x0;
-    let is_justified = (above.x1 - margin).abs() < 0.1 * size && near.filter(|line| margin - line.x1 < 0.1 * size).count() > 2;
+    let is_justified =
+        (above.x1 - margin).abs() < 0.1 * size && near.filter(|line| margin - line.x1 < 0.1 * size).count() > 2;
     let was_ended = if is_mid_sentence {
         room > 1.2 * word_width + size.max(0.3 * width_above)
     } else {
@@ -105,7 +113,11 @@ fn is_set_apart(lines: &[Line], index: usize, is_mid_sentence: bool) -> bool {
     let leading = |index: usize| Some(lines.get(index)?.baseline - lines.get(index.checked_sub(1)?)?.baseline);
     let size = lines[index].size;
     let own = leading(index).unwrap_or(0.0);
-    let usual = [leading(index - 1), leading(index + 1)].into_iter().flatten().filter(|&other| other > 0.9 * size).reduce(f32::min);
+    let usual = [leading(index - 1), leading(index + 1)]
+        .into_iter()
+        .flatten()
+        .filter(|&other| other > 0.9 * size)
+        .reduce(f32::min);
     let slack = if is_mid_sentence { 3.0 * LEADING_SLACK } else { LEADING_SLACK };
     let is_long = lines[index - 1].x1 - lines[index - 1].x0 > NARROWEST_WRAP * size;
     let is_regular = usual.is_some_and(|usual| (own - usual).abs() < LEADING_SLACK * size);

@@ -70,9 +70,11 @@ fn probes(lines: &[&[Fragment]]) -> Vec<f32> {
     let mut edges: Vec<&Fragment> = fragments().filter(|fragment| fragment.x0 > first_end).collect();
     edges.sort_unstable_by(|a, b| a.x0.total_cmp(&b.x0));
     // Long fragments count for more, since a table's short cells are many.
-    let weight = |group: &[&Fragment]| group.iter().map(|fragment| (fragment.width() / fragment.size).min(20.0)).sum::<f32>();
+    let weight =
+        |group: &[&Fragment]| group.iter().map(|fragment| (fragment.width() / fragment.size).min(20.0)).sum::<f32>();
     let groups = edges.chunk_by(|a, b| b.x0 - a.x0 < 0.05 * a.size);
-    let mut probes: Vec<(f32, f32)> = groups.map(|group| (weight(group), group[0].x0 - NARROWEST_GUTTER * group[0].size)).collect();
+    let mut probes: Vec<(f32, f32)> =
+        groups.map(|group| (weight(group), group[0].x0 - NARROWEST_GUTTER * group[0].size)).collect();
     probes.sort_by(|a, b| b.0.total_cmp(&a.0));
     probes.into_iter().take(MOST_EDGES).map(|(_, x)| x).collect()
 }
@@ -102,7 +104,8 @@ impl Sides {
             return None;
         }
         let is_first = |fragment: &Fragment| (fragment.x0 < x) != sheet.is_right_to_left;
-        let mut order: Vec<(u32, bool)> = lines.iter().copied().flatten().map(|fragment| (fragment.start, is_first(fragment))).collect();
+        let mut order: Vec<(u32, bool)> =
+            lines.iter().copied().flatten().map(|fragment| (fragment.start, is_first(fragment))).collect();
         order.sort_unstable();
         sides.crossings = order.windows(2).filter(|pair| pair[0].1 && !pair[1].1).count();
         Some(sides)
@@ -140,7 +143,8 @@ fn judge(lines: &[&[Fragment]], x: f32, sheet: Sheet) -> Option<(Range<usize>, u
     let inner = without_margins(lines, longest_interleaved(lines));
     let sides = Sides::of(&lines[inner.clone()], x, sheet)?;
     // A table or a form may be drawn a column at a time too.
-    let is_table = 8 * sides.aligned >= 7 * sides.shorter() && !(are_phrases(&sides.left, sheet) && are_phrases(&sides.right, sheet));
+    let is_table = 8 * sides.aligned >= 7 * sides.shorter()
+        && !(are_phrases(&sides.left, sheet) && are_phrases(&sides.right, sheet));
     let score = (sides.left.len() + sides.right.len()) * 2 / (1 + sides.crossings.max(1));
     (!is_table && inner.len() > 1).then_some((inner, score))
 }

@@ -6,7 +6,6 @@ use super::line::{Cell, Line, MOST_COLUMNS};
 use super::markers::is_contents_entry;
 use super::text::Text;
 
-
 /// The most that two baselines of one table are apart.
 const WIDEST_ROW_GAP: f32 = 3.6;
 /// The same for two lines of one cell.
@@ -25,7 +24,12 @@ pub fn length(lines: &[Line]) -> usize {
     for (index, line) in lines.iter().enumerate().skip(1) {
         let above = &lines[index - 1];
         let is_far = line.baseline - above.baseline > WIDEST_ROW_GAP * line.size.min(above.size);
-        if is_far || line.cells.last().is_some_and(|cell| is_contents_entry(&cell.text.string)) || line.grid.is_some() || index > length + MOST_CELL_LINES || line.cells.len() > MOST_COLUMNS {
+        if is_far
+            || line.cells.last().is_some_and(|cell| is_contents_entry(&cell.text.string))
+            || line.grid.is_some()
+            || index > length + MOST_CELL_LINES
+            || line.cells.len() > MOST_COLUMNS
+        {
             break;
         }
         if is_row(line) {
@@ -40,7 +44,10 @@ pub fn length(lines: &[Line]) -> usize {
             length = index + 1;
         } else if last_row.gaps().any(|(x0, x1)| line.x0 < x0 && line.x1 > x1) {
             break;
-        } else if length == index && (wraps(above, line, last_row) || line.drawn.0 < last_row.drawn.1) && is_tight(above, line) {
+        } else if length == index
+            && (wraps(above, line, last_row) || line.drawn.0 < last_row.drawn.1)
+            && is_tight(above, line)
+        {
             length = index + 1;
         }
     }
@@ -58,7 +65,8 @@ fn wraps(above: &Line, line: &Line, row: &Line) -> bool {
     is_tight(above, line)
         && line.cells.len() < row.cells.len()
         && line.cells.iter().all(is_prose)
-        && (line.x0 > row.cells[0].x1 || (starts_small && line.cells.len() == 1 && row.cells[0].text.string.contains(' ')))
+        && (line.x0 > row.cells[0].x1
+            || (starts_small && line.cells.len() == 1 && row.cells[0].text.string.contains(' ')))
 }
 
 pub fn build(lines: &mut [Line], is_right_to_left: bool) -> Table {

@@ -56,7 +56,9 @@ impl Text {
     /// Whether `line` goes on with a link's address that this text ends with a part of.
     fn continues_address(&self, line: &Self) -> bool {
         let Some((_, target)) = line.links.first().filter(|(range, _)| range.start == 0) else { return false };
-        let Some((range, _)) = self.links.last().filter(|(range, _)| range.end == self.string.len()) else { return false };
+        let Some((range, _)) = self.links.last().filter(|(range, _)| range.end == self.string.len()) else {
+            return false;
+        };
         let next = line.string.chars().next().unwrap_or(' ');
         target.split_once(&self.string[range.clone()]).is_some_and(|(_, after)| after.starts_with(next))
     }
@@ -93,7 +95,6 @@ mod tests {
         for (first, second, joined) in [
             ("one", "two", "one two"),
             ("exam-", "ple", "exam\u{1f}ple"),
-            
             ("10-", "20", "10-20"),
             ("a -", "b", "a - b"),
             ("日本", "語", "日本語"),

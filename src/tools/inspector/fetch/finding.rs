@@ -65,6 +65,9 @@ impl FetchReport {
         if page.document().format == Format::Binary {
             return remarks.push(self.binary(viewed));
         }
+        if occasion.is_command_line && page.document().notes.iter().any(notes::needs_the_file) {
+            remarks.push("--bytes writes the file itself to a file or a pipe.".to_owned());
+        }
         if page.reading.options != self.view.reading {
             remarks.push("This section is outside the main content, so its indexes need `full`.".to_owned());
         }

@@ -54,7 +54,9 @@ pub fn needs_the_file(note: &Note) -> bool {
 fn faulty_pages(fault: PageFault, numbers: &[usize]) -> String {
     let pages = page_list(numbers);
     match fault {
-        PageFault::Scanned => format!("There is a scan or a picture in place of text on {pages}, and this tool has no OCR."),
+        PageFault::Scanned => {
+            format!("There is a scan or a picture in place of text on {pages}, and this tool has no OCR.")
+        }
         PageFault::UnmappedFont => {
             format!("A font on {pages} cannot be mapped to characters, so its text is left out or shown as U+FFFD.")
         }
