@@ -2,7 +2,7 @@
 
 use crate::document::document::{Document, Format};
 use crate::document::note::Note;
-use crate::document::section::Section;
+use crate::document::section::{Section, SectionKind};
 
 const BLANK_LINE: &str = "\n\n";
 
@@ -33,6 +33,22 @@ impl Markdown {
             self.sections.push(section);
         }
         self.lacks_markup |= other.lacks_markup;
+    }
+
+    /// Adds the text of `other` below the first heading of the highest rank, or at the end if there is none.
+    pub fn insert_after_headline(&mut self, other: Self) {
+        let headline = self.sections.iter().find(|section| section.kind == SectionKind::Heading && section.level == 1);
+        let line_end = |start: usize| Some(start + self.text[start..].find(BLANK_LINE)?);
+        let Some(at) = headline.and_then(|section| line_end(section.range.start)).filter(|_| !other.text.is_empty())
+        else {
+            return self.append(other);
+        };
+        let inserted = [BLANK_LINE, &other.text].concat();
+        self.text.insert_str(at, &inserted);
+        let moved = |offset: usize| if offset >= at { offset + inserted.len() } else { offset };
+        for section in &mut self.sections {
+            section.range = moved(section.range.start)..moved(section.range.end);
+        }
     }
 
     /// A document with no metadata yet.

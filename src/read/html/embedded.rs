@@ -4,13 +4,14 @@ use serde_json::Value;
 
 use super::dom::{self, Dom, Tag, decode_attribute, decode_text};
 use super::layout::Layout;
+use super::linked_data;
 use super::markdown::render;
 use crate::document::visible::visible;
 use crate::document::writer::{Gap, Markdown, Writer};
 use crate::read::links::Targets;
 
 /// A parsed value is many times the size of its text, so no more than this is parsed.
-const MOST_JSON_BYTES: usize = 1024 * 1024;
+const MOST_JSON_BYTES: usize = 2 * 1024 * 1024;
 const LONGEST_DESCRIPTION: usize = 1000;
 /// The properties of schema.org that hold content, or things that do, in the order to show them.
 const BODIES: [&str; 5] = ["articleBody", "text", "reviewBody", "description", "recipeIngredient"];
@@ -31,17 +32,9 @@ const PARTS: [&str; 11] = [
 const SITE_TYPES: [&str; 6] =
     ["WebSite", "Organization", "BreadcrumbList", "ImageObject", "Person", "SiteNavigationElement"];
 
-/// The source of each JSON-LD script.
-fn linked_data<'a>(dom: &Dom<'a>) -> impl Iterator<Item = &'a str> {
-    let is_linked_data =
-        |&id: &_| dom.attribute(id, "type").is_some_and(|kind| kind.eq_ignore_ascii_case("application/ld+json"));
-    let scripts = dom.elements(Tag::Script).filter(is_linked_data);
-    scripts.filter_map(|id| Some(dom.source(dom.children(id).next()?)))
-}
-
 /// The start of the longest description in the page's JSON-LD, with its escapes. Finding it needs no parser.
 pub fn description<'a>(dom: &Dom<'a>) -> &'a str {
-    let values = linked_data(dom).flat_map(|json| json.split("\"description\":").skip(1).take(8));
+    let values = linked_data::sources(dom).flat_map(|json| json.split("\"description\":").skip(1).take(8));
     let longest = values
         .filter_map(|value| value.trim_start().strip_prefix('"')?.split('"').next())
         .max_by_key(|text| text.len());
@@ -62,7 +55,7 @@ impl Declared {
             .filter(|&id| matches!(dom.tag(id), Tag::Body | Tag::Div | Tag::Article | Tag::Main))
             .filter(|&id| dom.source(id).contains("itemtype"))
             .filter_map(|id| dom.attribute(id, "itemtype")?.rsplit('/').next());
-        let linked = linked_data(dom)
+        let linked = linked_data::sources(dom)
             .flat_map(|json| json.split("\"@type\"").skip(1))
             .filter_map(|value| value.split('"').nth(1));
         let mut declared = Self::default();
@@ -84,26 +77,16 @@ pub fn content(dom: &Dom, targets: &Targets, source_length: usize) -> Markdown {
         content.topic(&topic);
     }
     if content.writer.is_empty() {
-        for thing in parsed_linked_data(dom) {
-            content.thing(&thing);
+        for script in linked_data::scripts(dom, &["{"]) {
+            content.thing(&serde_json::from_str(&script).unwrap_or_default());
         }
     }
     content.writer.finish()
 }
 
-/// The page's JSON-LD scripts, as far as they fit in [`MOST_JSON_BYTES`].
-fn parsed_linked_data(dom: &Dom) -> impl Iterator<Item = Value> {
-    let mut bytes_left = MOST_JSON_BYTES;
-    linked_data(dom).filter_map(move |json| {
-        bytes_left = bytes_left.checked_sub(json.len())?;
-        // Line breaks inside strings are not JSON, but are common.
-        serde_json::from_str(json).or_else(|_| serde_json::from_str(&json.replace(['\n', '\r', '\t'], " "))).ok()
-    })
-}
-
 fn preloaded_topics(dom: &Dom) -> Option<Vec<Value>> {
     let json = dom.elements(Tag::Div).find_map(|id| dom.attribute(id, "data-preloaded"))?;
-    if json.len() > 2 * MOST_JSON_BYTES {
+    if json.len() > MOST_JSON_BYTES {
         return None;
     }
     let store: Value = serde_json::from_str(&decode_attribute(json)).ok()?;

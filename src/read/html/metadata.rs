@@ -9,6 +9,8 @@ const LONGEST_TITLE: usize = 300;
 const LONGEST_DESCRIPTION: usize = 1000;
 /// A page with more bytes of text than this is more than a shell.
 const LONGEST_SHELL_TEXT: usize = 300;
+const MOST_HEADINGS: usize = 32;
+const MOST_HEADLINE_NODES: usize = 8;
 /// The ids of the elements that frameworks fill.
 const MOUNT_POINTS: [&str; 8] = ["root", "app", "__next", "__nuxt", "___gatsby", "svelte", "react-root", "main"];
 
@@ -23,6 +25,20 @@ pub fn title(layout: &Layout) -> Option<String> {
     (dom.elements(Tag::Title).next().and_then(|id| line(dom.own_text(id))))
         .or_else(|| line(decode_attribute(meta(dom, &["og:title"])?)))
         .or_else(|| line(heading(dom.elements(Tag::H1).next()?)))
+}
+
+/// The heading of the page's own text: the first whose words are in `title`, or else the first `<h1>`.
+pub fn headline(layout: &Layout, title: &str) -> Option<NodeId> {
+    let dom = &layout.dom;
+    let is_heading = |&id: &NodeId| matches!(dom.tag(id), Tag::H1 | Tag::H2) && layout.display(id) != Display::None;
+    let is_in_title = |&id: &NodeId| {
+        let first_text = dom.descendants(id).take(MOST_HEADLINE_NODES).find(|&inner| layout.is_visible_text(inner));
+        let words = first_text.map(|text| dom.text(text)).unwrap_or_default();
+        // The name of the site is in the title too, and is the smaller part of it.
+        words.trim().len() > title.len() / 3 && title.contains(words.trim())
+    };
+    let mut headings = (0..dom.node_count()).filter(is_heading).take(MOST_HEADINGS);
+    headings.clone().find(is_in_title).or_else(|| headings.find(|&id| dom.tag(id) == Tag::H1))
 }
 
 /// What the links of a page at `url` are relative to.
@@ -48,7 +64,11 @@ pub fn meta<'a>(dom: &Dom<'a>, names: &[&str]) -> Option<&'a str> {
 /// Whether the page has next to no text, and waits for a script to fill it.
 pub fn is_script_shell(layout: &Layout) -> bool {
     let dom = &layout.dom;
-    let mut text = String::new();
+    let is_program = |id| dom.attribute(id, "type").is_none_or(|kind| kind == "module" || kind.ends_with("script"));
+    if !dom.elements(Tag::Script).any(is_program) {
+        return false;
+    }
+    let mut text = String::with_capacity(2 * LONGEST_SHELL_TEXT);
     let mut has_own_text = false;
     let mut noscript_end = 0;
     for id in 0..dom.node_count() {
@@ -63,14 +83,12 @@ pub fn is_script_shell(layout: &Layout) -> bool {
         }
     }
     let text = text.to_lowercase();
-    let is_program = |id| dom.attribute(id, "type").is_none_or(|kind| kind == "module" || kind.ends_with("script"));
     let asks_for_scripts =
         text.contains("javascript") && (noscript_end > 0 || text.contains("enable") || text.contains("require"));
-    dom.elements(Tag::Script).any(is_program)
-        && (!has_own_text
-            || asks_for_scripts && text.len() < LONGEST_SHELL_TEXT
-            || text.starts_with("loading")
-            || dom.elements(Tag::Div).any(|id| is_empty_mount_point(dom, id)))
+    !has_own_text
+        || asks_for_scripts && text.len() < LONGEST_SHELL_TEXT
+        || text.starts_with("loading")
+        || dom.elements(Tag::Div).any(|id| is_empty_mount_point(dom, id))
 }
 
 fn is_empty_mount_point(dom: &Dom, id: NodeId) -> bool {

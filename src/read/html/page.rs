@@ -1,12 +1,14 @@
 //! A parsed page to a [`Document`].
 
+use super::byline::Byline;
 use super::dom::{Dom, decode_text};
 use super::layout::Layout;
 use super::markdown::render;
-use super::{embedded, metadata, select, signposts};
+use super::offer::Offer;
+use super::{embedded, linked_data, metadata, pager, select, signposts};
 use crate::document::visible::visible;
 use crate::document::writer::{Markdown, Writer};
-use crate::document::{Document, Note};
+use crate::document::{Document, Metadata, Note};
 use crate::read::input::{Mode, Options};
 use crate::read::links::Targets;
 use crate::url::Url;
@@ -53,12 +55,23 @@ pub fn read_html(
         }
         body.append(signposts::frames(dom, &targets));
     }
+    let scripts = linked_data::scripts(dom, &["\"date", "\"author", "ffers\""]);
+    let things = linked_data::things(&scripts);
+    if let Some(offer) = Offer::of_page(dom, &things) {
+        body.insert_after_headline(offer.markdown(&body.text));
+    }
     let mut markdown = signposts::redirect(dom, is_bare, &targets).unwrap_or_default();
     needs_javascript &= markdown.text.is_empty();
     markdown.append(body);
 
     let mut document = markdown.into_document("text/html");
-    document.metadata.title = title;
+    let byline = Byline::new(&layout, &things, metadata::headline(&layout, title.as_deref().unwrap_or_default()));
+    document.metadata = Metadata {
+        title,
+        published: byline.published(),
+        author: byline.author(),
+        next_url: pager::next_url(dom, url, &targets.base),
+    };
     document.notes.extend(needs_javascript.then_some(Note::NeedsJavascript));
     document.notes.extend(omission);
     document

@@ -4,6 +4,7 @@ mod bodies;
 mod content;
 mod generators;
 mod markdown;
+mod metadata;
 mod parsing;
 mod properties;
 mod sections;

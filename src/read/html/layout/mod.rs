@@ -15,6 +15,7 @@ mod tables;
 use crate::read::html::dom::{Dom, NodeId};
 pub use display::Display;
 pub use listings::is_line_class;
+pub use names::has_word;
 pub use style::hides;
 
 /// A parsed page, and how to show it.

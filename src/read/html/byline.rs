@@ -1,0 +1,213 @@
+//! When a page was published and who wrote it: by its JSON-LD, its `<meta>` elements, or the line by its headline.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::date::to_iso;
+use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
+use super::layout::{Layout, has_word};
+use super::linked_data::{self, Thing, each};
+use crate::document::visible::one_line;
+use crate::json::Raw;
+
+/// The types of JSON-LD whose date and author are the page's, the surest first.
+const OWN_TYPES: [&[&str]; 2] = [
+    &["Article", "Posting", "Post", "Question", "Recipe", "Report", "HowTo", "Episode", "SourceCode", "Dataset"],
+    &["Page", "CreativeWork"],
+];
+/// The names of `<meta>` elements, the surest first.
+#[rustfmt::skip] // One name a line would fill a screen.
+const DATE_NAMES: [&str; 19] = [
+    "article:published_time", "og:article:published_time", "og:published_time", "article:published",
+    "citation_publication_date", "citation_date", "dcterms.issued", "dc.date.issued", "parsely-pub-date", "pubdate",
+    "publishdate", "publish_date", "publish-date", "published_at", "og:release_date", "sailthru.date",
+    "dcterms.created", "dc.date", "date",
+];
+#[rustfmt::skip] // As above.
+const AUTHOR_NAMES: [&str; 10] = [
+    "citation_author", "parsely-author", "author", "article:author", "og:article:author", "dc.creator",
+    "dcterms.creator", "dc:creator", "sailthru.author", "byl",
+];
+/// Words in the classes of what is about another text than the page's own.
+const OTHER_TEXT_WORDS: [&str; 8] = ["comment", "comments", "review", "reviews", "related", "teaser", "card", "widget"];
+const DATE_WORDS: [&str; 10] =
+    ["date", "time", "published", "pubtime", "pubdate", "posted", "timestamp", "dateline", "byline", "meta"];
+const UPDATE_WORDS: [&str; 6] = ["updated", "update", "modified", "edited", "joined", "event"];
+/// A byline is within this many nodes before or after the headline.
+const NODES_BEFORE: usize = 30;
+const NODES_AFTER: usize = 200;
+const MOST_BYLINE_NODES: usize = 24;
+const LONGEST_NAME: usize = 100;
+const LONGEST_AUTHORS: usize = 300;
+const LONGEST_DATE_LINE: usize = 100;
+const MOST_AUTHORS: usize = 32;
+
+pub struct Byline<'b, 'a> {
+    layout: &'b Layout<'a>,
+    things: &'b [Thing<'b>],
+    /// The name and the content of each `<meta>` that has a date or an author.
+    metas: Vec<(&'a str, &'a str)>,
+    /// The nodes around the headline. Empty if the page has none.
+    near_headline: Range<NodeId>,
+}
+
+impl<'b, 'a> Byline<'b, 'a> {
+    pub fn new(layout: &'b Layout<'a>, things: &'b [Thing<'b>], headline: Option<NodeId>) -> Self {
+        let dom = &layout.dom;
+        let is_wanted =
+            |name: &&str| DATE_NAMES.iter().chain(&AUTHOR_NAMES).any(|wanted| name.eq_ignore_ascii_case(wanted));
+        let metas = dom.elements(Tag::Meta).filter_map(|id| {
+            let name = dom.attributes(id).find(|(name, _)| matches!(*name, "name" | "property" | "NAME"))?.1;
+            Some((Some(name).filter(is_wanted)?, dom.attribute(id, "content")?))
+        });
+        let near_headline = headline.map_or(ROOT..ROOT, |headline| around(dom, headline));
+        Self { layout, things, metas: metas.collect(), near_headline }
+    }
+
+    pub fn published(&self) -> Option<String> {
+        let from_metas = || DATE_NAMES.iter().flat_map(|name| self.contents(name)).find_map(|date| to_iso(&date));
+        (self.own_things().find_map(|thing| to_iso(&linked_data::text(each(thing.published).next()?)?)))
+            .or_else(from_metas)
+            .or_else(|| self.properties("datePublished").find_map(|id| self.date_in(id)))
+            .or_else(|| self.near_headline.clone().filter(|&id| self.is_date(id)).find_map(|id| self.date_in(id)))
+    }
+
+    pub fn author(&self) -> Option<String> {
+        let from_things = |thing: &Thing| join(each(thing.author).filter_map(|author| self.name_of(author)));
+        let from_metas = || AUTHOR_NAMES.iter().find_map(|name| join(self.contents(name).map(Cow::into_owned)));
+        // A wrapper has more than the name, so the innermost element of the first byline is taken.
+        let from_byline = || {
+            let first = self.near_headline.clone().find(|&id| self.is_author(id) && self.name_in(id).is_some())?;
+            let inside = self.layout.dom.descendants(first).filter(|&id| self.is_author(id));
+            let mut innermost =
+                inside.filter(|&id| !self.layout.dom.descendants(id).any(|inner| self.is_author(inner)));
+            innermost.find_map(|id| self.name_in(id)).or_else(|| self.name_in(first))
+        };
+        (self.own_things().find_map(from_things))
+            .or_else(from_metas)
+            .or_else(|| self.properties("author").find_map(|id| self.name_in(id)))
+            .or_else(from_byline)
+    }
+
+    fn own_things(&self) -> impl Iterator<Item = &Thing<'b>> {
+        OWN_TYPES.iter().flat_map(|types| self.things.iter().filter(|thing| thing.is(types)))
+    }
+
+    fn contents(&self, wanted: &str) -> impl Iterator<Item = Cow<'a, str>> {
+        let named = self.metas.iter().filter(move |(name, _)| name.eq_ignore_ascii_case(wanted));
+        named.map(|(_, content)| decode_attribute(&content[..content.floor_char_boundary(LONGEST_AUTHORS)]))
+    }
+
+    /// An author is a name, a thing with one, or a reference to such a thing.
+    fn name_of(&self, author: Raw) -> Option<String> {
+        let referenced = || {
+            let id = author.member("@id")?;
+            self.things.iter().find(|thing| thing.id.text() == id.text()).map(|thing| thing.name)
+        };
+        let name = if author.is_object() { author.member("name").or_else(referenced)? } else { author };
+        each(name).next().and_then(linked_data::text)
+    }
+
+    /// The first element with this microdata property, if it is about the page's own text.
+    fn properties(&self, property: &str) -> impl Iterator<Item = NodeId> {
+        let dom = &self.layout.dom;
+        let has_property = move |&id: &NodeId| {
+            dom.attribute(id, "itemprop").is_some_and(|names| names.split(' ').any(|name| name == property))
+        };
+        dom.descendants(ROOT).filter(has_property).take(1).filter(|&id| !is_about_other_text(dom, id))
+    }
+
+    fn is_date(&self, id: NodeId) -> bool {
+        let dom = &self.layout.dom;
+        let classes = dom.attribute(id, "class").unwrap_or_default();
+        let is_marked = dom.tag(id) == Tag::Time || has_word(classes, &DATE_WORDS);
+        let holds_time = || dom.descendants(id).any(|inner| dom.tag(inner) == Tag::Time);
+        let is_update = || has_word(classes, &UPDATE_WORDS) && !has_word(classes, &["published"]);
+        let follows_update = || dom.tag(id - 1) == Tag::Text && has_word(dom.source(id - 1), &UPDATE_WORDS);
+        is_marked
+            && dom.descendants(id).len() <= MOST_BYLINE_NODES
+            && !(holds_time() || is_update() || follows_update() || is_about_other_text(dom, id))
+    }
+
+    fn date_in(&self, id: NodeId) -> Option<String> {
+        let dom = &self.layout.dom;
+        let mut values = ["datetime", "content", "title"].into_iter().filter_map(|name| dom.attribute(id, name));
+        let from_text = || self.short_text(id, LONGEST_DATE_LINE).filter(|text| !has_word(text, &UPDATE_WORDS));
+        let from_value = |value: &str| (value.len() <= LONGEST_DATE_LINE).then(|| to_iso(&decode_attribute(value)))?;
+        values.find_map(from_value).or_else(|| to_iso(&from_text()?))
+    }
+
+    fn is_author(&self, id: NodeId) -> bool {
+        let dom = &self.layout.dom;
+        let is_name = |class: &str| {
+            let is_other_part =
+                has_word(class, &["bio", "avatar", "image", "date", "title", "role", "label", "prefix"]);
+            has_word(class, &["author", "authors", "byline", "username", "hnuser"]) && !is_other_part
+        };
+        let is_marked = dom.attribute(id, "rel") == Some("author") || dom.classes(id).any(is_name);
+        is_marked && dom.descendants(id).len() <= MOST_BYLINE_NODES && !is_about_other_text(dom, id)
+    }
+
+    /// The name in an element that stands for an author: in the part that is marked as that, in its link, or all of it.
+    fn name_in(&self, id: NodeId) -> Option<String> {
+        let dom = &self.layout.dom;
+        let inside = || dom.descendants(id).take(MOST_BYLINE_NODES);
+        let text_of = |id| {
+            let content = dom.attribute(id, "content").map(|content| one_line(decode_attribute(content), LONGEST_NAME));
+            content.or_else(|| self.short_text(id, LONGEST_NAME)).filter(|text| to_iso(text).is_none())
+        };
+        let marked = inside().filter(|&inner| dom.attribute(inner, "itemprop") == Some("name"));
+        let links = inside().filter(|&inner| dom.tag(inner) == Tag::A);
+        marked.chain(links).chain([id]).find_map(|holder| join(text_of(holder)))
+    }
+
+    /// What `id` shows, unless that is more than `longest` bytes.
+    fn short_text(&self, id: NodeId, longest: usize) -> Option<String> {
+        let dom = &self.layout.dom;
+        let inside = Some(dom.descendants(id)).filter(|inside| inside.len() <= MOST_BYLINE_NODES)?;
+        let texts = inside.filter(|&inner| self.layout.is_visible_text(inner));
+        let length: usize = texts.clone().map(|text| dom.source(text).trim_ascii().len()).sum();
+        (length <= longest)
+            .then(|| one_line(texts.map(|text| dom.text(text) + " ").collect::<String>().into(), longest))
+    }
+}
+
+/// The nodes near `headline`, up to the heading of another text, such as the first entry of a list.
+fn around(dom: &Dom, headline: NodeId) -> Range<NodeId> {
+    let is_linked = |id: NodeId| (id - 1..dom.descendants(id).end).take(4).any(|near| dom.tag(near) == Tag::A);
+    let starts_entry = |&id: &NodeId| matches!(dom.tag(id), Tag::H1 | Tag::H2 | Tag::H3) && is_linked(id);
+    let end = dom.node_count().min(headline + NODES_AFTER);
+    let container = dom.ancestors(headline).take(2).last().unwrap_or(ROOT);
+    let start = headline.saturating_sub(NODES_BEFORE).max(container + 1);
+    match (headline + 1..end).find(starts_entry) {
+        // An entry's date may come before its heading.
+        Some(entry) => start..dom.ancestors(entry).take_while(|&outer| outer > headline).last().unwrap_or(entry),
+        None => start..end,
+    }
+}
+
+fn is_about_other_text(dom: &Dom, id: NodeId) -> bool {
+    const ANCESTORS: usize = 6;
+    dom.ancestors(id).take(ANCESTORS).filter(|&outer| outer != ROOT).any(|outer| {
+        let is_other_type = |kind: &str| kind.ends_with("Review") || kind.ends_with("Comment");
+        matches!(dom.tag(outer), Tag::Aside | Tag::Nav)
+            || dom.attribute(outer, "itemtype").is_some_and(is_other_type)
+            || dom.classes(outer).next().is_some_and(|class| has_word(class, &OTHER_TEXT_WORDS))
+    })
+}
+
+/// The names, each once. An address is no name.
+fn join(names: impl IntoIterator<Item = String>) -> Option<String> {
+    let mut kept: Vec<String> = Vec::new();
+    for name in names.into_iter().take(MOST_AUTHORS) {
+        let name = one_line(name.into(), LONGEST_AUTHORS);
+        let leads =
+            ["By ", "by ", "BY ", "By: ", "Written by ", "Posted by ", "Author: ", "作者：", "Von ", "Par ", "Por "];
+        let name = leads.iter().find_map(|lead| name.strip_prefix(lead)).unwrap_or(&name).trim_matches([' ', ',', '|']);
+        let is_name = name.contains(char::is_alphabetic) && !name.contains('/') && !name.eq_ignore_ascii_case("by");
+        if is_name && !kept.iter().any(|known| known == name) {
+            kept.push(name.to_owned());
+        }
+    }
+    Some(one_line(kept.join(", ").into(), LONGEST_AUTHORS)).filter(|names| !names.is_empty())
+}

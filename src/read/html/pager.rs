@@ -1,0 +1,221 @@
+//! The link to the next page of a text, a thread or a list.
+
+use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
+use super::layout::has_word;
+use crate::url::Url;
+
+const PAGER_WORDS: [&str; 9] =
+    ["pagination", "pager", "paging", "paginator", "paginate", "pages", "pagenav", "pagenavi", "pg"];
+const CURRENT_WORDS: [&str; 7] = ["current", "active", "selected", "cur", "curr", "on", "this"];
+/// What has a link called "next" that is no next page.
+const NOT_PAGER_WORDS: [&str; 8] = ["carousel", "slider", "swiper", "slick", "gallery", "calendar", "disabled", "last"];
+/// How the link is labelled where neither a number nor a class marks it, in lower case.
+#[rustfmt::skip] // One word a line would fill a screen.
+const NEXT_LABELS: [&str; 27] = [
+    "next", "older", "more", "weiter", "nächste", "suivant", "page suivante", "siguiente", "próxim", "seguinte",
+    "successiv", "volgende", "nästa", "następn", "další", "sonraki", "selanjutnya", "далее", "след", "вперед",
+    "επόμεν", "التالي", "下一页", "下一頁", "下页", "次", "다음",
+];
+const ARROWS: [&str; 6] = [">", "›", "»", "→", "❯", ">>"];
+/// What comes before the number of a page in its address.
+const PAGE_KEYS: [&str; 9] = ["page=", "page/", "page-", "page_", "paged=", "?p=", "pg=", "seite-", "pageno="];
+/// What comes before another kind of position.
+const POSITION_KEYS: [&str; 5] = ["start=", "offset=", "after=", "cursor=", "from="];
+const MOST_LINK_NODES: usize = 12;
+const LONGEST_LABEL: usize = 40;
+/// How many nodes back the number before a link is looked for, and how many elements up a pager.
+const NUMBER_REACH: usize = 12;
+const PAGER_REACH: usize = 4;
+const LONGEST_URL: usize = 2048;
+/// Only this many addresses are resolved, which copies the base each time.
+const MOST_RESOLVED: usize = 256;
+
+/// Why a link is taken to lead to the next page, the weakest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Evidence {
+    /// Its text is an arrow or a word for "next", in a pager or with the address of a page.
+    Label,
+    /// Its class says so, on the same terms.
+    Name,
+    /// Its address is the page's own, one page on.
+    Address,
+    /// Its text is the number after that of the current page.
+    Number,
+    /// `<a rel=next>`.
+    Relation,
+    /// `<link rel=next>`.
+    Declaration,
+}
+
+/// The next page after the one at `url`, whose links are relative to `base`.
+pub fn next_url(dom: &Dom, url: &Url, base: &Url) -> Option<String> {
+    let mut best: Option<(Evidence, Url)> = None;
+    let mut resolved = 0;
+    let next_number = page_number(url.without_fragment()).map_or(2, |(_, number, _)| number.saturating_add(1));
+    for id in dom.descendants(ROOT).filter(|&id| matches!(dom.tag(id), Tag::A | Tag::Link)) {
+        let Some(href) = dom.attribute(id, "href").map(str::trim_ascii) else { continue };
+        if href.starts_with('#') || href.len() > LONGEST_URL || dom.descendants(id).len() > MOST_LINK_NODES * 4 {
+            continue;
+        }
+        let shown = evidence(dom, id, href);
+        let may_follow = dom.tag(id) == Tag::A && page_number(href).is_some_and(|(_, number, _)| number == next_number);
+        let is_better = |evidence: &Evidence| best.as_ref().is_none_or(|(known, _)| evidence > known);
+        if !shown.iter().chain(may_follow.then_some(&Evidence::Address)).any(is_better) {
+            continue;
+        }
+        resolved += 1;
+        if resolved > MOST_RESOLVED {
+            break;
+        }
+        let Ok(target) = base.join(&decode_attribute(href)) else { continue };
+        let follows = may_follow && without_page(target.without_fragment()) == without_page(url.without_fragment());
+        let evidence =
+            shown.filter(|&shown| !follows || shown > Evidence::Address).or(follows.then_some(Evidence::Address));
+        if let Some(evidence) =
+            evidence.filter(is_better).filter(|_| target.without_fragment() != url.without_fragment())
+        {
+            best = Some((evidence, target));
+        }
+    }
+    best.map(|(_, target)| target.as_str().to_owned()).filter(|target| target.len() <= LONGEST_URL)
+}
+
+/// What the link itself, and the elements around it, say.
+fn evidence(dom: &Dom, link: NodeId, href: &str) -> Option<Evidence> {
+    let is_next = |relations: &str| relations.split_ascii_whitespace().any(|name| name.eq_ignore_ascii_case("next"));
+    if dom.attribute(link, "rel").is_some_and(is_next) {
+        return Some(if dom.tag(link) == Tag::Link { Evidence::Declaration } else { Evidence::Relation });
+    }
+    if dom.tag(link) == Tag::Link || dom.descendants(link).len() > MOST_LINK_NODES {
+        return None;
+    }
+    let label = dom.descendants(link).find(|&id| is_words(dom, id));
+    if let Some(label) = label
+        && let Some(number) = number_in(dom, label)
+    {
+        return follows_current_page(dom, link, number, href).then_some(Evidence::Number);
+    }
+    let evidence = if is_named_next(dom, link) {
+        Evidence::Name
+    } else {
+        let mut labels =
+            label.map(|text| dom.source(text)).into_iter().chain(label.is_none().then(|| spoken_label(dom, link)));
+        labels.any(says_next).then_some(Evidence::Label)?
+    };
+    let is_paged = page_number(href).is_some() || POSITION_KEYS.iter().any(|key| href.contains(key));
+    // "More" and an arrow lead to many things.
+    let is_plainly_next =
+        || label.is_some_and(|text| dom.source(text).contains("下一页") || has_word(dom.source(text), &["page"]));
+    ((is_paged || is_in_pager(dom, link) || is_plainly_next()) && !is_in(dom, link, &NOT_PAGER_WORDS, 2))
+        .then_some(evidence)
+}
+
+fn is_words(dom: &Dom, id: NodeId) -> bool {
+    dom.tag(id) == Tag::Text && !dom.is_white_space(id)
+}
+
+fn spoken_label<'a>(dom: &Dom<'a>, link: NodeId) -> &'a str {
+    let image = || dom.descendants(link).find_map(|id| dom.attribute(id, "alt"));
+    dom.attribute(link, "aria-label").or_else(|| dom.attribute(link, "title")).or_else(image).unwrap_or_default()
+}
+
+fn is_named_next(dom: &Dom, link: NodeId) -> bool {
+    let is_only_child = dom.descendants(dom.parent(link)).len() <= dom.descendants(link).len() + 3;
+    let holders = std::iter::once(link).chain(is_only_child.then(|| dom.parent(link)));
+    holders.filter(|&id| dom.source(id).contains("ext") || dom.source(id).contains("nxt")).any(|id| {
+        let mut names = ["class", "id", "aria-label", "title"].into_iter().filter_map(|name| dom.attribute(id, name));
+        names.any(|names| has_word(names, &["next", "nxt", "nextpage"]) && !has_word(names, &["prev", "previous"]))
+    })
+}
+
+fn says_next(source: &str) -> bool {
+    let source = source.trim_ascii();
+    if source.len() > LONGEST_LABEL {
+        return false;
+    }
+    let text = decode_attribute(source);
+    let text = text.trim();
+    let starts_with = |label: &&str| {
+        let mut lowercase = text.chars().flat_map(char::to_lowercase);
+        label.chars().all(|c| lowercase.next() == Some(c))
+    };
+    // The second bytes tell most texts apart at once, and are the same in either case.
+    let may_match = |label: &&&str| {
+        !label.is_ascii() || label.as_bytes().get(1) == text.as_bytes().get(1).map(|byte| byte | 0x20).as_ref()
+    };
+    ARROWS.contains(&text)
+        || NEXT_LABELS.iter().filter(|label| label.is_ascii() || !text.is_ascii()).filter(may_match).any(starts_with)
+}
+
+/// The number that is all of a text, but for brackets and separators.
+fn number_in(dom: &Dom, text: NodeId) -> Option<u32> {
+    let source = dom.source(text).trim_ascii();
+    let is_short = source.len() <= LONGEST_LABEL && source.ends_with(|c: char| !c.is_alphabetic());
+    is_short.then(|| dom.text(text).trim_matches(|c: char| c.is_whitespace() || "[]|,·".contains(c)).parse().ok())?
+}
+
+/// The nearest text before `id` that has a letter or a digit.
+fn text_before(dom: &Dom, id: NodeId) -> Option<NodeId> {
+    let is_spoken = |text| {
+        dom.descendants(dom.parent(text)).len() == 1
+            && has_word(dom.source(dom.parent(text)), &["sr", "hidden", "reader"])
+    };
+    let before = (id.saturating_sub(NUMBER_REACH)..id).rev();
+    before
+        .filter(|&text| dom.tag(text) == Tag::Text && !is_spoken(text))
+        .find(|&text| dom.text(text).contains(char::is_alphanumeric))
+}
+
+/// Whether the number before `link` is one less than its own, and is shown as the current page.
+fn follows_current_page(dom: &Dom, link: NodeId, number: u32, href: &str) -> bool {
+    let Some(current) = text_before(dom, link) else { return false };
+    if number < 2 || number_in(dom, current) != Some(number - 1) {
+        return false;
+    }
+    let holders =
+        || dom.ancestors(current).take(PAGER_REACH).take_while(|&holder| !dom.descendants(holder).contains(&link));
+    let is_marked = |id| {
+        dom.attribute(id, "aria-current").is_some_and(|value| value != "false")
+            || dom.attribute(id, "class").is_some_and(|classes| has_word(classes, &CURRENT_WORDS))
+    };
+    let is_link = |id| dom.attribute(id, "href").is_some_and(|href| !href.is_empty() && !href.starts_with(['#', 'j']));
+    let is_current = holders().any(is_marked) || !dom.ancestors(current).take(2).any(is_link);
+    // Counts and the days of a calendar are also numbers side by side.
+    let is_paged = page_number(href).is_some() || POSITION_KEYS.iter().any(|key| href.contains(key));
+    let is_in_line =
+        !dom.ancestors(link).take(2).any(|id| dom.tag(id) == Tag::Td) || dom.parent(current) == dom.parent(link);
+    is_current && (is_paged || is_in_pager(dom, link) || (is_in_line && number == 2 && href.contains('2')))
+}
+
+fn is_in_pager(dom: &Dom, link: NodeId) -> bool {
+    let is_page_class =
+        |id| dom.classes(id).any(|class| matches!(class, "page" | "page-numbers" | "page-item" | "page-link"));
+    is_in(dom, link, &PAGER_WORDS, PAGER_REACH)
+        || [link, dom.parent(link)].into_iter().any(|id| id != ROOT && is_page_class(id))
+}
+
+/// Whether the link, or one of `reach` elements around it, is named by one of `words`.
+fn is_in(dom: &Dom, link: NodeId, words: &[&str], reach: usize) -> bool {
+    let holders = std::iter::once(link).chain(dom.ancestors(link).take(reach));
+    let holders = holders.filter(|&id| id != ROOT && dom.source(id).len() <= LONGEST_URL);
+    let mut names = holders.flat_map(|id| ["class", "id", "aria-label"].map(|name| dom.attribute(id, name))).flatten();
+    names.any(|names| has_word(names, words))
+}
+
+/// What comes before the key of the page's number in `address`, the number, and what follows it.
+fn page_number(address: &str) -> Option<(&str, u32, &str)> {
+    let bytes = address.as_bytes();
+    let is_start = |&at: &usize| bytes[at].is_ascii_digit() && matches!(bytes[at - 1], b'=' | b'/' | b'-' | b'_');
+    (1..bytes.len()).filter(is_start).find_map(|at| {
+        let (before, rest) = address.split_at(at);
+        let before = PAGE_KEYS.iter().find_map(|key| before.strip_suffix(key))?;
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        Some((before, rest[..rest.len() - after.len()].parse().ok()?, after))
+    })
+}
+
+/// The letters and digits of an address, without the number of its page.
+fn without_page(address: &str) -> String {
+    let (before, _, after) = page_number(address).unwrap_or((address, 0, ""));
+    before.chars().chain(after.chars()).filter(char::is_ascii_alphanumeric).collect()
+}

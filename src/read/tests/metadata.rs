@@ -1,0 +1,101 @@
+//! What a page says about itself: its date, its author, its next page and its price.
+
+use super::read_html;
+use crate::document::Metadata;
+use crate::read::Mode;
+
+fn linked(json: &str) -> String {
+    format!("<script type=application/ld+json>{json}</script>")
+}
+
+#[track_caller]
+fn assert_field(field: fn(Metadata) -> Option<String>, cases: &[(&str, Option<&str>)]) {
+    for &(html, expected) in cases {
+        assert_eq!(field(read_html(html, Mode::Main).metadata).as_deref(), expected, "{html}");
+    }
+}
+
+#[test]
+fn the_date_is_that_of_the_pages_own_text() {
+    let day = Some("2024-05-20");
+    assert_field(
+        |metadata| metadata.published,
+        &[
+            (&linked(r#"{"@graph":[{"@type":["NewsArticle"],"datePublished":"2024-05-20"}]}"#), day),
+            (
+                &linked(
+                    "//<![CDATA[\n{\"@type\":\"Article\",\"name\":\"a\nb\",\"datePublished\":\"2024-05-20\"}\n//]]>",
+                ),
+                day,
+            ),
+            ("<meta name=date content=2020-01-01><meta property=article:published_time content=2024-05-20>", day),
+            ("<meta itemprop=datePublished content=2024/05/20>", day),
+            ("<h1>a</h1><time class=updated datetime=2025-01-01></time><time datetime=2024-05-20>Monday</time>", day),
+            ("<h1>a</h1><span class=post-date>20.05.2024</span>", day),
+            (&linked(r#"{"@type":"Product","review":{"@type":"Review","datePublished":"2024-05-20"}}"#), None),
+            ("<h1>Blog</h1><div><time>2024-05-20</time><h2><a href=/a>a</a></h2></div>", None),
+            ("<h1>a</h1><div class=comment><time>2024-05-20</time></div><p>It was on 2024-05-20.", None),
+            ("<meta property=article:modified_time content=2024-05-20>", None),
+        ],
+    );
+}
+
+#[test]
+fn the_author_is_a_name() {
+    let graph = r##"[{"@type":"Article","author":[{"@id":"#a"},"Bo"]},{"@type":"Person","@id":"#a","name":"An"}]"##;
+    assert_field(
+        |metadata| metadata.author,
+        &[
+            (&linked(graph), Some("An, Bo")),
+            ("<meta name=citation_author content=An><meta name=citation_author content=Bo>", Some("An, Bo")),
+            ("<meta name=Author content='By A&#x200B;n\n&#27;Bo'>", Some("An Bo")),
+            ("<p itemprop=author>Text <span itemprop=name>An</span>", Some("An")),
+            ("<h1>a</h1><p class=byline>Door <a rel=author href=/an>An</a> in <a href=/b>b</a>", Some("An")),
+            ("<meta property=article:author content=https://social.test/an>", None),
+            ("<h1>a</h1><div class=comments><b class=author>An</b></div>", None),
+        ],
+    );
+}
+
+#[test]
+fn the_next_page_is_found_in_any_language() {
+    let next = Some("https://example.com/t/2");
+    assert_field(
+        |metadata| metadata.next_url,
+        &[
+            ("<link rel=next href=/t/2><a rel=next href=/other>a</a>", next),
+            ("<base href=/t/><a rel='nofollow Next' href=2>a</a>", next),
+            ("<p>Σελίδα <b>1</b> <a href=/t/2>2</a> <a href=/t/3>3</a>", next),
+            ("<ul class=pagination><li class=active><a href=/t/1>1</a><li><a href=/t/2>2</a></ul>", next),
+            ("<div class=pager><a href=/t/0>«</a><a href=/t/2>›</a><a href=/t/9>»</a></div>", next),
+            ("<div class=pages><a class=nextLink href=/t/2>seuraava</a></div>", next),
+            ("<a href=/t/2>下一页</a>", next),
+            ("<a href='?page=3'>a</a> <a href='?page=2'>lisää</a>", Some("https://example.com/dir/page?page=2")),
+            ("<div class=pages><a href=/t/1>1</a> <b>2</b></div>", None),
+            ("<a href=/other>Other thread</a> <a href=/other?page=1>1</a> <a href=/other?page=2>2</a>", None),
+            ("<table><tr><td>1<td><a href=/2024/05/02>2</a></table>", None),
+            ("<a href=/steps>Next steps</a><a rel=next href=javascript:go()>a</a><a rel=next href=''>a</a>", None),
+        ],
+    );
+}
+
+#[test]
+fn a_products_price_and_availability_follow_its_name() {
+    let product = |rest: &str| format!(r#"{{"@type":"Product","name":"Kettle",{rest}}}"#);
+    let offer = r#""offers":{"price":"19.90","priceCurrency":"EUR","availability":"https://schema.org/OutOfStock"}"#;
+    let variants = r#""hasVariant":[{"offers":{"price":12,"availability":"SoldOut"}},{"offers":[{"price":9.5,"availability":"InStock"}]}]"#;
+    let listing = format!("[{},{}]", product(offer), product(offer).replace("Kettle", "Toaster"));
+    for (json, lines) in [
+        (product(offer), "Price: 19.90 EUR\nAvailability: out of stock\n\n"),
+        (product(variants), "Price: 9.5 to 12\nAvailability: in stock\n\n"),
+        (product(r#""offers":{"priceSpecification":[{"price":5,"priceCurrency":"USD"}]}"#), "Price: 5 USD\n\n"),
+        (product(r#""offers":{"price":0}"#), ""),
+        (listing, ""),
+    ] {
+        let words = "It boils water. ".repeat(20);
+        let page = read_html(&format!("{}<h1>Kettle</h1><h2>Use</h2><p>{words}", linked(&json)), Mode::Main);
+        assert_eq!(page.text, format!("# Kettle\n\n{lines}## Use\n\n{}", words.trim()));
+        assert!(page.text[page.sections[1].range.clone()].starts_with("## Use"));
+        assert_eq!(page.sections[0].range, 0..page.text.len());
+    }
+}
