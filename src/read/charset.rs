@@ -51,10 +51,10 @@ impl Charset {
     /// # Errors
     /// If the Encoding Standard has no such label.
     pub fn from_label(label: &str) -> Result<Self, UnknownCharset> {
-        let lowercase = label.trim().to_ascii_lowercase();
-        if UTF8_LABELS.contains(&lowercase.as_str()) {
+        if UTF8_LABELS.iter().any(|known| known.eq_ignore_ascii_case(label.trim())) {
             return Ok(Self::UTF8);
         }
+        let lowercase = label.trim().to_ascii_lowercase();
         // An unknown label passes the bytes through, and every decoder changes this one.
         if transcode(&[0xE9], &lowercase) == [0xE9] {
             return Err(UnknownCharset(one_line(label.into(), LONGEST_SHOWN_LABEL)));
@@ -108,7 +108,8 @@ impl Charset {
     }
 
     fn from_parameter(text: &str, name: &str) -> Option<Self> {
-        let text = text.to_ascii_lowercase();
+        let has_capitals = text.bytes().any(|byte| byte.is_ascii_uppercase());
+        let text = if has_capitals { Cow::Owned(text.to_ascii_lowercase()) } else { text.into() };
         let value = text.split(name).skip(1).find_map(|after| after.trim_start().strip_prefix('='))?;
         Self::from_label(value.trim_start_matches([' ', '"', '\'']).split([' ', '"', '\'', ';', ',']).next()?).ok()
     }

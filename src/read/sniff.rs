@@ -1,5 +1,7 @@
 //! What a body is, by its `Content-Type` and, since that is often missing or wrong, by its first bytes.
 
+use std::borrow::Cow;
+
 use serde_json::value::RawValue;
 
 use super::charset::Charset;
@@ -44,16 +46,17 @@ pub enum Syntax {
 }
 
 /// The header's type in lower case, without parameters. Empty if there is none or it says nothing.
-pub fn declared_type(content_type: Option<&str>) -> String {
+pub fn declared_type(content_type: Option<&str>) -> Cow<'_, str> {
     let essence = content_type.and_then(|header| header.split([';', ',']).next()).unwrap_or_default().trim();
     let is_valid = essence.len() <= LONGEST_MEDIA_TYPE
         && essence.contains('/')
         && essence.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/+-._".contains(&byte));
-    let essence = essence.to_ascii_lowercase();
+    let has_capitals = essence.bytes().any(|byte| byte.is_ascii_uppercase());
+    let essence = if has_capitals { Cow::Owned(essence.to_ascii_lowercase()) } else { essence.into() };
     if is_valid && !essence.ends_with("/octet-stream") && !essence.ends_with("/unknown") {
         essence
     } else {
-        String::new()
+        Cow::default()
     }
 }
 

@@ -29,8 +29,15 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(allowance: usize) -> Self {
-        Self { out: String::new(), line_start: 0, containers: Vec::new(), started: 0, allowance, has_run_out: false }
+    pub fn new(allowance: usize, capacity: usize) -> Self {
+        Self {
+            out: String::with_capacity(capacity),
+            line_start: 0,
+            containers: Vec::new(),
+            started: 0,
+            allowance,
+            has_run_out: false,
+        }
     }
 
     pub fn spend(&mut self, bytes: usize) -> bool {

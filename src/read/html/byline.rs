@@ -23,9 +23,10 @@ const DATE_NAMES: [&str; 19] = [
     "publishdate", "publish_date", "publish-date", "published_at", "og:release_date", "sailthru.date",
     "dcterms.created", "dc.date", "date",
 ];
+const CITATION_AUTHOR: &str = "citation_author";
 #[rustfmt::skip] // As above.
 const AUTHOR_NAMES: [&str; 10] = [
-    "citation_author", "parsely-author", "author", "article:author", "og:article:author", "dc.creator",
+    CITATION_AUTHOR, "parsely-author", "author", "article:author", "og:article:author", "dc.creator",
     "dcterms.creator", "dc:creator", "sailthru.author", "byl",
 ];
 /// Words in the classes of what is about another text than the page's own.
@@ -74,6 +75,7 @@ impl<'b, 'a> Byline<'b, 'a> {
 
     pub fn author(&self) -> Option<String> {
         let from_things = |thing: &Thing| join(each(thing.author).filter_map(|author| self.name_of(author)));
+        let from_citation = || join(self.contents(CITATION_AUTHOR).map(|name| given_name_first(&name)));
         let from_metas = || AUTHOR_NAMES.iter().find_map(|name| join(self.contents(name).map(Cow::into_owned)));
         // A wrapper has more than the name, so the innermost element of the first byline is taken.
         let from_byline = || {
@@ -84,6 +86,7 @@ impl<'b, 'a> Byline<'b, 'a> {
             innermost.find_map(|id| self.name_in(id)).or_else(|| self.name_in(first))
         };
         (self.own_things().find_map(from_things))
+            .or_else(from_citation)
             .or_else(from_metas)
             .or_else(|| self.properties("author").find_map(|id| self.name_in(id)))
             .or_else(from_byline)
@@ -120,12 +123,15 @@ impl<'b, 'a> Byline<'b, 'a> {
     fn is_date(&self, id: NodeId) -> bool {
         let dom = &self.layout.dom;
         let classes = dom.attribute(id, "class").unwrap_or_default();
-        let is_marked = dom.tag(id) == Tag::Time || has_word(classes, &DATE_WORDS);
+        let has_digit =
+            |inner| dom.tag(inner) == Tag::Text && dom.source(inner).bytes().any(|byte| byte.is_ascii_digit());
+        let is_marked =
+            || dom.tag(id) == Tag::Time || (dom.descendants(id).any(has_digit) && has_word(classes, &DATE_WORDS));
         let holds_time = || dom.descendants(id).any(|inner| dom.tag(inner) == Tag::Time);
         let is_update = || has_word(classes, &UPDATE_WORDS) && !has_word(classes, &["published"]);
         let follows_update = || dom.tag(id - 1) == Tag::Text && has_word(dom.source(id - 1), &UPDATE_WORDS);
-        is_marked
-            && dom.descendants(id).len() <= MOST_BYLINE_NODES
+        dom.descendants(id).len() <= MOST_BYLINE_NODES
+            && is_marked()
             && !(holds_time() || is_update() || follows_update() || is_about_other_text(dom, id))
     }
 
@@ -144,8 +150,12 @@ impl<'b, 'a> Byline<'b, 'a> {
                 has_word(class, &["bio", "avatar", "image", "date", "title", "role", "label", "prefix"]);
             has_word(class, &["author", "authors", "byline", "username", "hnuser"]) && !is_other_part
         };
-        let is_marked = dom.attribute(id, "rel") == Some("author") || dom.classes(id).any(is_name);
-        is_marked && dom.descendants(id).len() <= MOST_BYLINE_NODES && !is_about_other_text(dom, id)
+        let may_be_marked = || ["uthor", "yline", "user"].iter().any(|stem| dom.source(id).contains(stem));
+        let is_marked = || dom.attribute(id, "rel") == Some("author") || dom.classes(id).any(is_name);
+        (1..=MOST_BYLINE_NODES).contains(&dom.descendants(id).len())
+            && may_be_marked()
+            && is_marked()
+            && !is_about_other_text(dom, id)
     }
 
     /// The name in an element that stands for an author: in the part that is marked as that, in its link, or all of it.
@@ -194,6 +204,11 @@ fn is_about_other_text(dom: &Dom, id: NodeId) -> bool {
             || dom.attribute(outer, "itemtype").is_some_and(is_other_type)
             || dom.classes(outer).next().is_some_and(|class| has_word(class, &OTHER_TEXT_WORDS))
     })
+}
+
+/// `Lovelace, Ada` as `Ada Lovelace`, since commas part the names of several.
+fn given_name_first(name: &str) -> String {
+    name.split_once(", ").map_or_else(|| name.to_owned(), |(family, given)| format!("{given} {family}"))
 }
 
 /// The names, each once. An address is no name.

@@ -1,6 +1,6 @@
 //! The price and the availability of a product, which shops often state only as data.
 
-use super::dom::{Dom, decode_attribute};
+use super::dom::{Dom, ROOT, decode_attribute};
 use super::linked_data::{Thing, each, text};
 use super::metadata::meta;
 use crate::document::visible::one_line;
@@ -48,6 +48,9 @@ impl Offer {
         if offer.lowest.is_none() {
             offer.add_open_graph(dom);
         }
+        if offer.lowest.is_none() {
+            offer.add_microdata(dom);
+        }
         (offer.lowest.is_some() || offer.availability.is_some()).then_some(offer)
     }
 
@@ -76,6 +79,21 @@ impl Offer {
         if self.add_price(value(&["product:price:amount", "og:price:amount"])) {
             self.currency = value(&["product:price:currency", "og:price:currency"]);
             self.add_availability(value(&["product:availability", "og:availability"]));
+        }
+    }
+
+    /// A page with several prices in microdata is a listing.
+    fn add_microdata(&mut self, dom: &Dom) {
+        let holders =
+            |property| dom.descendants(ROOT).filter(move |&id| dom.attribute(id, "itemprop") == Some(property));
+        let value = |property| {
+            let holder = holders(property).next()?;
+            let source = dom.attribute(holder, "content").or_else(|| dom.attribute(holder, "href"))?;
+            Some(one_line(decode_attribute(source), 2 * LONGEST_VALUE))
+        };
+        if holders("price").count() == 1 && self.add_price(value("price")) {
+            self.currency = value("priceCurrency");
+            self.add_availability(value("availability"));
         }
     }
 

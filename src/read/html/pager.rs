@@ -11,8 +11,8 @@ const CURRENT_WORDS: [&str; 7] = ["current", "active", "selected", "cur", "curr"
 const NOT_PAGER_WORDS: [&str; 8] = ["carousel", "slider", "swiper", "slick", "gallery", "calendar", "disabled", "last"];
 /// How the link is labelled where neither a number nor a class marks it, in lower case.
 #[rustfmt::skip] // One word a line would fill a screen.
-const NEXT_LABELS: [&str; 27] = [
-    "next", "older", "more", "weiter", "nächste", "suivant", "page suivante", "siguiente", "próxim", "seguinte",
+const NEXT_LABELS: [&str; 26] = [
+    "next", "older", "weiter", "nächste", "suivant", "page suivante", "siguiente", "próxim", "seguinte",
     "successiv", "volgende", "nästa", "następn", "další", "sonraki", "selanjutnya", "далее", "след", "вперед",
     "επόμεν", "التالي", "下一页", "下一頁", "下页", "次", "다음",
 ];
@@ -103,7 +103,7 @@ fn evidence(dom: &Dom, link: NodeId, href: &str) -> Option<Evidence> {
         labels.any(says_next).then_some(Evidence::Label)?
     };
     let is_paged = page_number(href).is_some() || POSITION_KEYS.iter().any(|key| href.contains(key));
-    // "More" and an arrow lead to many things.
+    // "Next" and an arrow lead to many things.
     let is_plainly_next =
         || label.is_some_and(|text| dom.source(text).contains("下一页") || has_word(dom.source(text), &["page"]));
     ((is_paged || is_in_pager(dom, link) || is_plainly_next()) && !is_in(dom, link, &NOT_PAGER_WORDS, 2))
@@ -205,6 +205,9 @@ fn is_in(dom: &Dom, link: NodeId, words: &[&str], reach: usize) -> bool {
 /// What comes before the key of the page's number in `address`, the number, and what follows it.
 fn page_number(address: &str) -> Option<(&str, u32, &str)> {
     let bytes = address.as_bytes();
+    if !["page", "?p=", "pg=", "seite-"].iter().any(|stem| address.contains(stem)) {
+        return None;
+    }
     let is_start = |&at: &usize| bytes[at].is_ascii_digit() && matches!(bytes[at - 1], b'=' | b'/' | b'-' | b'_');
     (1..bytes.len()).filter(is_start).find_map(|at| {
         let (before, rest) = address.split_at(at);

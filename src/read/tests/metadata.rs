@@ -47,7 +47,7 @@ fn the_author_is_a_name() {
         |metadata| metadata.author,
         &[
             (&linked(graph), Some("An, Bo")),
-            ("<meta name=citation_author content=An><meta name=citation_author content=Bo>", Some("An, Bo")),
+            ("<meta name=citation_author content=An><meta name=citation_author content='Li, Bo'>", Some("An, Bo Li")),
             ("<meta name=Author content='By A&#x200B;n\n&#27;Bo'>", Some("An Bo")),
             ("<p itemprop=author>Text <span itemprop=name>An</span>", Some("An")),
             ("<h1>a</h1><p class=byline>Door <a rel=author href=/an>An</a> in <a href=/b>b</a>", Some("An")),

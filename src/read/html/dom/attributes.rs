@@ -3,6 +3,7 @@
 use super::scan::{find, find_near};
 
 /// The attributes that are asked of most elements. Each has a bit of a [`NameFilter`] to itself.
+#[inline(always)] // For a literal name it is a constant.
 const fn bit_of(name: &[u8]) -> u16 {
     match name {
         b"class" => 1,
@@ -13,7 +14,7 @@ const fn bit_of(name: &[u8]) -> u16 {
         b"hidden" => 1 << 5,
         b"name" => 1 << 6,
         b"aria-hidden" => 1 << 7,
-        b"rel" => 1 << 8,
+        b"rel" | b"type" => 1 << 8,
         b"title" | b"aria-label" => 1 << 9,
         [b'i', b't', b'e', b'm', ..] => 1 << 10,
         [b'd', b'a', b't', b'a', b'-', ..] => 1 << 11,
@@ -26,13 +27,24 @@ const fn bit_of(name: &[u8]) -> u16 {
 
 /// Which attributes a tag may have. Most look-ups find nothing, and this saves them from reading the tag again.
 #[derive(Clone, Copy, Default, PartialEq, Debug)]
-pub struct NameFilter(u16);
+#[repr(Rust, packed)] // So that a node stays small.
+pub struct NameFilter {
+    bits: u16,
+    /// Where the value of `class` starts, which is asked for most of all. It is 0 if that is not known.
+    class_at: u8,
+}
 
 impl NameFilter {
     /// `name` is in lower case.
-    #[inline]
+    #[inline(always)]
     pub fn may_have(self, name: &str) -> bool {
-        self.0 & bit_of(name.as_bytes()) != 0
+        self.bits & bit_of(name.as_bytes()) != 0
+    }
+
+    /// The value of `class` in the attributes that this filter was made of.
+    pub fn class(self, source: &str) -> Option<&str> {
+        let mut attributes = Attributes::new(source);
+        if self.class_at == 0 { attributes.get("class") } else { Some(attributes.value(self.class_at.into())) }
     }
 
     /// Adds the names in `between`, which is a part of a tag with no value in it.
@@ -40,8 +52,8 @@ impl NameFilter {
     fn add_names(&mut self, between: &[u8]) {
         match between {
             b"" | b"/" | b" /" => {}
-            b" class" => self.0 |= bit_of(b"class"),
-            b" href" => self.0 |= bit_of(b"href"),
+            b" class" => self.bits |= bit_of(b"class"),
+            b" href" => self.bits |= bit_of(b"href"),
             _ => self.add_any_names(between.trim_ascii()),
         }
     }
@@ -49,11 +61,11 @@ impl NameFilter {
     fn add_any_names(&mut self, between: &[u8]) {
         // Capitals, white space and slashes all come before `_`. Of the rest, only `-` is common in a name.
         if between.iter().all(|&byte| byte >= b'_' || byte == b'-') {
-            self.0 |= bit_of(between);
+            self.bits |= bit_of(between);
             return;
         }
         for name in between.split(|&byte| byte.is_ascii_whitespace() || byte == b'/') {
-            self.0 |= if name.iter().any(u8::is_ascii_uppercase) { u16::MAX } else { bit_of(name) };
+            self.bits |= if name.iter().any(u8::is_ascii_uppercase) { u16::MAX } else { bit_of(name) };
         }
     }
 }
@@ -99,6 +111,9 @@ impl<'a> Attributes<'a> {
             }
             // With no name before it, `=` starts one.
             if before.trim_ascii_end().last().is_some_and(|&last| last != b'/') {
+                if before == b" class" && !names.may_have("class") {
+                    names.class_at = u8::try_from(at + 1).unwrap_or(0);
+                }
                 names.add_names(before);
                 self.value(at + 1);
                 after_value = self.at;
@@ -108,10 +123,11 @@ impl<'a> Attributes<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, from: usize) -> &'a str {
         let bytes = self.source.as_bytes();
-        let start = find_near(bytes, from, |byte| !byte.is_ascii_whitespace());
+        let is_quoted = bytes.get(from) == Some(&b'"');
+        let start = if is_quoted { from } else { find_near(bytes, from, |byte| !byte.is_ascii_whitespace()) };
         if let Some(&quote @ (b'"' | b'\'')) = bytes.get(start) {
             let end = find(bytes, start + 1, |byte| byte == quote);
             self.at = bytes.len().min(end + 1);
@@ -172,6 +188,7 @@ mod tests {
             let Some(end) = Attributes::new(&source).end_of_tag() else { continue };
             let mut names = Attributes::new(&source).map(|(name, _)| name.to_lowercase());
             assert!(names.all(|name| name.starts_with('=') || end.names.may_have(&name)), "{source}");
+            assert_eq!(end.names.class(&source), Attributes::new(&source).get("class"), "{source}");
         }
         assert!(!Attributes::new(" class=id data-id>").end_of_tag().unwrap().names.may_have("id"));
     }

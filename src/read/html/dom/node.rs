@@ -32,7 +32,7 @@ impl Node {
 
 /// Where a node's text, or an element's attributes, are in the page.
 #[derive(Clone, Copy, Default)]
-#[repr(Rust, packed(2))] // So that the tag fits beside it.
+#[repr(Rust, packed)] // So that the tag fits beside it.
 pub struct Source {
     start: u32,
     length: u32,

@@ -90,9 +90,20 @@ impl<'a> Dom<'a> {
     }
 
     /// An attribute's value, with its character references not yet decoded.
-    #[inline]
+    #[inline(always)] // With a literal name, an attribute that is absent costs one test of a bit.
     pub fn attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
-        if self.nodes[id].source.names.may_have(name) { self.attributes(id).get(name) } else { None }
+        if !self.nodes[id].source.names.may_have(name) {
+            return None;
+        }
+        if name == "class" { self.find_class(id) } else { self.find_attribute(id, name) }
+    }
+
+    fn find_class(&self, id: NodeId) -> Option<&'a str> {
+        self.nodes[id].source.names.class(self.source(id))
+    }
+
+    fn find_attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
+        self.attributes(id).get(name)
     }
 
     /// The names in an element's `class`.

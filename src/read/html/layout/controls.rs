@@ -19,7 +19,7 @@ const TOOLTIP_WORDS: [&str; 5] = ["tooltip", "tooltiptext", "popover", "popup", 
 const BOX_WORDS: [&str; 6] = ["content", "body", "inner", "box", "bubble", "tooltiptext"];
 const TRIGGER_WORDS: [&str; 8] = ["trigger", "toggle", "has", "with", "target", "term", "wrapper", "container"];
 
-/// Whether the classes of `id` name it as a control or a tooltip.
+/// Whether the classes of `id` name it as an edit link or a copy button.
 pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
     let names_control = |class: &str| {
         let names_action = has_word(class, &["edit", "copy"]) && has_word(class, &CONTROL_WORDS);
@@ -31,8 +31,7 @@ pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
         let copies = has_word(classes, &COPY_WORDS);
         !holds_code && (!copies || says_copy(dom, id) || (dom.tag(id) == Tag::Button && is_label(dom, id)))
     };
-    (is_small(dom, id) && classes.split_ascii_whitespace().any(names_control) && is_control())
-        || is_named_as_tooltip(dom, id, classes)
+    is_small(dom, id) && classes.split_ascii_whitespace().any(names_control) && is_control()
 }
 
 /// Whether a link is a permalink, or leads to an editor, or copies something.
@@ -139,7 +138,7 @@ pub fn is_declared_tooltip(dom: &Dom, id: NodeId) -> bool {
 }
 
 /// The same names are given to the box that pops up, to the word that it explains, and to a wrapper of both.
-fn is_named_as_tooltip(dom: &Dom, id: NodeId, classes: &str) -> bool {
+pub fn is_named_as_tooltip(dom: &Dom, id: NodeId, classes: &str) -> bool {
     let is_tooltip_class = |class: &&str| has_word(class, &TOOLTIP_WORDS);
     let Some(class) = classes.split_ascii_whitespace().find(is_tooltip_class) else { return false };
     let inside = dom.descendants(id);

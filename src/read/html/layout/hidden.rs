@@ -10,9 +10,9 @@ use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, ROOT, Tag};
 
 /// Words in the names of what a control opens, and of the widgets that hold it.
 #[rustfmt::skip] // One name a line would fill a screen.
-const PANEL_WORDS: [&str; 24] = [
+const PANEL_WORDS: [&str; 25] = [
     "tab", "tabs", "tabbed", "tabpanel", "tabcontent", "tabpane", "tabset", "pane", "accordion", "collapse",
-    "collapsed", "collapsible", "collapsable", "toggle", "faq", "faqs", "spoiler", "expand", "expandable", "expander",
+    "collapsed", "collapsible", "collapsable", "toggle", "faq", "faqs", "spoiler", "expand", "expanded", "expandable", "expander",
     "disclosure", "slide", "slider", "carousel",
 ];
 /// Words that say so only on the element itself.
@@ -128,7 +128,9 @@ fn follows_control(dom: &Dom, id: NodeId) -> bool {
 fn targets<'a>(dom: &Dom<'a>) -> HashSet<&'a str> {
     let named_by = |id| {
         let is_control = matches!(dom.tag(id), Tag::A | Tag::Button | Tag::Li | Tag::Label | Tag::Summary);
-        let attributes = (is_control || dom.attribute(id, "role").is_some()).then(|| dom.attributes(id));
+        let may_name = || ["#", "controls", "data-t", "onclick"].iter().any(|sign| dom.source(id).contains(sign));
+        let attributes =
+            ((is_control || dom.attribute(id, "role").is_some()) && may_name()).then(|| dom.attributes(id));
         attributes.into_iter().flatten().filter_map(|(name, value)| match name {
             "href" => value.strip_prefix('#'),
             "onclick" => value.split(['\'', '"']).nth(1),

@@ -1,6 +1,7 @@
 //! Inline elements that are icons, second copies of a text, or notes for screen readers.
 
 use super::display::Display;
+use super::names::{Classes, Topic};
 use crate::read::html::dom::{Dom, NodeId, Tag};
 
 /// How the classes start that mark an icon drawn with a font, or the second copy of a formula.
@@ -17,17 +18,18 @@ pub fn is_label(dom: &Dom, id: NodeId) -> bool {
 }
 
 /// Hides icons, and the drawn copy of what is also spelled out for screen readers.
-pub fn display(dom: &Dom, id: NodeId, classes: &str) -> Display {
+pub fn display(dom: &Dom, id: NodeId, classes: Classes) -> Display {
     if dom.descendants(id).is_empty() {
         return Display::Inline;
     }
-    let is_hidden = GLYPH_CLASSES.iter().any(|class| classes.starts_with(class))
+    let is_hidden = GLYPH_CLASSES.iter().any(|class| classes.text.starts_with(class))
         || (dom.attribute(id, "aria-hidden") == Some("true") && is_label(dom, id) && is_spelled_out(dom, id));
     if is_hidden {
         return Display::None;
     }
     let has_role = dom.attribute(id, "role").is_some_and(|role| role != "presentation");
-    if has_role || is_for_screen_readers(classes) { Display::Apart } else { Display::Inline }
+    let is_spoken = classes.may_name(Topic::ScreenReader) && is_for_screen_readers(classes.text);
+    if has_role || is_spoken { Display::Apart } else { Display::Inline }
 }
 
 /// A picture of a formula has its TeX as alt text.
@@ -43,7 +45,7 @@ pub fn image_display(dom: &Dom, image: NodeId, classes: &str) -> Display {
 /// Whether `id` is what MathJax 2 drew from the script of TeX after it.
 pub fn is_drawn_formula(dom: &Dom, id: NodeId, classes: &str) -> bool {
     let is_tex = |next| dom.attribute(next, "type").is_some_and(|kind| kind.starts_with("math/tex"));
-    (classes.contains("MathJax") || classes.starts_with("mjx-")) && dom.next_sibling(id).is_some_and(is_tex)
+    classes.contains("MathJax") && dom.next_sibling(id).is_some_and(is_tex)
 }
 
 /// Whether a neighbour that is meant for screen readers has the same text in it.

@@ -42,6 +42,9 @@ fn sampled_texts<'a>(dom: &Dom<'a>, id: NodeId) -> impl Iterator<Item = &'a str>
 }
 
 fn is_numbers(text: &str) -> bool {
+    if text.starts_with(|c: char| !c.is_ascii_digit() && c != '&') {
+        return false;
+    }
     let is_part = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
     text.trim_end_matches(['.', ':']).split("&nbsp;").flat_map(|part| part.split("&#160;")).all(is_part)
 }
@@ -77,9 +80,9 @@ pub fn is_gutter(dom: &Dom, id: NodeId, classes: &str) -> bool {
         };
         [id, dom.parent(id)].into_iter().flat_map(|column| dom.siblings(column)).flatten().any(is_code)
     };
-    classes.split_ascii_whitespace().any(is_gutter_class)
+    holds_only_numbers(dom, id)
         && sampled_texts(dom, id).next().is_some()
-        && holds_only_numbers(dom, id)
+        && classes.split_ascii_whitespace().any(is_gutter_class)
         && !is_code()
         && is_beside_code()
 }

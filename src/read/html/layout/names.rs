@@ -21,32 +21,77 @@ pub fn has_word(names: &str, wanted: &[&str]) -> bool {
     words(names).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted.as_bytes())))
 }
 
-/// Whether the classes may name something that [`super::pass`] treats specially.
-///
-/// Nearly all name nothing, and this one scan saves each of the closer looks.
-pub fn may_be_special(classes: &str) -> bool {
-    let has_stem = |window: &[u8]| {
-        matches!(
-            window,
-            b"edit"
-                | b"Edit"
-                | b"copy"
-                | b"Copy"
-                | b"clip"
-                | b"ltip"
-                | b"lTip"
-                | b"opov"
-                | b"opup"
-                | b"rcar"
-                | b"line"
-                | b"Line"
-                | b"thJa"
-                | b"frag"
-                | b"cm-c"
-                | b"Mirr"
-                | b"ace_"
-                | b"mjx-"
-        )
-    };
-    classes.as_bytes()[..classes.len().min(LONGEST_NAMES)].windows(4).any(has_stem)
+/// What a class list may name. Nearly all name none of these, and one scan then saves each of the closer looks.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Control,
+    Tooltip,
+    Listing,
+    Formula,
+    ScreenReader,
+}
+
+/// Parts of the names of each topic, in lower case. They have at most 64 letters together.
+#[rustfmt::skip] // A topic a line.
+const STEMS: [(Topic, &[&str]); 5] = [
+    (Topic::Control, &["edit", "copy", "clip"]),
+    (Topic::Tooltip, &["ltip", "opov", "opup", "rcar"]),
+    (Topic::Listing, &["line", "frag", "m-co", "irro", "ace_"]),
+    (Topic::Formula, &["thja"]),
+    (Topic::ScreenReader, &["sr", "dden", "der-", "fs"]),
+];
+
+/// The tables of a shift-and search, in which each letter of each stem has a bit.
+struct Search {
+    /// For each byte, the letters that it is.
+    letters: [u64; 256],
+    firsts: u64,
+    /// For each topic, the last letters of its stems.
+    lasts: [u64; STEMS.len()],
+}
+
+static SEARCH: Search = {
+    let mut search = Search { letters: [0; _], firsts: 0, lasts: [0; _] };
+    let mut position = 0;
+    let mut row = 0;
+    while row < STEMS.len() {
+        let (topic, mut stems) = STEMS[row];
+        while let [stem, later_stems @ ..] = stems {
+            search.firsts |= 1 << position;
+            let mut letters = stem.as_bytes();
+            while let [letter, later_letters @ ..] = letters {
+                search.letters[*letter as usize] |= 1 << position;
+                search.letters[letter.to_ascii_uppercase() as usize] |= 1 << position;
+                position += 1;
+                letters = later_letters;
+            }
+            search.lasts[topic as usize] |= 1 << (position - 1);
+            stems = later_stems;
+        }
+        row += 1;
+    }
+    search
+};
+
+/// An element's `class`, scanned for the stems of each [`Topic`].
+#[derive(Clone, Copy)]
+pub struct Classes<'a> {
+    pub text: &'a str,
+    matched: u64,
+}
+
+impl<'a> Classes<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut matching = 0;
+        let mut matched = 0;
+        for &byte in &text.as_bytes()[..text.len().min(LONGEST_NAMES)] {
+            matching = (matching << 1 | SEARCH.firsts) & SEARCH.letters[usize::from(byte)];
+            matched |= matching;
+        }
+        Self { text, matched }
+    }
+
+    pub fn may_name(self, topic: Topic) -> bool {
+        self.matched & SEARCH.lasts[topic as usize] != 0
+    }
 }

@@ -2,8 +2,9 @@
 
 use super::display::Display;
 use super::hidden::Hidden;
+use super::names::{Classes, Topic};
 use super::style::{self, Hiding};
-use super::{controls, diagrams, inline, listings, names, shapes, tables};
+use super::{controls, diagrams, inline, listings, shapes, tables};
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 
 /// How far into an element with no font size one is looked for that may set its own.
@@ -24,12 +25,17 @@ pub fn displays(dom: &Dom) -> Vec<Display> {
         // An earlier node may have hidden this one.
         let is_shown = pass.displays[id] != Display::None;
         let display = if is_shown { pass.display(id) } else { Display::None };
-        let next = if display == Display::None { dom.descendants(id).end } else { id + 1 };
-        pass.displays[id..next].fill(display);
-        if display == Display::Code || (display != Display::None && matches!(dom.tag(id), Tag::Code | Tag::Pre)) {
+        if display == Display::None {
+            let end = dom.descendants(id).end;
+            pass.displays[id..end].fill(display);
+            id = end;
+            continue;
+        }
+        pass.displays[id] = display;
+        if display == Display::Code || matches!(dom.tag(id), Tag::Code | Tag::Pre) {
             pass.code_end = pass.code_end.max(dom.descendants(id).end);
         }
-        id = next;
+        id += 1;
     }
     pass.displays
 }
@@ -64,9 +70,8 @@ impl Pass<'_, '_> {
             _ => {}
         }
         let has_content = !dom.descendants(id).is_empty() || matches!(tag, Img | A);
-        let classes = if has_content { dom.attribute(id, "class").unwrap_or_default() } else { "" };
-        let is_special = names::may_be_special(classes);
-        if has_content && (self.is_hidden(id, classes) || self.is_control(id, classes, is_special)) {
+        let classes = Classes::new(if has_content { dom.attribute(id, "class").unwrap_or_default() } else { "" });
+        if has_content && (self.is_hidden(id, classes.text) || self.is_control(id, classes)) {
             return Display::None;
         }
         let in_code = id < self.code_end;
@@ -77,12 +82,12 @@ impl Pass<'_, '_> {
                 diagrams::display(dom, id)
             }
             Span | I | B | Em | Strong | Small | Font => inline::display(dom, id, classes),
-            Img => inline::image_display(dom, id, classes),
+            Img => inline::image_display(dom, id, classes.text),
             Button | Opt | Label => Display::Apart,
             Pre if !in_code && shapes::lists_links(dom, id) => Display::Block,
             Pre | Xmp | Plaintext => Display::Code,
             Code if !in_code && shapes::is_code_block(dom, id) => Display::Code,
-            Div if is_special && listings::holds_lines(dom, id, classes) => Display::Code,
+            Div if classes.may_name(Topic::Listing) && listings::holds_lines(dom, id, classes.text) => Display::Code,
             Math => Display::Formula,
             Table => self.table_display(id),
             _ if tag.is_block() => Display::Block,
@@ -145,10 +150,11 @@ impl Pass<'_, '_> {
     }
 
     /// Whether the element is shown, but is no part of what the page says.
-    fn is_control(&mut self, id: NodeId, classes: &str, is_special: bool) -> bool {
+    fn is_control(&mut self, id: NodeId, classes: Classes) -> bool {
         let dom = self.dom;
         let tag = dom.tag(id);
-        if id < self.code_end && (tag == Tag::Button || (tag != Tag::Img && listings::is_line_number(dom, id, classes)))
+        if id < self.code_end
+            && (tag == Tag::Button || (tag != Tag::Img && listings::is_line_number(dom, id, classes.text)))
         {
             return true;
         }
@@ -160,12 +166,13 @@ impl Pass<'_, '_> {
         if is_control && tag == Tag::A {
             self.hide_brackets_around(id);
         }
-        let is_named = || {
-            controls::is_named_as_control(dom, id, classes)
-                || listings::is_gutter(dom, id, classes)
-                || inline::is_drawn_formula(dom, id, classes)
-        };
-        is_control || controls::is_declared_tooltip(dom, id) || (is_special && is_named())
+        let names = classes.text;
+        is_control
+            || controls::is_declared_tooltip(dom, id)
+            || (classes.may_name(Topic::Control) && controls::is_named_as_control(dom, id, names))
+            || (classes.may_name(Topic::Tooltip) && controls::is_named_as_tooltip(dom, id, names))
+            || (classes.may_name(Topic::Listing) && listings::is_gutter(dom, id, names))
+            || (classes.may_name(Topic::Formula) && inline::is_drawn_formula(dom, id, names))
     }
 
     fn hide_brackets_around(&mut self, link: NodeId) {
