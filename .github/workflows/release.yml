@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.5.0 publishes both binaries for each platform, with their checksums.
+# Pushing a tag such as v0.6.0 publishes both binaries for each platform, with their checksums.
 name: release
 
 on:

@@ -1,11 +1,12 @@
 //! Building a [`Config`].
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::error::Error;
 use crate::fetch::Config;
 use crate::net::{Bypass, HostHeader, HostPattern, Proxy, Settings};
+use crate::util::clock::Clock;
 
 impl Default for Config {
     fn default() -> Self {
@@ -106,6 +107,15 @@ impl Config {
     #[must_use]
     pub fn no_redeem(mut self) -> Self {
         self.redeems = false;
+        self
+    }
+
+    /// Times pauses by `elapsed`, which must never decrease, so that a test of an agent need not sleep.
+    ///
+    /// Network timeouts keep to the system's clock.
+    #[must_use]
+    pub fn clock(mut self, elapsed: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        self.clock = Clock::custom(SystemTime::now(), elapsed);
         self
     }
 }

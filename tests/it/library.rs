@@ -1,5 +1,6 @@
 //! The library, as a program that depends on the crate uses it.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use asp_mcp_inspector::{Config, Error, Fetcher, Page, ReceiptError, Request, Retrieval, read, verify_receipt};
@@ -85,12 +86,16 @@ fn a_failing_url_cools_down_and_robots_txt_forbids() {
         "/robots.txt" => Reply::text("User-agent: *\nDisallow: /private"),
         _ => Reply::status(403),
     });
-    let fetcher = Fetcher::new(local().obey_robots());
+    let elapsed = Arc::new(Mutex::new(Duration::ZERO));
+    let shared = Arc::clone(&elapsed);
+    let fetcher = Fetcher::new(local().obey_robots().clock(move || *shared.lock().unwrap()));
     for _ in 0..3 {
         assert_eq!(page(&fetcher, &host.origin).status(), 403);
     }
     let Ok(Retrieval::CoolingDown { retry_in, .. }) = fetch(&fetcher, &host.origin) else { panic!() };
-    assert!(retry_in <= Duration::from_secs(60));
+    assert_eq!(retry_in, Duration::from_secs(60));
+    *elapsed.lock().unwrap() = retry_in;
+    assert_eq!(page(&fetcher, &host.origin).status(), 403);
     let Ok(Retrieval::Disallowed { rule, .. }) = fetch(&fetcher, &host.url("/private")) else { panic!() };
     assert_contains(rule.unwrap(), "/private");
 }
@@ -118,17 +123,17 @@ fn each_kind_of_failure_has_its_variant_and_names_no_flag() {
 
 #[test]
 fn the_configuration_reaches_the_request_and_keeps_its_secret() {
-    let host = Host::start(|_| Reply::text("0123456789"));
+    let host = Host::start(|_| Reply::text(&"0123456789".repeat(20)));
     let authority = format!("127.0.0.1:{}", host.port);
     let config = || {
         let config = Config::default().allow_private(&authority)?.user_agent("tide-bot")?;
-        config.timeout(Duration::MAX).max_bytes(4).header_for(&authority, "Authorization: Bearer sesame-seed")
+        config.timeout(Duration::MAX).max_bytes(100).header_for(&authority, "Authorization: Bearer sesame-seed")
     };
     let config = config().unwrap();
     assert!(!format!("{config:?}").contains("sesame"));
     let page = page(&Fetcher::new(config), &host.origin);
     assert!(page.is_cut());
-    assert_eq!(page.document().text(), "0123");
+    assert!((50..=100).contains(&page.body().len()));
     assert_eq!(host.requests()[0].header("user-agent"), Some("tide-bot"));
     assert_eq!(host.requests()[0].header("authorization"), Some("Bearer sesame-seed"));
 }

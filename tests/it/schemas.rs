@@ -51,7 +51,7 @@ fn the_reports_of_the_other_tools_are_in_their_schemas() {
         let mut mcp = Mcp::start(&["--tools", TOOLS, "--node", &host.origin]);
         declared_report(&mut mcp, "check_asp_manifest", json!({}));
         declared_report(&mut mcp, "probe_diagnostic_echo", json!({}));
-        declared_report(&mut mcp, "query_reader_disposition", json!({"url": "https://maps.example/tiles"}));
+        declared_report(&mut mcp, "query_reader_disposition", json!({"target_url": "https://maps.example/tiles"}));
         let saved = json!({"receipt": asp::receipt().to_string(), "manifest": asp::manifest().to_string()});
         declared_report(&mut mcp, "verify_asp_receipt", saved);
     }
