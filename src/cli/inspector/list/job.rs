@@ -17,11 +17,14 @@ pub struct Job {
     pub entry: Entry,
     /// How often a host has answered it with "ask again later".
     pub refusals: usize,
+    /// The last such answer. It is printed if a pause keeps the URL from being asked for again.
+    pub last_refusal: Option<Done>,
     /// The origin for which it has waited.
     pub awaited_origin: Option<String>,
 }
 
 /// What a job puts on stdout and on stderr.
+#[derive(Clone)]
 pub struct Done {
     /// UTF-8.
     pub output: Vec<u8>,

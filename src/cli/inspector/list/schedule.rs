@@ -115,18 +115,22 @@ impl Schedule {
         self.input = if entry.is_some() { Input::Idle } else { Input::Ended };
         let Some(entry) = entry else { return };
         let input_bytes = entry.text.len() + ENTRY_OVERHEAD;
-        let job = Job { index: self.first + self.slots.len(), entry, refusals: 0, awaited_origin: None };
+        let job =
+            Job { index: self.first + self.slots.len(), entry, refusals: 0, last_refusal: None, awaited_origin: None };
         self.input_bytes += input_bytes;
         self.slots.push_back(Slot { input_bytes, done: None });
         self.ready.extend(self.waits.queue_if_paused(job));
     }
 
     pub fn finish(&mut self, mut job: Job, attempt: Attempt, now: Instant) {
-        let Attempt { mut done, wait } = attempt;
+        let Attempt { done, wait } = attempt;
         self.running -= 1;
-        job.refusals += usize::from(wait.is_some() && !done.was_skipped);
+        if wait.is_some() && !done.was_skipped {
+            self.keep_refusal(&mut job, &done);
+        }
+        let Some(mut job) = self.waits.settle(job, wait, now) else { return self.recycle(done.output) };
+        let mut done = job.last_refusal.take().filter(|_| done.was_skipped).unwrap_or(done);
         done.was_skipped &= job.refusals == 0;
-        let Some(job) = self.waits.settle(job, wait, now) else { return self.recycle(done.output) };
 
         let bytes = done.output.capacity();
         self.expected_bytes = bytes.max(self.expected_bytes - self.expected_bytes / SIZE_DECAY);
@@ -146,6 +150,16 @@ impl Schedule {
         }
         self.spare_batch = batch;
         self.is_printing = false;
+    }
+
+    /// It is charged as input, which bounds how many are kept.
+    fn keep_refusal(&mut self, job: &mut Job, refusal: &Done) {
+        job.refusals += 1;
+        if refusal.output.len() <= MAX_SPARE_BYTES {
+            self.slots[job.index - self.first].input_bytes += refusal.output.len();
+            self.input_bytes += refusal.output.len();
+            job.last_refusal = Some(refusal.clone());
+        }
     }
 
     fn take_printable(&mut self) -> Vec<Done> {

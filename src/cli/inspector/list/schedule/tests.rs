@@ -8,6 +8,7 @@ use crate::cli::inspector::list::job::Wait;
 use crate::url::Url;
 
 const SECOND: Duration = Duration::from_secs(1);
+const NOT_REQUESTED: &[u8] = b"not requested";
 const LATENCY: Duration = Duration::from_millis(10);
 
 enum Answer {
@@ -48,6 +49,7 @@ fn play(urls: &[String], jobs: usize, mut host: impl FnMut(usize, Duration) -> A
             Step::Print(batch) => {
                 for done in &batch {
                     assert_eq!(done.warning.as_ref(), Some(&urls[played.exits.len()]));
+                    assert_eq!(done.output == NOT_REQUESTED, done.was_skipped);
                     played.exits.push(done.exit);
                     played.skipped += usize::from(done.was_skipped);
                 }
@@ -59,6 +61,7 @@ fn play(urls: &[String], jobs: usize, mut host: impl FnMut(usize, Duration) -> A
                 let warning = Some(job.entry.text.clone());
                 let mut done = Done { output, warning, exit: Exit::No, was_skipped: pause.is_some() };
                 if let Some(&until) = pause {
+                    done.output.extend(NOT_REQUESTED);
                     running.push((now, job, Attempt { done, wait: Some(Wait { origin, time: until - now }) }));
                     continue;
                 }
