@@ -54,15 +54,15 @@ fn role_of_pair(written_name: &str, value: &str, now: SystemTime) -> Role {
     let has_identifier_end = IDENTIFIER_ENDS.iter().any(|end| name.ends_with(end));
     let has_buster_start = BUSTER_STARTS.iter().any(|start| name.starts_with(start));
     let is_counter_name = COUNTER_NAMES.contains(&name);
+    let counts_attempts =
+        is_counter_name && (written_name.starts_with('_') || is_counter(value) || unix_time(value).is_some());
     if BUSTER_NAMES.contains(&name) || (has_buster_start && !has_identifier_end) {
         Role::CacheBuster
     } else if LIKELY_BUSTER_NAMES.contains(&name) {
         Role::LikelyCacheBuster
     } else if has_identifier_end || IDENTIFIER_NAMES.contains(&name) {
         Role::Identifier
-    } else if is_clock_reading(value, now) || is_random_fraction(value) {
-        Role::LikelyCacheBuster
-    } else if is_counter_name && (written_name.starts_with('_') || is_counter(value) || unix_time(value).is_some()) {
+    } else if is_clock_reading(value, now) || is_random_fraction(value) || counts_attempts {
         Role::LikelyCacheBuster
     } else if is_counter_name || value.starts_with("http") {
         Role::Identifier

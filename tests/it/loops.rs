@@ -86,7 +86,7 @@ fn honest_work_is_never_paused() {
         ("/item?id={N}", |_| Reply::status(404)),
         ("/item?accession={N}", |_| Reply::status(404)),
         ("/item?id={N}", |request| Reply::status(if number(request) % 7 == 6 { 200 } else { 403 })),
-        ("/item?accession={N}", |request| Reply::status(if number(request) % 7 == 0 { 200 } else { 403 })),
+        ("/item?accession={N}", |request| Reply::status(if number(request).is_multiple_of(7) { 200 } else { 403 })),
     ];
     for (pattern, answer) in work {
         let host = Host::start(answer);

@@ -20,7 +20,7 @@ pub enum NoRegistry {
 
 pub enum Unavailable {
     NoRegistry(NoRegistry),
-    At(Box<Url>, Cause),
+    At(Box<Url>, Box<Cause>),
 }
 
 pub enum Cause {
@@ -41,7 +41,7 @@ pub enum Cause {
 
 impl Unavailable {
     pub(super) fn at(url: &Url, cause: Cause) -> Self {
-        Self::At(Box::new(url.clone()), cause)
+        Self::At(Box::new(url.clone()), Box::new(cause))
     }
 
     /// The URL that failed, if one was tried.
