@@ -30,6 +30,8 @@ fn page(program: &Program) -> String {
             page.extend(group.flags.iter().map(|flag| entry(&flag.synopsis(), flag.help)));
         }
     }
+    page += ".SH LIMITS\n";
+    page.extend(program.limits.iter().map(|(subject, limit)| entry(subject, limit)));
     page += &format!(".SH EXIT STATUS\n{}\n.SH EXAMPLES\n.nf\n", escape(program.exit_codes));
     let examples = program.commands.iter().flat_map(|command| command.examples);
     page.extend(examples.map(|example| format!("{name} {}\n", escape(example))));

@@ -20,10 +20,22 @@ const ALLOW_PRIVATE: Flag = Flag::with(
 );
 const ALLOW_HTTP: Flag = Flag::switch("allow-http", "Admit plain http to public hosts (default: ask over https)");
 const ONLY_HOST: Flag = Flag::with("only-host", "NAME", "Admit only this host and its subdomains. Repeats");
-const DENY_HOST: Flag = Flag::with("deny-host", "NAME", "Refuse this host and its subdomains. Repeats");
-const PROXY: Flag = Flag::with("proxy", "URL", "HTTP or SOCKS5 proxy (default: HTTPS_PROXY, HTTP_PROXY, ALL_PROXY)");
-const PROXY_BYPASS: Flag = Flag::with("proxy-bypass", "LIST", "Hosts to reach directly (default: NO_PROXY)");
-const PROXY_RESOLVES: Flag = Flag::switch("proxy-resolves", "Send the proxy names, not checked addresses");
+const DENY_HOST: Flag =
+    Flag::with("deny-host", "NAME", "Refuse this host and its subdomains, whatever admits them. Repeats");
+const PROXY: Flag = Flag::with(
+    "proxy",
+    "URL",
+    "HTTP or SOCKS5 proxy, never bypassed on failure (default: HTTPS_PROXY, HTTP_PROXY, ALL_PROXY)",
+);
+const PROXY_BYPASS: Flag = Flag::with(
+    "proxy-bypass",
+    "LIST",
+    "Hosts to reach directly; a range matches only literal addresses (default: NO_PROXY)",
+);
+const PROXY_RESOLVES: Flag = Flag::switch(
+    "proxy-resolves",
+    "Send the proxy names, not checked addresses; it must then refuse private ones itself",
+);
 const NO_PROXY: Flag = Flag::switch("no-proxy", "Ignore the proxy variables");
 const CA_FILE: Flag = Flag::with("ca-file", "PEM", "Also trust these roots, like SSL_CERT_FILE. Repeats");
 pub const TIMEOUT: Flag = Flag::with("timeout", "SECONDS", "For each request, body included (default: 10)");

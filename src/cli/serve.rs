@@ -9,10 +9,17 @@ use crate::util::cancel::call_time_limit;
 
 const HTTP: Flag = Flag::with("http", "PORT", "Serve Streamable HTTP on loopback; 0 picks a free port");
 const TOOLS: Flag = Flag::with("tools", "LIST", "Offer only these tools, named with commas between");
-const NO_STRUCTURED: Flag = Flag::switch("no-structured", "Leave out structuredContent and outputSchema");
+const NO_STRUCTURED: Flag =
+    Flag::switch("no-structured", "Leave out structuredContent and outputSchema, for a client that shows both copies");
 const VERBOSE: Flag = Flag::switch("verbose", "Write a line on stderr for each call");
 
 pub const FLAGS: Group = Group { title: "Server options", flags: &[HTTP, TOOLS, NO_STRUCTURED, VERBOSE] };
+
+pub const LIMIT: (&str, &str) = (
+    "The MCP server",
+    "A message of 1 MiB. 128 calls at once, 32 of them for one host. Up to 1,024 more wait, and then it stops reading until \
+     there is room.",
+);
 
 /// The tools named in `opt_in` are offered only when `--tools` asks for them.
 pub fn run(

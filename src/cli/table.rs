@@ -18,6 +18,8 @@ pub struct Program {
     /// Closes the overview: the flags that people want first.
     pub hint: &'static str,
     pub exit_codes: &'static str,
+    /// For the manual page: what is limited, and to how much.
+    pub limits: &'static [(&'static str, &'static str)],
 }
 
 pub struct Command {

@@ -57,6 +57,7 @@ static PROGRAM: Program = Program {
            and 1 for unknown.",
     exit_codes: "0 for a document, or the verdict true. 1 for a failure, or the verdict unknown. 2 for a usage error. \
                  3 for the verdict false.",
+    limits: &[serve::LIMIT],
 };
 
 pub fn main() -> ExitCode {

@@ -22,14 +22,37 @@ use setup::{NODE, SENTRY_FLAGS, build, config, options};
 
 const ENVELOPE: Flag = Flag::switch("envelope", "Check the envelope even where that makes a second record");
 
+const LIMITS: &[(&str, &str)] = &[
+    (
+        "A plain fetch",
+        "256 KiB as sent and 16 times that decompressed, within 10 s for each request. A cut sets body_truncated.",
+    ),
+    (
+        "A selection, a later window, a PDF, read_url, --text and --bytes",
+        "16 MiB as sent and as decompressed, within 30 s. An explicit --max-bytes or --timeout binds these too.",
+    ),
+    ("A call", "55 s in all, redirects and redemption included, unless --timeout asks for more."),
+    (
+        "A window",
+        "20,000 characters; 4,000 for find; 8,000 for an outline; 40,000 bytes for read_url. JSON that fits is given as a \
+         value, unless it has a repeated key or a number that a parser would change.",
+    ),
+    ("An image", "read_url shows a PNG, JPEG, GIF or WebP of up to 3 MB."),
+    ("The cache", "32 MiB of bodies, each for 5 minutes, in the server's memory."),
+    ("A URL", "2,048 characters, and no credentials."),
+    ("Cookies", "64 and 16 KiB, for the hops of one call."),
+    ("Held URLs", "1,024; the oldest goes first."),
+    serve::LIMIT,
+];
+
 static PROGRAM: Program = Program {
     name: inspector::NAME,
     summary: "Fetches the web safely for AI agents, and stops their retry loops",
     commands: &[
         Command {
-            about: "It speaks on stdio, or with --http at http://localhost:PORT/mcp. The tools are check_asp_manifest, \
-                    probe_diagnostic_echo, query_reader_disposition and asp_guarded_fetch; --tools can also name \
-                    verify_asp_receipt and read_url, which only reads.",
+            about: "It speaks on stdio, or with --http at http://localhost:PORT/mcp, where all clients share one sentry. \
+                    The tools are check_asp_manifest, probe_diagnostic_echo, query_reader_disposition and \
+                    asp_guarded_fetch; --tools can also name verify_asp_receipt and read_url, which only reads.",
             groups: &[serve::FLAGS, SENTRY_FLAGS],
             examples: &["--tools read_url", "serve --http 8808"],
             ..Command::new("serve", "Run the MCP server (the default)", run_server)
@@ -73,7 +96,8 @@ static PROGRAM: Program = Program {
             operands: "ORIGIN",
             operand_count: 1..=1,
             about: "Makes the checks of section 6.7.4 of the specification, and exits 3 unless the host passes. It stays \
-                    on that origin, and redeems one ticket, which the host may record.",
+                    on that origin, and redeems one ticket, which the host may record. On a host that records every \
+                    signal it skips the envelope check, which would make a second record.",
             groups: &[Group { title: "Audit options", flags: &[ENVELOPE] }],
             examples: &["audit example.org", "--allow-local audit http://127.0.0.1:8429"],
             ..Command::new("audit", "Check that a host meets the ASP level it declares", run_audit)
@@ -101,6 +125,7 @@ static PROGRAM: Program = Program {
     hint: "Options include --allow-local, --node ORIGIN, --proxy URL and --version.",
     exit_codes: "0 for a report, whatever its HTTP status or state. 1 for a refusal or a failure. 2 for a usage error. \
                  3 when verify, audit, doctor or fetch --fail finds that the answer is no.",
+    limits: LIMITS,
 };
 
 pub fn main() -> ExitCode {
