@@ -1,4 +1,4 @@
-// Prints what Node.js makes of seeded inputs, a JSON pair a line, for src/differential.rs to compare.
+// Prints what Node.js makes of seeded inputs, a JSON pair a line, for src/testing/differential.rs to compare.
 
 let state = 1n;
 /** SplitMix64. */
