@@ -37,7 +37,11 @@ const PROXY_RESOLVES: Flag = Flag::switch(
     "Send the proxy names, not checked addresses; it must then refuse private ones itself",
 );
 const NO_PROXY: Flag = Flag::switch("no-proxy", "Ignore the proxy variables");
-const CA_FILE: Flag = Flag::with("ca-file", "PEM", "Also trust these roots, like SSL_CERT_FILE. Repeats");
+const CA_FILE: Flag = Flag::with(
+    "ca-file",
+    "PEM",
+    "Also trust these roots, besides the built-in ones, the system's, SSL_CERT_FILE and SSL_CERT_DIR. Repeats",
+);
 pub const TIMEOUT: Flag = Flag::with("timeout", "SECONDS", "For each request, body included (default: 10)");
 pub const MAX_BYTES: Flag = Flag::with("max-bytes", "N", "Of each body, as sent (default: 262144)");
 const USER_AGENT: Flag = Flag::with("user-agent", "TEXT", "Send this User-Agent");

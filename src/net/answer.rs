@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use ureq::{Body, BodyReader, http};
 
 use super::connection::Connection;
-use super::decompress::decompress;
+use super::decompress::{codings, decompress};
 use super::headers::Headers;
 use super::host_header::HeaderUse;
 use super::pool::Pool;
@@ -71,8 +71,8 @@ impl Answer {
             self.wire.read_some();
         }
         let start = &self.wire.buffer[..self.wire.filled.min(FIRST_BYTES)];
-        match self.headers.get("content-encoding") {
-            Some(encoding) => decompress(start.to_vec(), encoding, FIRST_BYTES, |_| true).0.into(),
+        match codings(&self.headers) {
+            Some(codings) => decompress(start.to_vec(), &codings, FIRST_BYTES, |_| true).0.into(),
             None => start.into(),
         }
     }
@@ -91,9 +91,9 @@ impl Answer {
         drop(wire.reader);
         pool.put(connection);
 
-        let (mut body, decoding_cut) = match headers.get("content-encoding") {
+        let (mut body, decoding_cut) = match codings(&headers) {
             Some(_) if wire_cut == Some(Cut::Abandoned) => (Vec::new(), None),
-            Some(encoding) => decompress(sent, encoding, limits.decoded_bytes, may_hold),
+            Some(codings) => decompress(sent, &codings, limits.decoded_bytes, may_hold),
             None => (sent, None),
         };
         // A stream that was cut on the wire also ends early for the decompressor, which is no second fault.

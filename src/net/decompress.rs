@@ -1,5 +1,8 @@
-//! Undoing a `Content-Encoding`.
+//! Undoing the compression of a body.
 
+use std::borrow::Cow;
+
+use super::headers::Headers;
 use super::response::Cut;
 use crate::codec::{gzip, inflate};
 
@@ -10,6 +13,15 @@ const MIN_FIRST_STEP: usize = 64 * 1024;
 const MAX_CODINGS: usize = 5;
 
 type Decoder = fn(&[u8], &mut Vec<u8>, usize) -> Result<(), inflate::Error>;
+
+/// The codings of a body, in the order applied, if it has any. Besides `chunked`, a transfer coding is rare.
+pub fn codings(headers: &Headers) -> Option<Cow<'_, str>> {
+    let of_transfer = headers.get("transfer-encoding").filter(|codings| !codings.eq_ignore_ascii_case("chunked"));
+    match (headers.get("content-encoding"), of_transfer) {
+        (Some(of_content), Some(of_transfer)) => Some(format!("{of_content}, {of_transfer}").into()),
+        (of_content, of_transfer) => of_content.or(of_transfer).map(Cow::from),
+    }
+}
 
 /// As much of the body as can be had within `limit`. `may_hold` is asked for the bytes that both forms will take.
 pub fn decompress(

@@ -87,7 +87,9 @@ fn nothing_shows_a_secret_that_the_host_echoes() {
         }
     }
 
-    let mut mcp = Mcp::connect(&mut with_token("127.0.0.1", &["--allow-local"]));
+    let mut mcp = Mcp::connect(&mut with_token("127.0.0.1", &["--allow-local", "--verbose"]));
+    assert_hidden(mcp.fetch(&host.url("/hop")));
+    assert_hidden(mcp.first_line_of_stderr());
     assert_contains(&mcp.fetch(&host.origin)["content"], "You sent");
     let asked = host.requests().len();
     assert_hidden(mcp.call("asp_guarded_fetch", json!({"url": host.origin, "find": "sent"})).unwrap());

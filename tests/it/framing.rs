@@ -26,6 +26,7 @@ fn odd_framing_gives_the_whole_body() {
         (&many_fields, b"hello".to_vec()),
         ("Content-Encoding: gzip, gzip\r\n", gzip(&gzip(b"hello"))),
         ("Content-Encoding: gzip\r\nContent-Encoding: gzip\r\n", gzip(&gzip(b"hello"))),
+        ("Transfer-Encoding: gzip\r\n", gzip(b"hello")),
         ("Content-Type: text/html\r\n", b"<p>hello".to_vec()),
     ] {
         let answer =

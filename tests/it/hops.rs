@@ -41,6 +41,16 @@ fn a_cookie_stays_with_its_host() {
 }
 
 #[test]
+fn a_cookie_goes_back_as_it_came() {
+    let cookie = "name=\"Zoë, x=1\"";
+    let host = Host::start(move |request| match request.header("cookie") {
+        Some(sent) => Reply::text(sent),
+        None => Reply::redirect("/").header("Set-Cookie", cookie),
+    });
+    assert_eq!(fetch(&host.origin, &[]).report()["content"], cookie);
+}
+
+#[test]
 fn a_loop_is_a_repeat_with_the_same_cookies() {
     let host = Host::start(|_| Reply::redirect("/").header("Set-Cookie", "a=1"));
     assert_contains(fetch(&host.origin, &[]).error(), "redirect loop");
@@ -146,6 +156,7 @@ fn a_public_http_url_is_asked_for_over_https_and_the_report_says_so() {
     }
     let direct = mcp.call("asp_guarded_fetch", json!({"url": "https://site.invalid/new", "start_index": 1}));
     assert_eq!(direct.unwrap().get("upgraded_to_https"), None);
+    assert_contains(site.run(&["manifest", "http://site.invalid"]).stdout, "https://site.invalid/");
     assert!(site.plain.requests().is_empty());
 }
 
