@@ -134,3 +134,21 @@ fn rules_in(response: &Response, user_agent: &str) -> Result<Rules, RobotsFailur
         _ => Ok(Rules::parse(&text[..text.rfind(['\n', '\r']).unwrap_or(0)], user_agent)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancelled_call_stops_waiting_for_the_call_that_downloads() {
+        let slot = Slot::default();
+        let cancel = Cancel::default();
+        let downloading = wait_for(&slot, &cancel);
+        assert!(downloading.is_some());
+        thread::scope(|scope| {
+            let waiting = scope.spawn(|| wait_for(&slot, &cancel).is_some());
+            cancel.cancel();
+            assert!(!waiting.join().unwrap());
+        });
+    }
+}
