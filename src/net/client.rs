@@ -111,7 +111,8 @@ impl Client {
         let users_headers = host_headers.iter().filter(|header| header.goes_to(request.url, policy));
         for &(name, value) in request.headers {
             if !users_headers.clone().any(|header| header.name() == name) {
-                message = message.header(name, value);
+                // As bytes, since a cookie need not be ASCII.
+                message = message.header(name, value.as_bytes());
             }
         }
         let cookies = request.headers.iter().find(|(name, _)| *name == "cookie").map(|&(_, value)| value);

@@ -112,8 +112,8 @@ impl HostHeader {
     /// The value, after any `Cookie` that the call has of its own.
     pub(super) fn value(&self, cookies: Option<&str>) -> Result<HeaderValue, ureq::http::Error> {
         let mut value = match cookies.filter(|_| self.name == "cookie") {
-            Some(cookies) => HeaderValue::try_from(format!("{cookies}; {}", self.value.expose()))?,
-            None => HeaderValue::try_from(self.value.expose())?,
+            Some(cookies) => HeaderValue::try_from(format!("{cookies}; {}", self.value.expose()).into_bytes())?,
+            None => HeaderValue::from_bytes(self.value.expose().as_bytes())?,
         };
         value.set_sensitive(true);
         Ok(value)

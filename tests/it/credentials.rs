@@ -37,12 +37,12 @@ fn the_header_is_decided_anew_on_each_hop() {
         "/" => Reply::redirect(&format!("{away}/?http://{}/back", request.header("host").unwrap())),
         _ => Reply::text("hello"),
     });
-    let arguments = ["--allow-local", "--header-for", "127.0.0.1", "X-Team: a", "fetch", &host.origin];
+    let arguments = ["--allow-local", "--header-for", "127.0.0.1", "X-Team: Zoë", "fetch", &host.origin];
     let report = Run::of(&mut with_token(&format!("127.0.0.1:{}", host.port), &arguments), "").report();
     assert_eq!(report["content"], "hello");
     assert_eq!(tokens_sent(&host), [true, true]);
     assert_eq!(other.requests()[0].header("authorization"), None);
-    assert_eq!(other.requests()[0].header("x-team"), Some("a"));
+    assert_eq!(other.requests()[0].header("x-team"), Some("Zoë"));
 }
 
 #[test]
