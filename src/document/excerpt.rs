@@ -46,6 +46,8 @@ pub enum Fact {
     NoMatch,
     /// These words of the search occur nowhere, so the passages answer only the rest.
     WordsNotFound { words: Vec<String> },
+    /// No word of the search occurs as it is written, so the passages have only words like them.
+    OnlySimilarWords,
     /// The search is too long, and only its first `chars` characters count.
     QueryCut { chars: usize },
     /// This many more passages match but do not fit.

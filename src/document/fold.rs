@@ -28,7 +28,7 @@ pub struct Folded {
 
 /// Small letters, and their variants. The accented ones are the canonical decompositions of Unicode 14.0
 /// (UnicodeData.txt, Unicode License); the rest are letters that writers and keyboards exchange.
-const VARIANTS: [(char, &str); 41] = [
+const VARIANTS: [(char, &str); 42] = [
     ('a', "àáâãäåāăąǎǟǡǻȁȃȧḁạảấầẩẫậắằẳẵặ"),
     ('b', "ḃḅḇ"),
     ('c', "çćĉċčḉ"),
@@ -71,6 +71,8 @@ const VARIANTS: [(char, &str); 41] = [
     ('\u{647}', "\u{629}"),
     ('\u{648}', "\u{624}"),
     ('\u{643}', "\u{6A9}"),
+    // Devanagari: the two signs of a nasal vowel.
+    ('\u{902}', "\u{901}"),
 ];
 
 /// The zeros of the digits of Arabic, Persian, Devanagari, Bengali, Thai, Lao, Burmese and Khmer.

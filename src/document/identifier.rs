@@ -19,6 +19,24 @@ pub enum Definition {
 /// A heading with more words than this speaks of a name and does not declare it.
 const LONGEST_DECLARATION: usize = 4;
 
+/// What programming languages put before a name that they declare.
+const KEYWORDS: [&str; 14] = [
+    "class",
+    "const",
+    "def",
+    "enum",
+    "fn",
+    "func",
+    "function",
+    "interface",
+    "let",
+    "static",
+    "struct",
+    "trait",
+    "type",
+    "var",
+];
+
 /// `word` without the quotes, brackets and punctuation that a sentence puts around it.
 pub fn trimmed(word: &str) -> &str {
     let word = word.trim_start_matches(['`', '"', '\'', '(', '“', '‘', '¿']);
@@ -99,15 +117,34 @@ pub fn is_defined_at(text: &str, offset: usize, identifier: &str) -> bool {
     let lead = before.trim_start_matches(MARKUP);
     let lead = lead.strip_prefix("- ").unwrap_or(lead).trim_matches(MARKUP);
     let rest = after.trim_start_matches(['*', '`']);
+    let is_mention_in_prose =
+        rest.starts_with("()") && rest[2..].contains(char::is_alphabetic) && !rest.contains(['{', '>']);
+    let is_example = rest
+        .strip_prefix('(')
+        .is_some_and(|values| values.starts_with(['\'', '"', '[', '{']) || values.starts_with(char::is_numeric));
+    if is_mention_in_prose || is_example {
+        return false;
+    }
     if lead.is_empty() || (lead.starts_with('-') && lead.ends_with(',')) {
         // A wrapped sentence may start with it too, but goes on with one space and a word.
         let goes_on = rest.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_lowercase));
-        return !goes_on && !rest.starts_with(['.', ')']) && !(rest.starts_with("()") && rest.trim_end().len() > 3);
+        let is_statement = rest.starts_with('(') && before.starts_with([' ', '\t']) && !rest.trim_end().ends_with('{');
+        return !goes_on && !is_statement && !rest.starts_with(['.', ')']);
     }
-    let is_keywords = lead.split(' ').count() <= LONGEST_DECLARATION
-        && lead.chars().all(|c| c.is_ascii_lowercase() || matches!(c, ' ' | '_'));
-    let opens_body = rest.trim_end().ends_with([':', '{', '(']);
-    is_keywords && opens_body && rest.trim_start().starts_with(['(', '<', '{', ':'])
+    declares(before, rest.trim())
+}
+
+/// Whether a line of source code declares the name that stands between `before` and `after`.
+fn declares(before: &str, after: &str) -> bool {
+    let words: Vec<&str> = before.split_whitespace().collect();
+    let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
+    if words.len() > LONGEST_DECLARATION || !(after.is_empty() || after.starts_with(['(', '<', '{', ':', '=', ';'])) {
+        return false;
+    }
+    let is_directive = *first == ".." && last.ends_with("::");
+    // C and Go have no keyword just before the name, but define their functions at the margin.
+    let is_at_margin = before.starts_with(first) && !before.contains('=') && after.starts_with('(');
+    is_directive || KEYWORDS.contains(last) || (is_at_margin && after.ends_with([')', '{']))
 }
 
 #[cfg(test)]
@@ -147,6 +184,13 @@ mod tests {
             ("Unless\n--force is given", "--force", false),
             ("Use --force to do it", "--force", false),
             ("    return walk(top)", "walk", false),
+            ("    for x in walk(top):", "walk", false),
+            ("    walk(top);", "walk", false),
+            ("`walk('/tmp')` → `[]`", "walk", false),
+            ("`walk` ( *`top`* `text` )", "walk", true),
+            ("    pub fn walk() -> Walk {", "walk", true),
+            ("static int walk(char *top)", "walk", true),
+            (".. function:: walk(top)", "walk", true),
         ] {
             let offset = mentions(text, identifier).next().unwrap();
             assert_eq!(is_defined_at(text, offset, identifier), expected, "{text}");

@@ -21,8 +21,9 @@ mod part;
 mod section;
 mod select;
 mod selection;
+#[cfg(test)]
+mod tests;
 pub mod visible;
-pub mod window;
 pub mod writer;
 
 pub use document::{Document, Format, Metadata};

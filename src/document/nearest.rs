@@ -39,12 +39,13 @@ impl<T> Nearest<T> {
     }
 }
 
-/// Sorted, and each once.
+/// Sorted, and each once. Each letter is a pair too, with NUL, so that two swapped letters cost little.
 fn letter_pairs(name: &str) -> Vec<[char; 2]> {
     let words = Folder::new().words(first_chars(name, COMPARED_CHARS));
     let firsts = " ".chars().chain(words.chars());
     let seconds = words.chars().chain([' ']);
     let mut pairs: Vec<[char; 2]> = firsts.zip(seconds).map(Into::into).collect();
+    pairs.extend(words.chars().map(|letter| [letter, '\0']));
     pairs.sort_unstable();
     pairs.dedup();
     pairs

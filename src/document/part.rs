@@ -68,6 +68,8 @@ impl Part {
     }
 
     fn first_of(sections: &[&Section]) -> Option<Self> {
+        let mut sections = sections.to_vec();
+        sections.dedup_by(|later, earlier| earlier.shares_description(later));
         let (first, others) = sections.split_first()?;
         let others = others.iter().take(NEAREST_NAMES).map(|section| name_of(section)).collect();
         let ambiguity = (sections.len() > 1).then_some(Fact::SeveralSections { count: sections.len(), others });

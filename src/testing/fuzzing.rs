@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader};
 use serde_json::Value;
 
 use crate::codec::{gzip, inflate};
-use crate::document::Format;
-use crate::document::window::Window;
+use crate::document::{Document, Format, Paging, Selection, select};
+
 use crate::httpd;
 use crate::json;
 use crate::mcp::{self, Incoming, Message, Reply};
@@ -157,14 +157,19 @@ pub fn robots(data: &[u8]) {
 pub fn paging(data: &[u8]) {
     let (lengths, whole) = split_line(data);
     let whole = String::from_utf8_lossy(whole);
+    let document = Document::new(Format::Text, whole.to_string(), "text/plain");
     let mut lengths = lengths.iter().map(|&length| usize::from(length) + 1).chain([usize::MAX]);
     let (mut joined, mut next) = (String::new(), Some(0));
     while let Some(start_index) = next {
         let max_length = lengths.next().unwrap();
-        let window = Window::of(&whole, start_index, max_length);
+        let paging = Paging::Exact { default_chars: max_length };
+        let window = select(
+            &document,
+            &Selection { section: None, find: None, outline: false, start_index, max_length: None, paging },
+        );
         next = window.next_start_index;
         assert!(window.text.chars().eq(whole.chars().skip(start_index).take(max_length)));
-        joined.push_str(window.text);
+        joined.push_str(&window.text);
     }
     assert_eq!(joined, whole);
 }

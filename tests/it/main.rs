@@ -20,6 +20,7 @@ mod mcp_http;
 mod mcp_revisions;
 mod mcp_stdio;
 mod node;
+mod parts;
 mod proxies;
 mod read_url;
 mod reading;

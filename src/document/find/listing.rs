@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::passages::{Passages, ScopeName};
 use crate::document::blocks::last_break;
 use crate::document::document::{Document, Format};
-use crate::document::json::{compact, pointer};
+use crate::document::json::compact;
 use crate::document::offsets::{Positions, first_chars};
 use crate::document::part::{PATH_SEPARATOR, pages, short_title};
 
@@ -24,27 +24,27 @@ struct Run {
 pub struct Listing<'a> {
     document: &'a Document,
     passages: &'a Passages<'a>,
-    /// The pointer of the JSON value that was searched.
-    pointer: Option<&'a str>,
     positions: Positions<'a>,
     page_starts: Vec<usize>,
     /// In the order of their best passages.
     runs: Vec<Run>,
     max_chars: usize,
     used_chars: usize,
+    /// Whether the first passage is a definition, before which no other may be joined.
+    starts_with_definition: bool,
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(document: &'a Document, passages: &'a Passages, pointer: Option<&'a str>, max_chars: usize) -> Self {
+    pub fn new(document: &'a Document, passages: &'a Passages, max_chars: usize, starts_with_definition: bool) -> Self {
         Self {
             document,
             passages,
-            pointer,
             positions: Positions::new(&document.text),
             page_starts: pages(&document.sections).map(|page| page.range.start).collect(),
             runs: Vec::new(),
             max_chars,
             used_chars: 0,
+            starts_with_definition,
         }
     }
 
@@ -52,6 +52,7 @@ impl<'a> Listing<'a> {
     pub fn add(&mut self, index: usize) -> bool {
         let before = self.runs.iter().position(|run| run.passages.end() + 1 == index && self.continues(index));
         let after = self.runs.iter().position(|run| *run.passages.start() == index + 1 && self.continues(index + 1));
+        let after = after.filter(|&run| run > 0 || !self.starts_with_definition);
         let first = before.map_or(index, |run| *self.runs[run].passages.start());
         let last = after.map_or(index, |run| *self.runs[run].passages.end());
         let chars = GAP.len() + self.render(&(first..=last)).chars().count();
@@ -86,7 +87,7 @@ impl<'a> Listing<'a> {
     /// Whether the passage at `index` belongs under the heading of the one before it.
     fn continues(&self, index: usize) -> bool {
         let [previous, passage] = [index - 1, index].map(|index| &self.passages.list[index]);
-        previous.scope == passage.scope && self.page(previous.range.start) == self.page(passage.range.start)
+        self.passages.continues(index) && self.page(previous.range.start) == self.page(passage.range.start)
     }
 
     /// From 1, or 0 in a document without pages.
@@ -105,20 +106,15 @@ impl<'a> Listing<'a> {
 
     /// A pointer, or a path of titles and a page or a line.
     fn place(&self, scope: Option<usize>, offset: usize) -> String {
-        let scopes = &self.passages.scopes;
-        let outwards = std::iter::successors(scope, |&scope| scopes[scope].parent).map(|scope| &scopes[scope].name);
-        let mut pointer = self.pointer.unwrap_or_default().to_owned();
-        let mut titles = Vec::new();
-        for name in outwards.collect::<Vec<_>>().into_iter().rev() {
-            match name {
-                ScopeName::Member(member) => pointer = pointer::child(&pointer, &member.name()),
-                ScopeName::Section(section) => titles.push(short_title(section)),
-            }
-        }
-        if self.pointer.is_some() {
+        if let Some(pointer) = self.passages.pointer(scope) {
             return if pointer.is_empty() { "(root)".into() } else { pointer };
         }
-        let path = titles[titles.len().saturating_sub(MOST_TITLES)..].join(PATH_SEPARATOR);
+        let names = self.passages.path(scope);
+        let titles = names[names.len().saturating_sub(MOST_TITLES)..].iter().filter_map(|name| match name {
+            ScopeName::Section(section) => Some(short_title(section)),
+            ScopeName::Member(_) => None,
+        });
+        let path = titles.collect::<Vec<_>>().join(PATH_SEPARATOR);
         let number = match self.page(offset) {
             0 if self.document.format == Format::Markdown && !path.is_empty() => return path,
             0 => format!("L{}", self.positions.line(offset)),

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::document::blocks::{blocks, last_break};
 use crate::document::document::Document;
+use crate::document::json::pointer;
 use crate::document::json::walk::{Member, Type, members, root_start};
 use crate::document::offsets::first_chars;
 use crate::document::section::{Section, SectionKind};
@@ -51,6 +52,8 @@ pub struct Passages<'a> {
     /// In the order of the text.
     pub list: Vec<Passage>,
     pub scopes: Vec<Scope<'a>>,
+    /// The pointer of the JSON value that is searched.
+    root: Option<&'a str>,
     text: &'a str,
     /// The most characters of a passage.
     longest: usize,
@@ -60,7 +63,7 @@ impl<'a> Passages<'a> {
     /// The passages of `range`. None reaches across the start or the end of a section.
     pub fn of_text(document: &'a Document, range: Range<usize>, longest: usize) -> Self {
         let longest = longest.max(4 * range.len() / MOST_PASSAGES);
-        let mut passages = Self { list: Vec::new(), scopes: Vec::new(), text: &document.text, longest };
+        let mut passages = Self { list: Vec::new(), scopes: Vec::new(), root: None, text: &document.text, longest };
         // The scopes that are open, each with its end.
         let mut open: Vec<(usize, usize)> = Vec::new();
         let mut done = range.start;
@@ -88,8 +91,9 @@ impl<'a> Passages<'a> {
     }
 
     /// The passages of the JSON value at `range`.
-    pub fn of_json(text: &'a str, range: Range<usize>, longest: usize) -> Self {
-        let mut passages = Self { list: Vec::new(), scopes: Vec::new(), text: &text[..range.end], longest };
+    pub fn of_json(text: &'a str, range: Range<usize>, pointer: &'a str, longest: usize) -> Self {
+        let mut passages =
+            Self { list: Vec::new(), scopes: Vec::new(), root: Some(pointer), text: &text[..range.end], longest };
         let start = range.start + root_start(&text[range.clone()]);
         passages.add_members(start..range.end, None, 0);
         // What follows the first value, such as more lines of JSON, is searched as text.
@@ -98,6 +102,30 @@ impl<'a> Passages<'a> {
             passages.add_text(done..range.end, None);
         }
         passages
+    }
+
+    /// Whether there is a passage at `index`, in the same scope as the one before it.
+    pub fn continues(&self, index: usize) -> bool {
+        matches!(self.list.get(index - 1..=index), Some([previous, passage]) if previous.scope == passage.scope)
+    }
+
+    /// The names of `scope` and of those around it, the outermost first.
+    pub fn path(&self, scope: Option<usize>) -> Vec<&ScopeName<'a>> {
+        let outwards = std::iter::successors(scope, |&scope| self.scopes[scope].parent);
+        let mut names: Vec<_> = outwards.map(|scope| &self.scopes[scope].name).collect();
+        names.reverse();
+        names
+    }
+
+    /// `None` if the passages are not of JSON.
+    pub fn pointer(&self, scope: Option<usize>) -> Option<String> {
+        let mut pointer = self.root?.to_owned();
+        for name in self.path(scope) {
+            if let ScopeName::Member(member) = name {
+                pointer = pointer::child(&pointer, &member.name());
+            }
+        }
+        Some(pointer)
     }
 
     fn add_scope(&mut self, parent: Option<usize>, name: ScopeName<'a>) -> usize {
@@ -132,12 +160,18 @@ impl<'a> Passages<'a> {
     }
 
     fn add_members(&mut self, value: Range<usize>, scope: Option<usize>, depth: usize) {
-        let shortest = if value.len() <= LARGEST_RECORD_BYTES { self.longest / 2 } else { 0 };
-        let shortest = shortest.max(self.text.len() / MOST_PASSAGES);
+        let is_record = value.len() <= LARGEST_RECORD_BYTES;
+        let shortest = self.text.len() / MOST_PASSAGES;
         let mut can_join = false;
+        let mut follows_field = false;
         for member in members(self.text, value.start) {
             let range = member.start..member.value.end;
             let is_container = Type::of(&self.text[member.value.clone()]).has_members();
+            // An element that holds others is a thing of its own, and keeps its pointer.
+            let is_field = is_record && (!is_container || (member.key.is_some() && range.len() < self.longest / 4));
+            let can_grow = |last: &&mut Passage| {
+                last.range.len() < shortest || (is_field && follows_field && last.range.len() < self.longest / 2)
+            };
             if range.len() > self.longest {
                 let value = member.value.clone();
                 let inner = Some(self.add_scope(scope, ScopeName::Member(member)));
@@ -149,7 +183,7 @@ impl<'a> Passages<'a> {
                     self.add_text(range, inner);
                 }
                 can_join = false;
-            } else if let Some(last) = self.list.last_mut().filter(|last| can_join && last.range.len() < shortest) {
+            } else if let Some(last) = self.list.last_mut().filter(|last| can_join && can_grow(last)) {
                 // Several members stand under their parent's pointer, so the first needs no scope of its own.
                 if last.scope != scope {
                     self.scopes.pop();
@@ -160,6 +194,7 @@ impl<'a> Passages<'a> {
                 self.list.push(Passage { range, scope, is_members: true });
                 can_join = true;
             }
+            follows_field = is_field;
         }
     }
 }

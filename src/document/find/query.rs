@@ -6,7 +6,7 @@ use crate::document::identifier;
 
 /// The characters of a query that count.
 pub const LONGEST_QUERY: usize = 500;
-/// A character gives three terms at most, so this table is never half full.
+/// A character gives six terms at most, so this table is never half full.
 const SLOT_BITS: u32 = 13;
 const MOST_IDENTIFIERS: usize = 4;
 /// In a script without spaces, this many letters in a row count as a word.
@@ -74,6 +74,10 @@ impl<'a> Query<'a> {
         query
     }
 
+    pub fn is_one_word(&self) -> bool {
+        !self.text.contains(char::is_whitespace)
+    }
+
     #[inline]
     pub fn id(&self, term: Term) -> Option<TermId> {
         Some(self.slots[self.slot(term)]).filter(|&id| id != EMPTY)
@@ -104,6 +108,7 @@ impl<'a> Query<'a> {
         scan(text, |term, kind| match kind {
             TermKind::Word => word.whole = self.id(term),
             TermKind::Run => word.runs.extend(self.id(term)),
+            TermKind::Detail => {}
         });
         self.words.push(word);
     }
@@ -119,7 +124,10 @@ impl<'a> Query<'a> {
 
 fn identifiers(text: &str) -> Vec<&str> {
     let is_one_word = !text.contains(char::is_whitespace);
-    let words = text.split_whitespace().map(identifier::trimmed).filter(|word| !word.is_empty());
+    // An operator such as `?.` is all punctuation, and must keep it.
+    let bare =
+        |word| Some(identifier::trimmed(word)).filter(|bare| bare.contains(char::is_alphanumeric)).unwrap_or(word);
+    let words = text.split_whitespace().map(bare);
     words.filter(|word| is_one_word || identifier::looks_like_code(word)).take(MOST_IDENTIFIERS).collect()
 }
 

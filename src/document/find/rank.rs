@@ -1,17 +1,17 @@
 //! The order of passages: definitions, and then the best scores.
 
-use super::passages::{Passages, ScopeName};
+use std::ops::Range;
+
+use super::definitions::{Defined, MOST_DEFINITIONS, definitions};
+use super::passages::Passages;
 use super::query::Query;
 use super::score::searched_text;
+use crate::document::blocks::blocks;
 use crate::document::document::Document;
-use crate::document::fold::Folder;
-use crate::document::identifier::{self, Definition};
-use crate::document::section::Section;
+use crate::document::identifier;
 
 /// A passage with less than this share of the best score is noise.
-const LEAST_SHARE: f32 = 0.25;
-/// How many definitions of one identifier come before all else.
-const MOST_DEFINITIONS: usize = 3;
+const LEAST_SHARE: f32 = 0.2;
 /// The factor for a passage that has an identifier letter for letter.
 const MENTION_FACTOR: f32 = 1.5;
 /// The factor for a passage that is laid out as its definition.
@@ -19,107 +19,104 @@ const LAYOUT_FACTOR: f32 = 4.0;
 /// The factor for the rest of the definition of an identifier that a question names.
 const DEFINITION_FACTOR: f32 = 2.0;
 
-pub struct Ranking<'a> {
-    /// Indexes of passages, the best first.
+pub struct Ranking {
+    /// Indexes of passages, the best first. One may occur twice.
     pub order: Vec<usize>,
     /// How many at the start of `order` belong to definitions.
     pub defining: usize,
-    /// The section that defines what was asked for.
-    pub definition: Option<&'a Section>,
+    /// The name of the part that defines what was asked for.
+    pub definition: Option<String>,
+    /// Where the first passage should start, if its definition follows other text.
+    pub first_start: Option<usize>,
 }
 
-pub fn rank<'a>(document: &'a Document, passages: &Passages, query: &Query, mut scores: Vec<f32>) -> Ranking<'a> {
+pub fn rank(document: &Document, passages: &Passages, query: &Query, mut scores: Vec<f32>) -> Ranking {
+    keep_spelled_alike(document, passages, query, &mut scores);
     // Taken before the factors, which reorder the matches and must not push any out.
     let least = LEAST_SHARE * scores.iter().copied().fold(0.0, f32::max);
-    weigh_mentions(document, passages, query, &mut scores);
+    let mut laid_out = weigh_mentions(document, passages, query, &mut scores);
 
-    let is_question = query.text.contains(char::is_whitespace);
-    let titled = if is_question { with_same_title(document, query.text) } else { Vec::new() };
-    let is_name = !is_question || !titled.is_empty();
-    let defining = query.identifiers.iter().flat_map(|identifier| definitions(document, passages, identifier));
     let mut order = Vec::new();
-    let mut definition = None;
-    let mut first_body = Vec::new();
-    for section in titled.into_iter().chain(defining) {
-        let body = own_passages(passages, section);
-        let Some(&head) = body.first() else { continue };
-        order.push(head);
-        body.iter().for_each(|&index| scores[index] *= DEFINITION_FACTOR);
-        if definition.is_none() && is_name {
-            definition = Some(section);
-            first_body = body;
+    let mut asked_for = None;
+    for defined in definitions(document, passages, query) {
+        order.extend(defined.passages.clone().next());
+        scores[defined.passages.clone()].iter_mut().for_each(|score| *score *= DEFINITION_FACTOR);
+        if defined.is_whole_query {
+            asked_for.get_or_insert(defined);
         }
     }
-    order.extend(first_body);
+    let best_first = |one: &usize, other: &usize| scores[*other].total_cmp(&scores[*one]);
+    let mut definition = None;
+    let mut first_start = None;
+    if let Some(Defined { name, passages, .. }) = asked_for {
+        order.extend(passages);
+        definition = Some(name);
+    } else if query.is_one_word() {
+        laid_out.sort_by(best_first);
+        first_start = laid_out.first().and_then(|&first| defining_block(document, &passages.list[first].range, query));
+        order.extend(laid_out.iter().take(MOST_DEFINITIONS));
+        // Nothing marks where such a definition ends, and its description may be in the next passage.
+        order.extend(laid_out.first().map(|first| first + 1).filter(|&next| passages.continues(next)));
+    }
     let defining = order.len();
 
     let mut matches: Vec<usize> = (0..scores.len()).filter(|&index| scores[index] > least).collect();
-    matches.sort_by(|&one, &other| scores[other].total_cmp(&scores[one]));
+    matches.sort_by(best_first);
     order.extend(matches);
-    Ranking { order, defining, definition }
+    Ranking { order, defining, definition, first_start }
 }
 
-fn weigh_mentions(document: &Document, passages: &Passages, query: &Query, scores: &mut [f32]) {
-    // A query of symbols alone, such as `?.` or `&&`, has no terms and is found letter for letter.
-    let is_symbols = query.words.is_empty();
-    let identifiers = if is_symbols { &[query.text][..] } else { &query.identifiers };
-    for (passage, score) in passages.list.iter().zip(scores) {
-        if identifiers.is_empty() || (*score == 0.0 && !is_symbols) {
-            continue;
-        }
-        let text = searched_text(document.format, &document.text[passage.range.clone()], query);
-        if is_symbols && text.contains(query.text) {
-            *score = 1.0;
-        }
-        for identifier in identifiers {
-            let factor = |offset| match identifier::is_defined_at(&text, offset, identifier) {
-                true => LAYOUT_FACTOR,
-                false => MENTION_FACTOR,
-            };
-            *score *= identifier::mentions(&text, identifier).map(factor).fold(1.0, f32::max);
-        }
-    }
-}
-
-fn with_same_title<'a>(document: &'a Document, text: &str) -> Vec<&'a Section> {
-    let folder = Folder::new();
-    let words = folder.words(text);
-    let has_title = |section: &&Section| !words.is_empty() && folder.words(&section.title) == words;
-    document.sections.iter().filter(has_title).take(MOST_DEFINITIONS).collect()
-}
-
-/// The searched sections that define `identifier` most surely.
-fn definitions<'a>(document: &'a Document, passages: &Passages, identifier: &str) -> Vec<&'a Section> {
-    let (Some(first), Some(last)) = (passages.list.first(), passages.list.last()) else { return Vec::new() };
-    let searched = first.range.start..last.range.end;
-    let mut surest = Definition::Member;
-    let mut found = Vec::new();
-    for section in &document.sections {
-        if section.range.start >= searched.end || section.range.end <= searched.start {
-            continue;
-        }
-        match identifier::definition(section, identifier) {
-            Some(definition) if definition > surest => {
-                surest = definition;
-                found = vec![section];
-            }
-            Some(definition) if definition == surest && found.len() < MOST_DEFINITIONS => found.push(section),
-            _ => {}
-        }
-    }
-    found
-}
-
-/// The passages of `section` up to its first subsection.
-fn own_passages(passages: &Passages, section: &Section) -> Vec<usize> {
-    let first = passages.list.partition_point(|passage| passage.range.end <= section.range.start);
-    let is_own = |&index: &usize| {
-        let passage = &passages.list[index];
-        let in_subsection = passage.scope.is_some_and(|scope| match passages.scopes[scope].name {
-            ScopeName::Section(inner) => inner.range.start > section.range.start,
-            ScopeName::Member(_) => false,
-        });
-        passage.range.start < section.range.end && (index == first || !in_subsection)
+/// The start of the block of `passage` that defines the query's identifier.
+fn defining_block(document: &Document, passage: &Range<usize>, query: &Query) -> Option<usize> {
+    let name = query.identifiers.first()?;
+    let text = &document.text[passage.clone()];
+    let defines = |block: &Range<usize>| {
+        let block = searched_text(document.format, &text[block.clone()], query);
+        identifier::mentions(&block, name).any(|offset| identifier::is_defined_at(&block, offset, name))
     };
-    (first..passages.list.len()).take_while(is_own).collect()
+    blocks(text).find(defines).map(|block| passage.start + block.start)
+}
+
+/// Matches letter for letter, in any case, where terms cannot: for code, which is not inflected, for symbols such as
+/// `?.`, and for a few letters inside a word. If no passage has the query so, the scores stay.
+fn keep_spelled_alike(document: &Document, passages: &Passages, query: &Query, scores: &mut [f32]) {
+    let has_match = scores.iter().any(|&score| score > 0.0);
+    let wanted = match query.identifiers[..] {
+        _ if !has_match => query.text.to_lowercase(),
+        [name] if query.is_one_word() && identifier::looks_like_code(name) => name.to_lowercase(),
+        _ => return,
+    };
+    let is_alike = |(index, &score): (usize, &f32)| {
+        let passage = &passages.list[index];
+        let text = || searched_text(document.format, &document.text[passage.range.clone()], query);
+        let title = || passage.scope.map(|scope| passages.scopes[scope].title()).unwrap_or_default();
+        (score > 0.0 || !has_match) && [text(), title()].iter().any(|text| text.to_lowercase().contains(&wanted))
+    };
+    let alike: Vec<bool> = scores.iter().enumerate().map(is_alike).collect();
+    if alike.contains(&true) {
+        for (score, is_alike) in scores.iter_mut().zip(alike) {
+            *score = if is_alike { score.max(1.0) } else { 0.0 };
+        }
+    }
+}
+
+/// Raises the passages that have an identifier, and returns those that are laid out as its definition.
+fn weigh_mentions(document: &Document, passages: &Passages, query: &Query, scores: &mut [f32]) -> Vec<usize> {
+    let mut laid_out = Vec::new();
+    for identifier in &query.identifiers {
+        for (index, score) in scores.iter_mut().enumerate().filter(|(_, score)| **score > 0.0) {
+            let text = searched_text(document.format, &document.text[passages.list[index].range.clone()], query);
+            let mut mentions = identifier::mentions(&text, identifier).peekable();
+            if mentions.peek().is_none() {
+                continue;
+            }
+            if mentions.any(|offset| identifier::is_defined_at(&text, offset, identifier)) {
+                *score *= LAYOUT_FACTOR;
+                laid_out.push(index);
+            } else {
+                *score *= MENTION_FACTOR;
+            }
+        }
+    }
+    laid_out
 }

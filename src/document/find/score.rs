@@ -12,20 +12,20 @@ use crate::document::json::unescaped;
 const SATURATION: f32 = 0.9;
 /// BM25's `b`: how much a long passage is marked down.
 const LENGTH_PENALTY: f32 = 0.5;
-/// A whole word against one run of letters.
-const WORD_WEIGHT: f32 = 1.0;
 /// A term in the title of a passage's section against one in its text.
 const TITLE_WEIGHT: f32 = 0.5;
 /// What a title counts for in the sections below it, at each level.
 const INHERITED_SHARE: f32 = 0.7;
 /// A question often names a subject that only the passage before or after its answer names.
-const NEIGHBOUR_SHARE: f32 = 0.25;
+const NEIGHBOUR_SHARE: f32 = 0.35;
 
 pub struct Scores {
     /// For each passage. Zero if neither it nor its titles have a word of the query.
     pub passages: Vec<f32>,
     /// For each word of the query, whether any passage has it.
     pub has_word: Vec<bool>,
+    /// Whether any passage has any word of the query with no other ending.
+    pub has_whole_word: bool,
 }
 
 /// The terms of the query that one text has.
@@ -86,11 +86,8 @@ pub fn score(document: &Document, passages: &Passages, query: &Query) -> Scores 
     }
 
     let count = passages.list.len() as f32;
-    let weight = |(&with_term, kind): (&u32, &TermKind)| {
-        let rarity = (1.0 + (count - with_term as f32 + 0.5) / (with_term as f32 + 0.5)).ln();
-        if *kind == TermKind::Word { rarity * WORD_WEIGHT } else { rarity }
-    };
-    let weights: Vec<f32> = passages_with_term.iter().zip(&query.kinds).map(weight).collect();
+    let rarity = |&with_term: &u32| (1.0 + (count - with_term as f32 + 0.5) / (with_term as f32 + 0.5)).ln();
+    let weights: Vec<f32> = passages_with_term.iter().map(rarity).collect();
     let mean_length = total_length as f32 / count;
     let mut own = vec![0.0; passages.list.len()];
     let mut terms_start = 0;
@@ -112,7 +109,9 @@ pub fn score(document: &Document, passages: &Passages, query: &Query) -> Scores 
         }
         titles.push(score);
     }
-    Scores { passages: in_context(passages, &own, &titles), has_word }
+    let is_whole_word = |(&with_term, kind): (&u32, &TermKind)| with_term > 0 && *kind == TermKind::Word;
+    let has_whole_word = passages_with_term.iter().zip(&query.kinds).any(is_whole_word);
+    Scores { passages: in_context(passages, &own, &titles), has_word, has_whole_word }
 }
 
 fn in_context(passages: &Passages, own: &[f32], titles: &[f32]) -> Vec<f32> {

@@ -9,7 +9,7 @@ use super::pointer::child;
 use super::text::{is_valid, unescaped};
 use super::walk::{Member, Type, members, root_start};
 use crate::document::excerpt::{Excerpt, ExcerptKind, Fact};
-use crate::document::offsets::first_chars;
+use crate::document::offsets::{first_chars, shortened};
 use crate::document::visible::one_line;
 
 const DEEPEST: usize = 12;
@@ -93,7 +93,10 @@ struct Level<'a> {
 
 impl Level<'_> {
     fn describe_members(&mut self, parent: &Pending) {
-        let is_list = Type::of(&self.text[parent.start..]) == Type::Array || is_map(self.text, parent.start);
+        // Whoever asks for the outline of a map by its pointer wants its keys.
+        let is_asked_for = self.depth == 1 && !parent.pointer.is_empty();
+        let is_array = Type::of(&self.text[parent.start..]) == Type::Array;
+        let is_list = is_array || (!is_asked_for && is_map(self.text, parent.start));
         for member in members(self.text, parent.start).take(if is_list { SAMPLED_ELEMENTS } else { usize::MAX }) {
             if self.lines.len() == MOST_LINES {
                 self.unlisted += 1;
@@ -144,7 +147,7 @@ fn describe(value: &str) -> String {
 
 fn describe_map(value: &str) -> String {
     let count = members(value, 0).count();
-    let key = |member: Member| one_line(member.name(), LONGEST_SHOWN_VALUE);
+    let key = |member: Member| shortened(&one_line(member.name(), LONGEST_SHOWN_VALUE + 1), LONGEST_SHOWN_VALUE);
     let first: Vec<_> = members(value, 0).take(SHOWN_MAP_KEYS).map(key).collect();
     let last: Vec<_> = members(value, 0).skip(count - SHOWN_MAP_KEYS).map(key).collect();
     format!("object, {count} keys ({}, …, {}), {} chars", first.join(", "), last.join(", "), value.chars().count())

@@ -32,7 +32,7 @@ impl Writer {
         self.start_heading_of(SectionKind::Heading, level)
     }
 
-    /// As [`Self::start_heading`], for a section of another `kind`.
+    /// As [`Self::start_heading`], for a section of another `kind`. An anchor has no title, and ends no section.
     pub fn start_heading_of(&mut self, kind: SectionKind, level: u8) -> SectionId {
         let level = level.clamp(1, DEEPEST_HEADING);
         self.gap(Gap::Paragraph);
@@ -43,6 +43,9 @@ impl Writer {
         }
         self.pending.heading_level = Some(level);
         self.sections.end_title();
+        if kind == SectionKind::Anchor {
+            return self.start_anchor();
+        }
         let section = self.sections.start(kind, level, Until::SameRank);
         self.sections.start_title(section);
         section

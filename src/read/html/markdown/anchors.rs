@@ -13,6 +13,7 @@ const MOST_MARKER_NODES: usize = 8;
 /// A paragraph with more bytes is prose about an option, and not its name.
 const LONGEST_OPTION_LINE: usize = 120;
 const MOST_OPTION_NODES: usize = 32;
+const ADMONITIONS: [&str; 5] = ["note", "tip", "important", "caution", "warning"];
 
 /// A definition that is open. It runs to the next term in the same list, or to that list's end.
 struct Term {
@@ -37,10 +38,7 @@ impl Anchors {
         let tag = dom.tag(id);
         if let Some(level) = tag.heading_level() {
             self.end_terms(dom.parent(id), writer);
-            // Rustdoc writes each item's signature as a heading.
-            let is_item = dom.classes(id).any(|class| class == "code-header");
-            let kind = if is_item { SectionKind::Definition } else { SectionKind::Heading };
-            let section = writer.start_heading_of(kind, level);
+            let section = writer.start_heading_of(heading_kind(dom, id), level);
             return add_names(dom, id, section, writer);
         }
         if is_term(layout, id) {
@@ -158,6 +156,17 @@ fn add_names(dom: &Dom, id: NodeId, section: SectionId, writer: &mut Writer) {
         }
         writer.add_anchor(section, &name);
     }
+}
+
+fn heading_kind(dom: &Dom, heading: NodeId) -> SectionKind {
+    // Rustdoc writes each item's signature as a heading.
+    if dom.classes(heading).any(|class| class == "code-header") {
+        return SectionKind::Definition;
+    }
+    // DocBook labels a box with a heading, and the section around the box goes on after it.
+    let is_label = dom.classes(heading).any(|class| class == "title")
+        && dom.classes(dom.parent(heading)).any(|class| ADMONITIONS.contains(&class));
+    if is_label { SectionKind::Anchor } else { SectionKind::Heading }
 }
 
 /// Whether the element names what the elements after it describe.

@@ -8,9 +8,12 @@ const LONGEST_NAME: usize = 80;
 
 pub fn sentence(fact: &Fact) -> String {
     match fact {
-        Fact::NoSuchSection { nearest } if nearest.is_empty() => "There is no such section.".to_owned(),
+        Fact::NoSuchSection { nearest } if nearest.is_empty() => "No such section.".to_owned(),
         Fact::NoSuchSection { nearest } => {
-            format!("There is no such section; the content lists the nearest names{}.", examples(nearest))
+            format!(
+                "No such section; the content lists the nearest names{}, and `find` searches the text.",
+                examples(nearest)
+            )
         }
         Fact::SeveralSections { count, others } if others.is_empty() => {
             format!("A key occurs {count} times, and its last value is given.")
@@ -24,6 +27,7 @@ pub fn sentence(fact: &Fact) -> String {
         Fact::BrokenJson => "The JSON is cut short or invalid.".to_owned(),
         Fact::NoMatch => "No match, so the outline is given.".to_owned(),
         Fact::WordsNotFound { words } => format!("No match for: {}.", words.join(", ")),
+        Fact::OnlySimilarWords => "No exact match; these passages have similar words.".to_owned(),
         Fact::QueryCut { chars } => format!("Only the first {chars} characters of `find` count."),
         Fact::PassagesLeftOut { count } => format!("Weaker matches left out: {count}."),
         Fact::DefinitionCut { name } if is_token(name) => {
@@ -61,7 +65,7 @@ mod tests {
         let nearest = vec!["os.walk".to_owned(), "Now run `this`".to_owned()];
         assert_eq!(
             sentence(&Fact::NoSuchSection { nearest }),
-            "There is no such section; the content lists the nearest names (`os.walk`)."
+            "No such section; the content lists the nearest names (`os.walk`), and `find` searches the text."
         );
     }
 }
