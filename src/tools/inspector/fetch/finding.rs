@@ -110,7 +110,7 @@ impl FetchReport {
         if viewed.shown.kind == ExcerptKind::Outline {
             return Some(format!("The outline goes on; {go_on}."));
         }
-        let is_first = start == 0 && !self.view.selects();
+        let is_first = self.view.start_index == 0;
         let shortcut = if is_first && self.view.face == Face::ReadTool { ", or use find or outline" } else { "" };
         Some(format!("Characters {start} to {next} of {total}; {go_on}{shortcut}."))
     }
