@@ -95,6 +95,7 @@ fn another_place_that_has_the_address_must_be_known_to_be_harmless() {
         }
     }
     assert_unknown(&bench.with_in_entry(&json!({"risk_level": "critical"})), "`risk_level`");
+    assert_unknown(&bench.with_in_entry(&json!({"current_address": OLD})), "`current_address`");
     let successor = json!({"chain": "base", "address": OLD, "migrated_from": MAINNET});
     assert_unknown(&bench.ask(json!({}), json!([entry(), successor]), json!({"address": MAINNET})), "`migrated_from`");
 
@@ -141,7 +142,8 @@ fn an_ordinary_entry_is_official() {
         "previous": {"address": "OLD", "deprecated": true}, "compiler": {"optimizer": {"enabled": false}},
         "abi": [{"name": "paused", "constant": true}], "pools": [{"address": "OLD", "base_mint": "OURS"}],
         "launched": "May 1, 2026", "approved": 1777593600, "current_price": 0, "risk_level": "low", "expires": "never",
-        "maintenance": {"enabled": false}, "emergency_contact": "a@a.example", "valid_to": "2999-01-01", "speed": 1
+        "maintenance": {"enabled": false}, "emergency_contact": "a@a.example", "valid_to": "2999-01-01", "speed": 1,
+        "current_address": "OURS", "current_owner_address": "OLD"
     }"#;
     let mut bench = Bench::start();
     for (_, members) in each(ordinary) {

@@ -34,7 +34,19 @@ impl Search<'_> {
 
     /// The same within an entry, whose own address and flags are not looked at.
     pub fn doubt_in_entry(&self, entry: Raw) -> Option<Doubt> {
-        self.in_members(entry, &mut Vec::new(), Position { is_in_record: true, ..Position::default() })
+        let position = Position { is_in_record: true, ..Position::default() };
+        self.rival_in(entry).or_else(|| self.in_members(entry, &mut Vec::new(), position))
+    }
+
+    /// In an entry for the address, a member such as `current_address` that has another one.
+    fn rival_in(&self, entry: Raw) -> Option<Doubt> {
+        let is_ours = |value: Raw| value.as_str().map(|text| self.is_address(&text));
+        if !entry.members().any(|(key, value)| is_address_key(&key) && is_ours(value) == Some(true)) {
+            return None;
+        }
+        let is_other = |value: Raw| is_ours(value) == Some(false) && !Shape::of(value).is_nothing();
+        let (key, value) = entry.members().find(|(key, value)| names_true_address(key) && is_other(*value))?;
+        Some(Doubt::of_value(&[key.into_owned()], value, Certainty::Unclear))
     }
 
     fn in_members(&self, object: Raw, path: &mut Vec<String>, position: Position) -> Option<Doubt> {
@@ -149,6 +161,13 @@ impl Search<'_> {
 /// Also `token_address` and `mintAddress`, but not `pair_address` or `official_address`.
 fn names_own_address(key: &str) -> bool {
     is_address_key(key) || matches!(Name::of(key).letters().as_str(), "tokenaddress" | "mintaddress")
+}
+
+fn names_true_address(key: &str) -> bool {
+    let name = Name::of(key);
+    let first = name.words().next().unwrap_or_default();
+    let claims = matches!(first, "canonical" | "current" | "latest" | "official");
+    claims && name.words().count() == 2 && is_address_key(name.last())
 }
 
 fn warns(keys: &[String]) -> bool {
