@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from bodies import MIB, SHAPES
-from rig import Json, Server, body_url, encode, error_of, fetch, post, start_host
+from rig import READ, Json, Server, body_url, encode, error_of, fetch, post, start_host
 
 FOUR_MB = 4_000_000
 BODY_LIMIT = 16 * MIB
@@ -24,6 +24,15 @@ REST_SECONDS = 2
 WHOLE = 100_000_000
 # Memory is measured with no limit on time, so that a slow machine does not shed the load.
 PATIENT = "--timeout=900"
+VIEWS: list[Json] = [
+    {"max_bytes": BODY_LIMIT, "max_length": WHOLE},
+    {"find": "x water", "max_length": WHOLE},
+    {"outline": True, "max_length": WHOLE},
+    {"section": "x"},
+    {"max_bytes": BODY_LIMIT, "full": True},
+    {"max_bytes": BODY_LIMIT, "raw": True, "max_length": WHOLE},
+    {"tool": READ},
+]
 
 
 class Reading(NamedTuple):
@@ -66,7 +75,7 @@ def ticket(binary: str) -> Readings:
 def arguments(binary: str) -> Readings:
     call = encode(fetch(0, f"{start_host()}/quick", unused=[[0]] * (MIB // 4 - 100)))
     for clients in 16, 400:
-        with Server(binary, "serve", "--http", "0") as server, ThreadPoolExecutor(clients) as pool:
+        with Server(binary, "--http", "0") as server, ThreadPoolExecutor(clients) as pool:
             answers = pool.map(post, [server.http_port()] * clients, [call] * clients)
             errors = [error_of(reply) for status, reply in answers if clients == 16 or status != 503]
             yield from memory(server, f"{clients} HTTP calls of 1 MiB with an unused argument", errors, 100)
@@ -78,20 +87,19 @@ def shapes(binary: str) -> Readings:
     for shape in SHAPES:
         with Server(binary, PATIENT) as server:
             url = body_url(origin, shape, BODY_LIMIT, 0)
-            errors = server.exchange([fetch(0, url, max_length=WHOLE)]) + server.exchange([fetch(1, url, find="x")])
-            yield from memory(server, f"16 MiB of {shape}, whole and searched", errors, PROCESS_BOUND_MIB)
+            errors = [error for view in VIEWS for error in server.exchange([fetch(0, url, **view)])]
+            yield from memory(server, f"16 MiB of {shape}, in each view", errors, PROCESS_BOUND_MIB)
 
 
 def mixed_calls() -> list[Json | list[Json]]:
     """128 calls on four hosts, in every shape, size and view. Some are in batches."""
     origins = [start_host() for _ in range(4)]
-    views: list[Json] = [{}, {"max_length": WHOLE}, {"find": "x water"}, {"full": True}, {"raw": True}]
     sizes = [BODY_LIMIT, 200_000, BODY_LIMIT, 2 * MIB]
     names = list(SHAPES)
     calls = []
     for id in range(128):
         url = body_url(origins[id // 32], names[id % len(names)], sizes[id % len(sizes)], id)
-        calls.append(fetch(id, url, **views[id % len(views)]))
+        calls.append(fetch(id, url, **VIEWS[id % len(VIEWS)]))
     return [*calls[:96], calls[96:112], calls[112:]]
 
 
@@ -108,7 +116,7 @@ def seconds_for_quick_call(server: Server, origin: str) -> float:
 
 def stall(server: Server, urls: list[str]) -> None:
     for id, url in enumerate(urls):
-        server.send(fetch(id, f"{url}?{id}"))
+        server.send(fetch(id, f"{url}?id={id}"))
     time.sleep(1)
 
 
@@ -129,7 +137,7 @@ def stalls(binary: str) -> Readings:
 
 def time_limit(binary: str) -> Readings:
     origin = start_host()
-    calls = [fetch(id, f"{origin}/stall?{id}") for id in range(96)]
+    calls = [fetch(id, f"{origin}/stall?id={id}") for id in range(96)]
     calls.append(fetch(-1, f"{start_host()}/slow-hop/25/0"))
     with Server(binary, "--timeout=30", "--no-cooldown") as server:
         start = time.monotonic()
@@ -141,10 +149,10 @@ def time_limit(binary: str) -> Readings:
 def shortages(binary: str) -> Readings:
     origin = start_host()
     with Server(binary, "--verbose") as server:
-        errors = server.exchange([fetch(id, f"{origin}/quick?{id}") for id in range(5000)])
+        errors = server.exchange([fetch(id, f"{origin}/quick?id={id}") for id in range(5000)])
         yield Reading("of 5,000 with an unread log: failed", sum(map(bool, errors)), 1, "calls")
     with Server(binary, "--timeout=2", open_files=16) as server:
-        errors = server.exchange([fetch(id, f"{origin}/stall?{id}") for id in range(32)])
+        errors = server.exchange([fetch(id, f"{origin}/stall?id={id}") for id in range(32)])
         assert any(error and "open files" in error for error in errors), errors
         yield Reading("a call after descriptors ran out", seconds_for_quick_call(server, origin), 1, "s")
 

@@ -15,6 +15,8 @@ from typing import Any, Self
 from bodies import SHAPES
 
 Json = dict[str, Any]
+FETCH = "asp_guarded_fetch"
+READ = "read_url"
 
 
 @functools.cache
@@ -23,7 +25,11 @@ def compressed(shape: str, size: int) -> bytes:
 
 
 class Handler(BaseHTTPRequestHandler):
-    """Serves /quick, /stall, /to/URL, /slow-hop/SECONDS/N and /SHAPE/SIZE/STATUS. The query is ignored."""
+    """Serves /quick, /stall, /to/URL, /slow-hop/SECONDS/N and /SHAPE/SIZE/STATUS.
+
+    The query is ignored. Give calls an `id` there: the server takes a bare number for a cache buster, and such calls wait
+    for one another.
+    """
 
     protocol_version = "HTTP/1.1"
 
@@ -72,11 +78,11 @@ def start_host() -> str:
 def body_url(origin: str, shape: str, size: int, call: int, status: int = 200) -> str:
     # The body is built now, so that no request waits for it.
     compressed(shape, size)
-    return f"{origin}/{shape}/{size}/{status}?{call}"
+    return f"{origin}/{shape}/{size}/{status}?id={call}"
 
 
-def fetch(id: int, url: str, **arguments: object) -> Json:
-    params = {"name": "asp_guarded_fetch", "arguments": {"url": url, **arguments}}
+def fetch(id: int, url: str, tool: str = FETCH, **arguments: object) -> Json:
+    params = {"name": tool, "arguments": {"url": url, **arguments}}
     return {"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params}
 
 
@@ -101,7 +107,7 @@ class Server:
     """Leaving its `with` block ends it."""
 
     def __init__(self, binary: str, *flags: str, open_files: int | None = None) -> None:
-        command = [binary, "--allow-local", *flags]
+        command = [binary, "--allow-local", "serve", f"--tools={FETCH},{READ}", *flags]
         if open_files:
             command = ["/bin/sh", "-c", f'ulimit -n {open_files}; exec "$@"', "sh", *command]
         pipe = subprocess.PIPE
