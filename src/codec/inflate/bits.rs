@@ -1,31 +1,42 @@
 //! A stream of bits, least significant first.
 
+use super::error::Error;
+
 #[derive(Clone, Copy)]
 pub struct Bits<'a> {
     input: &'a [u8],
-    /// How many bits were taken. Past the end of the input, the stream gives zeros.
-    position: usize,
+    /// How many bytes have been loaded. Past the end of the input, the stream gives zeros.
+    loaded: usize,
+    /// The next bits. Keeping them at hand means that no symbol waits for a load from the input.
+    word: u64,
+    /// How many bits of the loaded bytes are left in `word`.
+    left: u32,
 }
 
 impl<'a> Bits<'a> {
     pub fn new(input: &'a [u8]) -> Self {
-        Self { input, position: 0 }
+        Self { input, loaded: 0, word: 0, left: 0 }
     }
 
-    /// At least the next 57 bits.
+    /// At least the next 56 bits.
     #[inline]
-    pub fn peek(&self) -> u64 {
-        let rest = self.input.get(self.position / 8..).unwrap_or_default();
-        let word = match rest.first_chunk() {
-            Some(&word) => u64::from_le_bytes(word),
-            None => rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    pub fn peek(&mut self) -> u64 {
+        let more = match self.input.get(self.loaded..self.loaded + 8).and_then(<[u8]>::first_chunk) {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None => last_word(self.input, self.loaded),
         };
-        word >> (self.position % 8)
+        self.word |= more << self.left;
+        // Only the bytes that fitted whole count as loaded, which makes `left` 56 to 63.
+        self.loaded += (63 - self.left as usize) / 8;
+        self.left |= 56;
+        self.word
     }
 
+    /// Skips bits that [`Self::peek`] has given.
     #[inline]
     pub fn skip(&mut self, count: u32) {
-        self.position += count as usize;
+        self.word >>= count;
+        self.left -= count;
     }
 
     pub fn take(&mut self, count: u32) -> usize {
@@ -34,16 +45,31 @@ impl<'a> Bits<'a> {
         value
     }
 
-    /// Whether more bits were taken than the input has.
+    /// Fails if more bits have then been taken than the input has.
     #[inline]
-    pub fn is_overrun(&self) -> bool {
-        self.position > self.input.len() * 8
+    pub fn skip_within_input(&mut self, count: u32) -> Result<(), Error> {
+        self.skip(count);
+        if self.loaded > self.input.len() && self.bytes_begun() > self.input.len() {
+            Err(Error::Broken)
+        } else {
+            Ok(())
+        }
     }
 
     /// The input from the next whole byte on.
     pub fn rest(&self) -> &'a [u8] {
-        self.input.get(self.position.div_ceil(8)..).unwrap_or_default()
+        self.input.get(self.bytes_begun()..).unwrap_or_default()
     }
+
+    fn bytes_begun(&self) -> usize {
+        self.loaded - self.left as usize / 8
+    }
+}
+
+/// The fewer than eight bytes from `start` on.
+#[cold]
+fn last_word(input: &[u8], start: usize) -> u64 {
+    input.iter().skip(start).rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! Canonical Huffman codes (RFC 1951, section 3.2.2).
 
+use super::alphabets::Meaning;
 use super::bits::low_bits;
 use super::error::Error;
 
@@ -8,16 +9,50 @@ const MAX_SYMBOLS: usize = 288;
 /// Codes of up to this many bits take one look in a table.
 const QUICK_BITS: u32 = 10;
 
+/// All that is needed to read one symbol.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+pub struct Entry {
+    least: u16,
+    code_bits: u8,
+    /// With the extra bits. 0 in the quick table, where it does not have the code.
+    all_bits: u8,
+}
+
+impl Entry {
+    fn new(meaning: Meaning, code_bits: u8) -> Self {
+        Self { least: meaning.least, code_bits, all_bits: code_bits + meaning.extra_bits }
+    }
+
+    /// Known sooner than the value, and so the cheaper to branch on.
+    #[inline]
+    pub fn least(self) -> usize {
+        self.least.into()
+    }
+
+    /// `word` starts with this symbol.
+    #[inline]
+    pub fn value(self, word: u64) -> usize {
+        self.least() + (low_bits(word, self.bits()) >> self.code_bits)
+    }
+
+    #[inline]
+    pub fn bits(self) -> u32 {
+        self.all_bits.into()
+    }
+}
+
 pub struct Code {
-    /// `symbol << 4 | length` for each value of the next bits; 0 where the code is longer.
-    quick: [u16; 1 << QUICK_BITS],
+    alphabet: &'static [Meaning],
+    /// For each value of the next bits.
+    quick: [Entry; 1 << QUICK_BITS],
     count_by_length: [u16; MAX_LENGTH + 1],
     symbols_in_code_order: [u16; MAX_SYMBOLS],
 }
 
 impl Code {
     /// `lengths` has each symbol's code length, and 0 for a symbol that is not used.
-    pub fn new(lengths: &[u8]) -> Result<Self, Error> {
+    pub fn new(lengths: &[u8], alphabet: &'static [Meaning]) -> Result<Self, Error> {
         let mut count_by_length = [0; MAX_LENGTH + 1];
         for &length in lengths.iter().filter(|&&length| length > 0) {
             count_by_length[usize::from(length)] += 1;
@@ -34,17 +69,20 @@ impl Code {
             next_slot[length + 1] = next_slot[length] + count;
         }
 
-        let mut code = Self { quick: [0; 1 << QUICK_BITS], count_by_length, symbols_in_code_order: [0; MAX_SYMBOLS] };
+        let quick = [Entry::default(); 1 << QUICK_BITS];
+        let mut code = Self { alphabet, quick, count_by_length, symbols_in_code_order: [0; MAX_SYMBOLS] };
         for (symbol, &length) in (0..).zip(lengths) {
             let length = usize::from(length);
             if length == 0 {
                 continue;
             }
             code.symbols_in_code_order[next_slot[length]] = symbol;
-            if length <= QUICK_BITS as usize {
+            if length <= QUICK_BITS as usize
+                && let Some(&meaning) = alphabet.get(usize::from(symbol))
+            {
                 let first = usize::from((next_code[length] as u16).reverse_bits() >> (16 - length));
                 for entry in code.quick[first..].iter_mut().step_by(1 << length) {
-                    *entry = symbol << 4 | length as u16;
+                    *entry = Entry::new(meaning, length as u8);
                 }
             }
             next_code[length] += 1;
@@ -53,24 +91,23 @@ impl Code {
         Ok(code)
     }
 
-    /// The symbol that `word` starts with, and the length of its code.
+    /// The symbol that `word` starts with.
     #[inline]
-    pub fn decode(&self, word: u64) -> Result<(usize, u32), Error> {
-        match self.quick[low_bits(word, QUICK_BITS)] {
-            0 => self.decode_bit_by_bit(word),
-            entry => Ok((usize::from(entry >> 4), u32::from(entry & 15))),
-        }
+    pub fn decode(&self, word: u64) -> Result<Entry, Error> {
+        let quick = self.quick[low_bits(word, QUICK_BITS)];
+        if quick.all_bits == 0 { self.decode_bit_by_bit(word) } else { Ok(quick) }
     }
 
     #[cold]
-    fn decode_bit_by_bit(&self, word: u64) -> Result<(usize, u32), Error> {
+    fn decode_bit_by_bit(&self, word: u64) -> Result<Entry, Error> {
         // `rank` is the place of the bits so far among the codes of that length.
         let mut rank = 0;
         let mut shorter = 0;
         for (length, &count) in (1..).zip(&self.count_by_length[1..]) {
             rank = rank << 1 | low_bits(word >> (length - 1), 1);
             if rank < count.into() {
-                return Ok((self.symbols_in_code_order[shorter + rank].into(), length));
+                let symbol = usize::from(self.symbols_in_code_order[shorter + rank]);
+                return Ok(Entry::new(*self.alphabet.get(symbol).ok_or(Error::Broken)?, length));
             }
             rank -= usize::from(count);
             shorter += usize::from(count);

@@ -3,13 +3,16 @@
 //! ureq has no decompressor that a caller can drive. Each function here appends to `out`, up to `limit` bytes in all,
 //! and leaves there whatever came before an error.
 
+mod alphabets;
 mod bits;
 mod blocks;
 mod error;
 mod huffman;
+mod output;
 
-pub use blocks::{SLACK, raw};
+pub use blocks::raw;
 pub use error::Error;
+pub use output::SLACK;
 
 /// Reads a stream with or without the zlib header, since both are sent under one name. The checksum is ignored.
 pub fn zlib_or_raw(input: &[u8], out: &mut Vec<u8>, limit: usize) -> Result<(), Error> {

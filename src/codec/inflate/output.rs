@@ -1,0 +1,100 @@
+//! Where decompressed bytes go. They are written into zeroed room, which is faster than growing a vector by each.
+
+use super::error::Error;
+
+/// Matches are copied this many bytes at a time, since a copy of a fixed size needs no call.
+const STRIDE: usize = 16;
+const LONGEST_MATCH: usize = 258;
+/// The room that one symbol may need, and so how far the output may briefly grow past its final size.
+pub const SLACK: usize = LONGEST_MATCH + 2 * STRIDE;
+/// Room is zeroed in steps that grow with the stream up to this, so that it is still in the cache when it is filled.
+const LARGEST_STEP: usize = 16 * 1024;
+
+/// Appends to a vector. Dropping it takes the unfilled room off again.
+pub struct Output<'a> {
+    bytes: &'a mut Vec<u8>,
+    /// The length of the vector before this stream.
+    start: usize,
+    filled: usize,
+    limit: usize,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(bytes: &'a mut Vec<u8>, limit: usize) -> Self {
+        Self { start: bytes.len(), filled: bytes.len(), bytes, limit }
+    }
+
+    pub fn is_past_limit(&self) -> bool {
+        self.filled > self.limit
+    }
+
+    pub fn append(&mut self, more: &[u8]) {
+        let end = self.filled + more.len();
+        self.bytes.resize(self.bytes.len().max(end), 0);
+        self.bytes[self.filled..end].copy_from_slice(more);
+        self.filled = end;
+    }
+
+    /// Gives `write` the room for one symbol or more.
+    #[inline]
+    pub fn with_room<T>(&mut self, write: impl FnOnce(&mut Room) -> T) -> T {
+        let least = self.filled + SLACK;
+        if self.bytes.len() < least {
+            let step = (self.filled - self.start).clamp(SLACK, LARGEST_STEP).min(self.limit - self.filled);
+            // A caller that knows the size has reserved it, and a step must not double that.
+            self.bytes.reserve(least - self.bytes.len());
+            self.bytes.resize((least + step).min(self.bytes.capacity()), 0);
+        }
+        let mut room = Room { bytes: self.bytes, filled: self.filled };
+        let result = write(&mut room);
+        self.filled = room.filled;
+        result
+    }
+}
+
+impl Drop for Output<'_> {
+    fn drop(&mut self) {
+        self.bytes.truncate(self.filled.min(self.limit));
+    }
+}
+
+/// The output so far, and zeros after it.
+pub struct Room<'a> {
+    bytes: &'a mut [u8],
+    filled: usize,
+}
+
+impl Room<'_> {
+    #[inline]
+    pub fn takes_a_symbol(&self) -> bool {
+        self.filled + SLACK <= self.bytes.len()
+    }
+
+    #[inline]
+    pub fn push(&mut self, byte: u8) {
+        self.bytes[self.filled] = byte;
+        self.filled += 1;
+    }
+
+    /// Repeats `length` bytes from `distance` back. A match may overlap its own output.
+    #[inline]
+    pub fn copy_match(&mut self, length: usize, distance: usize) -> Result<(), Error> {
+        let from = self.filled.checked_sub(distance).ok_or(Error::Broken)?;
+        let window = &mut self.bytes[from..self.filled + SLACK];
+        if distance < STRIDE {
+            (0..length).for_each(|at| window[distance + at] = window[at]);
+        } else {
+            let mut copy_stride = |at| window.copy_within(at..at + STRIDE, distance + at);
+            // Two strides cover most matches, with no branch on the length.
+            copy_stride(0);
+            copy_stride(STRIDE);
+            let mut at = 2 * STRIDE;
+            while at < length {
+                copy_stride(at);
+                at += STRIDE;
+            }
+        }
+        self.filled += length;
+        Ok(())
+    }
+}
