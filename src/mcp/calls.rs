@@ -15,6 +15,7 @@ use super::tool::{Server, Tool};
 use super::{log, results};
 use crate::json::Raw;
 use crate::util::cancel::Cancel;
+use crate::util::heap;
 
 /// A queued call counts as at least this many bytes, so that 1,024 small calls may wait, or 16 of the largest.
 const LEAST_CALL_BYTES: usize = 16 * 1024;
@@ -85,6 +86,7 @@ impl Calls {
         if cancel.is_cancelled() {
             return self.log(call, "cancelled");
         }
+        heap::keep_for_reuse();
         let result = if call.received.elapsed() < self.server.time_limit {
             contain(|| self.tool(call).handler.call(&call.arguments, cancel))
         } else {

@@ -6,5 +6,6 @@ pub mod budget;
 pub mod cancel;
 pub mod clock;
 pub mod date;
+pub mod heap;
 pub mod locks;
 pub mod saved_text;
