@@ -3,14 +3,18 @@
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::attempt::Worker;
 use super::job::Entry;
 use super::printer::Printer;
 use super::schedule::{Schedule, Step};
 use crate::cli::exit::{CommandResult, Failure};
+use crate::util::heap;
 use crate::util::locks::lock;
+
+/// How long a result may wait for others to share its write. Each write also wakes the reader of the pipe.
+const FLUSH_DELAY: Duration = Duration::from_millis(5);
 
 pub type Entries = Box<dyn Iterator<Item = io::Result<Entry>> + Send>;
 
@@ -21,7 +25,8 @@ pub struct Pool {
     entries: Mutex<Entries>,
     printer: Mutex<Printer>,
     work_appeared: Condvar,
-    list_ended: Condvar,
+    /// Wakes the thread in [`Pool::run`], for a result or a flush.
+    main_needed: Condvar,
 }
 
 struct State {
@@ -29,6 +34,7 @@ struct State {
     /// A thread whose number is not below this ends.
     threads: usize,
     sleepers: usize,
+    needs_flush: bool,
     input_error: Option<io::Error>,
     result: Option<CommandResult>,
 }
@@ -37,11 +43,18 @@ impl Pool {
     pub fn new(worker: Worker, entries: Entries, schedule: Schedule) -> Arc<Self> {
         Arc::new(Self {
             worker,
-            state: Mutex::new(State { schedule, threads: 0, sleepers: 0, input_error: None, result: None }),
+            state: Mutex::new(State {
+                schedule,
+                threads: 0,
+                sleepers: 0,
+                needs_flush: false,
+                input_error: None,
+                result: None,
+            }),
             entries: Mutex::new(entries),
             printer: Mutex::new(Printer::new()),
             work_appeared: Condvar::new(),
-            list_ended: Condvar::new(),
+            main_needed: Condvar::new(),
         })
     }
 
@@ -52,13 +65,30 @@ impl Pool {
             lock(&self.state).threads = 1;
             self.work(0);
         }
+        heap::keep_for_reuse();
         let mut state = lock(&self.state);
         loop {
             if let Some(result) = state.result.take() {
                 return result;
             }
-            state = self.list_ended.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = if state.needs_flush {
+                self.flush_soon(state)?
+            } else {
+                self.main_needed.wait(state).unwrap_or_else(PoisonError::into_inner)
+            };
         }
+    }
+
+    fn flush_soon<'a>(&'a self, state: MutexGuard<'a, State>) -> Result<MutexGuard<'a, State>, Failure> {
+        let waited = self.main_needed.wait_timeout_while(state, FLUSH_DELAY, |state| state.result.is_none());
+        let mut state = waited.unwrap_or_else(PoisonError::into_inner).0;
+        if state.result.is_some() {
+            return Ok(state);
+        }
+        state.needs_flush = false;
+        drop(state);
+        lock(&self.printer).flush()?;
+        Ok(lock(&self.state))
     }
 
     /// Gives how many threads work. Short of threads, it gives half of them back, since requests need some too.
@@ -94,12 +124,17 @@ impl Pool {
                     self.read()
                 }
                 Step::Print(batch) => {
+                    let expects_more = state.schedule.has_running_jobs();
                     drop(state);
-                    let printed = lock(&self.printer).print(&batch);
+                    let printed = lock(&self.printer).print(&batch, expects_more);
                     let mut state = lock(&self.state);
                     state.schedule.printed(batch);
                     if let Err(failure) = printed {
                         return self.end(state, Some(failure));
+                    }
+                    if expects_more && !state.needs_flush {
+                        state.needs_flush = true;
+                        self.main_needed.notify_one();
                     }
                     state
                 }
@@ -148,6 +183,6 @@ impl Pool {
         let input_failure = input_error.map(|error| Failure::Error(format!("cannot read standard input: {error}")));
         state.result = Some(output_failure.or(input_failure).map_or(Ok(exit), Err));
         state.threads = 0;
-        self.list_ended.notify_one();
+        self.main_needed.notify_one();
     }
 }

@@ -7,8 +7,8 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::output::{print, warn};
 use crate::tools::inspector::NAME;
 
-/// Results that are ready together are written together, up to the size of a pipe's buffer.
-const MAX_WRITE_BYTES: usize = 64 * 1024;
+/// Results that are ready at about the same time are written together, up to half of a pipe's buffer.
+const MAX_WRITE_BYTES: usize = 32 * 1024;
 
 pub struct Printer {
     unwritten: Vec<u8>,
@@ -27,7 +27,8 @@ impl Printer {
         printer
     }
 
-    pub fn print(&mut self, batch: &[Done]) -> Result<(), Failure> {
+    /// If `expects_more`, some output may be left for the next call, or for [`Self::flush`].
+    pub fn print(&mut self, batch: &[Done], expects_more: bool) -> Result<(), Failure> {
         // Clears the count, since stdout may share the terminal.
         self.write_progress(|count| format!("\r{:1$}\r", "", count.len()));
         for done in batch {
@@ -41,7 +42,9 @@ impl Printer {
             self.skipped += usize::from(done.was_skipped);
             self.has_a_no |= done.exit == Exit::No;
         }
-        self.flush()?;
+        if !expects_more || self.shows_progress {
+            self.flush()?;
+        }
         self.write_progress(|count| count);
         Ok(())
     }
@@ -72,7 +75,7 @@ impl Printer {
         Ok(())
     }
 
-    fn flush(&mut self) -> Result<(), Failure> {
+    pub fn flush(&mut self) -> Result<(), Failure> {
         print_utf8(&self.unwritten)?;
         self.unwritten.clear();
         Ok(())

@@ -110,6 +110,10 @@ impl Schedule {
         self.running < self.jobs && (!self.ready.is_empty() || self.waits.has_jobs())
     }
 
+    pub fn has_running_jobs(&self) -> bool {
+        self.running > 0
+    }
+
     /// `None` ends the input.
     pub fn add(&mut self, entry: Option<Entry>) {
         self.input = if entry.is_some() { Input::Idle } else { Input::Ended };
