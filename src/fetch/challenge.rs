@@ -2,6 +2,9 @@
 //!
 //! A challenge says almost nothing. So only a page with little text is searched, for what only a challenge has.
 
+use std::io::BufRead;
+use std::iter;
+
 /// Challenges have a few sentences, and an article about them has more.
 const MAX_TEXT_BYTES: usize = 600;
 /// Whole titles, less any dots at the end.
@@ -61,30 +64,51 @@ fn title(html: &str) -> Option<&str> {
     Some(content.split('<').next()?.trim().trim_end_matches(['.', '…']))
 }
 
-/// The text outside tags, scripts and styles, in lower case. `None` as soon as it is too long for a challenge.
+/// The words of [`text_pieces`] in lower case, each with a space after it. `None` if they are too long for a challenge.
 fn short_text(html: &[u8]) -> Option<String> {
-    let mut text = String::new();
+    // Nearly every page is too long, and counting tells so sooner than copying.
+    let mut bytes = 0;
+    for piece in text_pieces(html) {
+        bytes += piece.iter().filter(|&&byte| byte > b' ').count();
+        if bytes > MAX_TEXT_BYTES {
+            return None;
+        }
+    }
+    let words = text_pieces(html).flat_map(|piece| piece.split(u8::is_ascii_whitespace));
+    let mut text = String::with_capacity(2 * bytes);
+    for word in words.filter(|word| !word.is_empty()) {
+        if text.len() + word.len() > MAX_TEXT_BYTES {
+            return None;
+        }
+        text.extend(word.iter().map(|byte| char::from(byte.to_ascii_lowercase())));
+        text.push(' ');
+    }
+    Some(text)
+}
+
+/// What stands outside tags, scripts and styles.
+fn text_pieces(mut html: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut code_element: Option<&[u8]> = None;
-    for piece in html.split(|&byte| byte == b'<') {
-        let tag_end = piece.iter().position(|&byte| byte == b'>').map_or(0, |end| end + 1);
-        let (tag, content) = piece.split_at(tag_end);
+    let pieces = iter::from_fn(move || (!html.is_empty()).then(|| take_until(&mut html, b'<')));
+    pieces.filter_map(move |piece| {
+        let mut content = piece;
+        let tag = take_until(&mut content, b'>');
+        let (tag, content) = if tag.len() < piece.len() { (tag, content) } else { (&[][..], piece) };
         code_element = match code_element {
             Some(name) if tag.strip_prefix(b"/").is_some_and(|tag| has_name(tag, name)) => None,
             Some(name) => Some(name),
             None => [&b"script"[..], b"style"].into_iter().find(|name| has_name(tag, name)),
         };
-        if code_element.is_some() {
-            continue;
-        }
-        for word in content.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-            if text.len() + word.len() > MAX_TEXT_BYTES {
-                return None;
-            }
-            text.extend(word.iter().map(|byte| char::from(byte.to_ascii_lowercase())));
-            text.push(' ');
-        }
-    }
-    Some(text)
+        code_element.is_none().then_some(content)
+    })
+}
+
+/// Moves `bytes` past the next `end`, or past all, and gives what came before it.
+fn take_until<'a>(bytes: &mut &'a [u8], end: u8) -> &'a [u8] {
+    let start = *bytes;
+    // This searches a word at a time, and cannot fail on a slice.
+    let taken = &start[..bytes.skip_until(end).unwrap_or_default()];
+    taken.strip_suffix(&[end]).unwrap_or(taken)
 }
 
 fn has_name(tag: &[u8], name: &[u8]) -> bool {

@@ -18,7 +18,7 @@ mod response;
 #[cfg(test)]
 mod tests;
 
-pub use deadline::{is_timeout, time_left};
+pub use deadline::is_timeout;
 pub use listen::Listener;
 pub use parse::is_token;
 #[cfg(any(test, feature = "internal"))]

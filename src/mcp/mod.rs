@@ -34,8 +34,7 @@ mod streamable;
 mod tests;
 mod tool;
 
-#[allow(unused_imports)]
-pub use arguments::{ArgumentError, Arguments};
+pub use arguments::Arguments;
 pub use output::{Output, ToolError};
 pub use stdio::serve_stdio;
 pub use streamable::serve_http;

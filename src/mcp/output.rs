@@ -14,10 +14,8 @@ pub enum Output {
     /// `{"result": report}`, in every revision, and the tool's output schema must admit that wrapper.
     Report(String),
     /// Text for the model to read. It has no `structuredContent`, which some clients would show in its place.
-    #[allow(dead_code)]
     Text(String),
     /// A picture, after the text that introduces it. It has no `structuredContent` either.
-    #[allow(dead_code)]
     Image { text: String, media_type: String, bytes: Vec<u8> },
 }
 

@@ -65,9 +65,10 @@ impl Headers {
     }
 
     fn named(&self, name: &str) -> &[Field] {
-        let name_of = |field: &Field| &self.text[field.name.clone()];
-        let start = self.fields.partition_point(|field| name_of(field) < name);
-        let count = self.fields[start..].iter().take_while(|field| name_of(field) == name).count();
+        // Most names differ in length, which spares the comparison.
+        let has_name = |field: &Field| field.name.len() == name.len() && self.text[field.name.clone()] == *name;
+        let start = self.fields.iter().position(has_name).unwrap_or(self.fields.len());
+        let count = self.fields[start..].iter().take_while(|field| has_name(field)).count();
         &self.fields[start..start + count]
     }
 

@@ -183,15 +183,6 @@ impl<V: ToJson> ToJson for Vec<V> {
     }
 }
 
-/// A report can be the value of another's field.
-pub struct Nested<R>(pub R);
-
-impl<R: Report> ToJson for Nested<R> {
-    fn write_to(&self, out: &mut Vec<u8>) {
-        self.0.write_json(out);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

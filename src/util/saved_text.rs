@@ -18,13 +18,14 @@ fn encoding(start: &[u8]) -> Encoding {
 }
 
 fn decode_as(encoding: Encoding, bytes: &[u8]) -> String {
-    let text = match encoding {
+    let mut text = match encoding {
         Encoding::Utf8 => String::from_utf8_lossy(bytes).into_owned(),
         Encoding::Utf16(unit) => {
             String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
         }
     };
-    text.trim_start_matches('\u{feff}').to_owned()
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    text
 }
 
 /// The text without its BOM. Bytes that are no text become U+FFFD.
@@ -40,12 +41,13 @@ pub fn decode_exactly(bytes: &[u8]) -> Option<String> {
 /// The lines of a stream as they come, ended by LF or CR. Of a line, at most `max_bytes` are kept.
 pub fn lines(mut input: impl BufRead, max_bytes: usize) -> impl Iterator<Item = io::Result<String>> {
     let mut known = None;
+    let mut line = Vec::new();
     let mut next_line = move || {
         let encoding = match known {
             Some(encoding) => encoding,
             None => *known.insert(encoding(input.fill_buf()?)),
         };
-        let mut line = Vec::new();
+        line.clear();
         let mut unit = [0; 2];
         let width = if matches!(encoding, Encoding::Utf8) { 1 } else { 2 };
         loop {

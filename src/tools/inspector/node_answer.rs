@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::host_json::{Clipper, list_or_single};
 use super::report;
 use crate::asp::Signal;
-use crate::json::{self, Object, Raw, clip};
-use crate::net::Response;
+use crate::json::{self, Raw, clip};
+use crate::net::{Headers, Response};
 use crate::read::{self, Mode, Source};
 use crate::tools::table::{Table, Type};
 
@@ -23,7 +23,7 @@ const ECHO_FINDING: &str =
 pub struct NodeAnswer {
     pub finding: String,
     status: u16,
-    headers: Object,
+    headers: Headers,
     content: Content,
 }
 
@@ -46,7 +46,7 @@ impl NodeAnswer {
     }
 
     fn new(response: &Response, finding: String, content: Content) -> Self {
-        Self { finding, status: response.status, headers: report::headers(&response.headers), content }
+        Self { finding, status: response.status, headers: response.headers.clone(), content }
     }
 
     fn signal_in(response: &Response) -> Option<Self> {
@@ -85,7 +85,7 @@ impl NodeAnswer {
     /// Adds the fields of the `answer` within a report, which can be in these `states`.
     pub fn fields<R>(table: &mut Table<'_, '_, R>, answer: fn(&R) -> &Self, states: &'static [&'static str]) {
         table.always("http_status", Type::Integer, |report| answer(report).status);
-        table.always("headers", Type::Object, |report| &answer(report).headers);
+        table.always("headers", Type::Object, |own| report::ShownHeaders(&answer(own).headers));
         table.always("state", Type::OneOf(states), |report| answer(report).state());
         table.group(|report| answer(report).content.signal(), ShownSignal::fields);
         if states.contains(&LOCAL_ECHO) {

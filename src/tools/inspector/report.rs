@@ -1,7 +1,8 @@
 //! Parts that several reports share.
 
-use crate::json::{Object, clip};
+use crate::json::clip;
 use crate::net::Headers;
+use crate::tools::table::{Report, Table, ToJson, Type};
 
 const SHOWN_HEADERS: [&str; 9] = [
     "content-type",
@@ -15,8 +16,21 @@ const SHOWN_HEADERS: [&str; 9] = [
     "x-robots-tag",
 ];
 
-pub fn headers(headers: &Headers) -> Object {
-    SHOWN_HEADERS.iter().filter_map(|&name| Some((name.to_owned(), clip::text(headers.get(name)?).into()))).collect()
+/// The headers of an answer that a report shows.
+pub struct ShownHeaders<'a>(pub &'a Headers);
+
+impl Report for ShownHeaders<'_> {
+    fn fields(table: &mut Table<'_, '_, Self>) {
+        for name in SHOWN_HEADERS {
+            table.sometimes(name, Type::String, |headers| headers.0.get(name).map(clip::text));
+        }
+    }
+}
+
+impl ToJson for ShownHeaders<'_> {
+    fn write_to(&self, out: &mut Vec<u8>) {
+        self.write_json(out);
+    }
 }
 
 /// A clause from an error as a sentence.

@@ -50,7 +50,7 @@ impl Report for FetchReport {
         table.sometimes("redirects", Type::Array, |report| report.last_answer().and(Some(&report.fetched.chain.hops)));
         table.sometimes("upgraded_to_https", Type::Boolean, |report| report.fetched.chain.was_upgraded.then_some(true));
         table.sometimes("http_status", Type::Integer, |report| Some(report.last_answer()?.status));
-        table.sometimes("headers", Type::Object, |report| Some(report::headers(&report.last_answer()?.headers)));
+        table.sometimes("headers", Type::Object, |report| Some(report::ShownHeaders(&report.last_answer()?.headers)));
         table.always("requests_sent", Type::Integer, |report| report.fetched.requests_sent);
         table.group(|report| report.fetched.disposition.hold().map(|hold| &*hold.record), hold::fields);
         table.group(Self::cooling, pause::fields);
