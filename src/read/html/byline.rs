@@ -33,6 +33,7 @@ const AUTHOR_NAMES: [&str; 10] = [
 const OTHER_TEXT_WORDS: [&str; 8] = ["comment", "comments", "review", "reviews", "related", "teaser", "card", "widget"];
 const DATE_WORDS: [&str; 10] =
     ["date", "time", "published", "pubtime", "pubdate", "posted", "timestamp", "dateline", "byline", "meta"];
+const AUTHOR_WORDS: [&str; 5] = ["author", "authors", "byline", "username", "hnuser"];
 const UPDATE_WORDS: [&str; 6] = ["updated", "update", "modified", "edited", "joined", "event"];
 /// A byline is within this many nodes before or after the headline.
 const NODES_BEFORE: usize = 30;
@@ -148,9 +149,12 @@ impl<'b, 'a> Byline<'b, 'a> {
         let is_name = |class: &str| {
             let is_other_part =
                 has_word(class, &["bio", "avatar", "image", "date", "title", "role", "label", "prefix"]);
-            has_word(class, &["author", "authors", "byline", "username", "hnuser"]) && !is_other_part
+            has_word(class, &AUTHOR_WORDS) && !is_other_part
         };
-        let may_be_marked = || ["uthor", "yline", "user"].iter().any(|stem| dom.source(id).contains(stem));
+        let may_be_marked = || {
+            let classes = dom.attribute(id, "class").unwrap_or_default();
+            dom.tag(id) == Tag::A || has_word(classes, &AUTHOR_WORDS)
+        };
         let is_marked = || dom.attribute(id, "rel") == Some("author") || dom.classes(id).any(is_name);
         (1..=MOST_BYLINE_NODES).contains(&dom.descendants(id).len())
             && may_be_marked()
@@ -201,8 +205,11 @@ fn is_about_other_text(dom: &Dom, id: NodeId) -> bool {
     dom.ancestors(id).take(ANCESTORS).filter(|&outer| outer != ROOT).any(|outer| {
         let is_other_type = |kind: &str| kind.ends_with("Review") || kind.ends_with("Comment");
         matches!(dom.tag(outer), Tag::Aside | Tag::Nav)
-            || dom.attribute(outer, "itemtype").is_some_and(is_other_type)
-            || dom.classes(outer).next().is_some_and(|class| has_word(class, &OTHER_TEXT_WORDS))
+            || dom.wrapper_attribute(outer, "itemtype").is_some_and(is_other_type)
+            || dom
+                .wrapper_attribute(outer, "class")
+                .and_then(|classes| classes.split(' ').next())
+                .is_some_and(|class| has_word(class, &OTHER_TEXT_WORDS))
     })
 }
 

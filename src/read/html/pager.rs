@@ -1,6 +1,6 @@
 //! The link to the next page of a text, a thread or a list.
 
-use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
+use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute, find_byte};
 use super::layout::has_word;
 use crate::url::Url;
 
@@ -122,7 +122,7 @@ fn spoken_label<'a>(dom: &Dom<'a>, link: NodeId) -> &'a str {
 fn is_named_next(dom: &Dom, link: NodeId) -> bool {
     let is_only_child = dom.descendants(dom.parent(link)).len() <= dom.descendants(link).len() + 3;
     let holders = std::iter::once(link).chain(is_only_child.then(|| dom.parent(link)));
-    holders.filter(|&id| dom.source(id).contains("ext") || dom.source(id).contains("nxt")).any(|id| {
+    holders.filter(|&id| dom.source(id).contains("xt")).any(|id| {
         let mut names = ["class", "id", "aria-label", "title"].into_iter().filter_map(|name| dom.attribute(id, name));
         names.any(|names| has_word(names, &["next", "nxt", "nextpage"]) && !has_word(names, &["prev", "previous"]))
     })
@@ -139,12 +139,9 @@ fn says_next(source: &str) -> bool {
         let mut lowercase = text.chars().flat_map(char::to_lowercase);
         label.chars().all(|c| lowercase.next() == Some(c))
     };
-    // The second bytes tell most texts apart at once, and are the same in either case.
-    let may_match = |label: &&&str| {
-        !label.is_ascii() || label.as_bytes().get(1) == text.as_bytes().get(1).map(|byte| byte | 0x20).as_ref()
-    };
-    ARROWS.contains(&text)
-        || NEXT_LABELS.iter().filter(|label| label.is_ascii() || !text.is_ascii()).filter(may_match).any(starts_with)
+    let Some(first) = text.chars().flat_map(char::to_lowercase).next() else { return false };
+    let first_byte = first.encode_utf8(&mut [0; 4]).as_bytes()[0];
+    ARROWS.contains(&text) || NEXT_LABELS.iter().filter(|label| label.as_bytes()[0] == first_byte).any(starts_with)
 }
 
 /// The number that is all of a text, but for brackets and separators.
@@ -178,7 +175,8 @@ fn follows_current_page(dom: &Dom, link: NodeId, number: u32, href: &str) -> boo
         dom.attribute(id, "aria-current").is_some_and(|value| value != "false")
             || dom.attribute(id, "class").is_some_and(|classes| has_word(classes, &CURRENT_WORDS))
     };
-    let is_link = |id| dom.attribute(id, "href").is_some_and(|href| !href.is_empty() && !href.starts_with(['#', 'j']));
+    let is_link =
+        |id| dom.wrapper_attribute(id, "href").is_some_and(|href| !href.is_empty() && !href.starts_with(['#', 'j']));
     let is_current = holders().any(is_marked) || !dom.ancestors(current).take(2).any(is_link);
     // Counts and the days of a calendar are also numbers side by side.
     let is_paged = page_number(href).is_some() || POSITION_KEYS.iter().any(|key| href.contains(key));
@@ -188,8 +186,12 @@ fn follows_current_page(dom: &Dom, link: NodeId, number: u32, href: &str) -> boo
 }
 
 fn is_in_pager(dom: &Dom, link: NodeId) -> bool {
-    let is_page_class =
-        |id| dom.classes(id).any(|class| matches!(class, "page" | "page-numbers" | "page-item" | "page-link"));
+    let is_page_class = |id| {
+        dom.wrapper_attribute(id, "class")
+            .unwrap_or_default()
+            .split(' ')
+            .any(|class| matches!(class, "page" | "page-numbers" | "page-item" | "page-link"))
+    };
     is_in(dom, link, &PAGER_WORDS, PAGER_REACH)
         || [link, dom.parent(link)].into_iter().any(|id| id != ROOT && is_page_class(id))
 }
@@ -197,19 +199,21 @@ fn is_in_pager(dom: &Dom, link: NodeId) -> bool {
 /// Whether the link, or one of `reach` elements around it, is named by one of `words`.
 fn is_in(dom: &Dom, link: NodeId, words: &[&str], reach: usize) -> bool {
     let holders = std::iter::once(link).chain(dom.ancestors(link).take(reach));
-    let holders = holders.filter(|&id| id != ROOT && dom.source(id).len() <= LONGEST_URL);
-    let mut names = holders.flat_map(|id| ["class", "id", "aria-label"].map(|name| dom.attribute(id, name))).flatten();
+    let holders = holders.filter(|&id| id != ROOT);
+    let mut names =
+        holders.flat_map(|id| ["class", "id", "aria-label"].map(|name| dom.wrapper_attribute(id, name))).flatten();
     names.any(|names| has_word(names, words))
 }
 
 /// What comes before the key of the page's number in `address`, the number, and what follows it.
 fn page_number(address: &str) -> Option<(&str, u32, &str)> {
     let bytes = address.as_bytes();
-    if !["page", "?p=", "pg=", "seite-"].iter().any(|stem| address.contains(stem)) {
-        return None;
-    }
-    let is_start = |&at: &usize| bytes[at].is_ascii_digit() && matches!(bytes[at - 1], b'=' | b'/' | b'-' | b'_');
-    (1..bytes.len()).filter(is_start).find_map(|at| {
+
+    let is_start = |&at: &usize| matches!(bytes[..at], [.., b'a'..=b'z', b'=' | b'/' | b'-' | b'_']);
+    let next_digit = |from| Some(find_byte(bytes, from, |byte| byte.is_ascii_digit())).filter(|&at| at < bytes.len());
+    let next_number =
+        |&at: &usize| next_digit(at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count());
+    std::iter::successors(next_digit(0), next_number).filter(is_start).find_map(|at| {
         let (before, rest) = address.split_at(at);
         let before = PAGE_KEYS.iter().find_map(|key| before.strip_suffix(key))?;
         let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());

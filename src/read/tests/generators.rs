@@ -74,6 +74,35 @@ fn a_listing_with_an_element_for_each_line_keeps_its_indentation() {
 }
 
 #[test]
+fn code_needs_no_pre() {
+    let plain = "```\na\n  b\n```";
+    assert_markdown(&[
+        ("<table><tr><td><tt>a<br>&nbsp;&nbsp;b</tt></table>", plain),
+        ("<table><tr><td style='white-space: pre; font-family: monospace'>a\n  b</table>", plain),
+        ("<textarea readonly>a\n  b</textarea>", plain),
+        // Gitea.
+        (
+            "<table class=chroma><tr><td class=lines-num><td><code>a\n</code><tr><td class=lines-num><td><code>  b</table>",
+            plain,
+        ),
+        // Trac.
+        (
+            "<table class=code><thead><tr><th class=lineno>Line<th><tbody><tr><th>1<td>a<tr><th>2<td>&nbsp; b</table>",
+            plain,
+        ),
+        // Earlier versions of SyntaxHighlighter.
+        ("<div class=dp-highlighter><ol class=dp-c><li>a<li>&nbsp;&nbsp;b</ol></div>", plain),
+        (
+            "<div class=syntaxhighlighter><div class=lines><div class=line><table><tr><td><code>1</code><td><code>a\
+             </code></table></div><div class=line><table><tr><td><code>2</code><td><code>&nbsp;&nbsp;b</code></table>",
+            plain,
+        ),
+        ("<table class=diff><tr><td class=blob-num><td><span data-code-marker=->a</span></table>", "```diff\n-a\n```"),
+        ("<div class=lines><div class=line>a</div><div class=line>b</div></div>", "a\n\nb"),
+    ]);
+}
+
+#[test]
 fn line_numbers_go_and_numbers_in_code_stay() {
     let rust = "```rust\nf(\n    2\n```";
     assert_markdown(&[
@@ -105,6 +134,7 @@ fn tex_is_not_escaped() {
         (r"<table><tr><td>\(a_{1}\)<td>b</table>", "| \\(a_{1}\\) | b |\n| --- | --- |"),
         ("<p>$5 *or* $6", r"$5 \*or\* $6"),
         ("<p>$[a](//b.test)$ $&lt;img src=x>$", r"$[a]\(//b.test)$ $\<img src=x>$"),
+        ("<mjx-math aria-hidden=true>y</mjx-math><mjx-assistive-mml><math><mi>y</mi></math>", "y"),
         ("<img class=latex alt='a_{1}' src=/a>", "$a_{1}$"),
         ("<span class=MathJax><nobr>x2</nobr></span><script type=math/tex>x^2</script>", "$x^2$"),
         (
@@ -142,6 +172,7 @@ fn replies_keep_their_depth() {
         (&rows.concat(), thread),
         (&spaced.concat(), thread),
         (&flat.concat(), thread),
+        (&flat.concat().replace("data-depth=", "style=margin-left:1"), thread),
         ("<div class=comment>a<div class=child><div class=comment>b<div class=comment>c", "a\n\n> b\n>\n> > c"),
         ("<ul><li><div class=comment>a<ul><li><div class=comment>b", "- a\n  - b"),
         ("<div class=comment><div class=comment>a", "a"),
@@ -163,6 +194,12 @@ fn controls_are_not_content() {
         ("<p>a <span class=tooltip>b<span class=tooltiptext>x</span></span> c", "a b c"),
         ("<p>a <span class=term>b<span class=tooltip>x</span></span> c", "a b c"),
         ("<p>a <button>b</button><span role=tooltip>x</span> c<span popover>y</span>", "a b c"),
+        ("<p>a <span class=tooltip><b></b>b<span class=tip>x</span></span> c<span class=tooltip>y</span>", "a b c"),
+        ("<p>a <span aria-describedby=t>b</span><span id=t>x</span> c <span class=copied>Copied!</span>", "a b c"),
+        (
+            "<h2>a <a href=/e/3>Edit</a></h2><p><a href=/x>Edit this page</a><p><a href=/edit>edit</a>",
+            "## a\n\n[edit](https://example.com/edit)",
+        ),
         ("<p>a <span class=tooltip title=x>b</span> <span class=tooltip>c</span>", "a b c"),
     ]);
 }

@@ -98,6 +98,11 @@ impl<'a> Dom<'a> {
         if name == "class" { self.find_class(id) } else { self.find_attribute(id, name) }
     }
 
+    /// As [`Self::attribute`], for an element that is asked again for each of its children.
+    pub fn wrapper_attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
+        if self.source(id).len() <= LONGEST_WRAPPER { self.attribute(id, name) } else { None }
+    }
+
     fn find_class(&self, id: NodeId) -> Option<&'a str> {
         self.nodes[id].source.names.class(self.source(id))
     }

@@ -1,4 +1,4 @@
-//! Controls amid the text, which are no part of it: permalinks, edit links, copy buttons and tooltips.
+//! Controls amid the text, which are no part of it: permalinks, edit links and copy buttons.
 
 use super::inline::{is_for_screen_readers, is_label};
 use super::names::has_word;
@@ -7,17 +7,13 @@ use crate::read::html::dom::{Dom, NodeId, Tag};
 /// A control has no more nodes, with its icons, nor more bytes of text.
 const MOST_CONTROL_NODES: usize = 24;
 const LONGEST_CONTROL_TEXT: usize = 64;
-const MOST_TOOLTIP_NODES: usize = 64;
 const CONTROL_WORDS: [&str; 11] =
     ["button", "btn", "link", "links", "icon", "section", "page", "code", "clipboard", "action", "this"];
 const COPY_WORDS: [&str; 6] = ["copy", "copied", "clipboard", "copybtn", "copybutton", "copycode"];
 const EDIT_WORDS: [&str; 5] = ["editsection", "editlink", "editbutton", "secedit", "editpage"];
+const EDIT_LABELS: [&str; 4] = ["edit this page", "edit on git", "edit page", "improve this page"];
 /// Parts of the addresses at which wikis and code hosts edit a page.
 const EDIT_ADDRESSES: [&str; 6] = ["action=edit", "do=edit", "/edit/main/", "/edit/master/", "/-/edit/", "/_edit"];
-const TOOLTIP_WORDS: [&str; 5] = ["tooltip", "tooltiptext", "popover", "popup", "hovercard"];
-/// With one of these, a name is that of the box that pops up, and not of the word that it explains.
-const BOX_WORDS: [&str; 6] = ["content", "body", "inner", "box", "bubble", "tooltiptext"];
-const TRIGGER_WORDS: [&str; 8] = ["trigger", "toggle", "has", "with", "target", "term", "wrapper", "container"];
 
 /// Whether the classes of `id` name it as an edit link or a copy button.
 pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
@@ -31,7 +27,11 @@ pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
         let copies = has_word(classes, &COPY_WORDS);
         !holds_code && (!copies || says_copy(dom, id) || (dom.tag(id) == Tag::Button && is_label(dom, id)))
     };
-    is_small(dom, id) && classes.split_ascii_whitespace().any(names_control) && is_control()
+    let says_only_copy = || {
+        let is_copy = |text: &str| COPY_WORDS.iter().any(|word| text.trim_end_matches('!').eq_ignore_ascii_case(word));
+        texts(dom, id).next().is_some_and(is_copy) && is_label(dom, id) && has_word(classes, &COPY_WORDS)
+    };
+    is_small(dom, id) && (classes.split_ascii_whitespace().any(names_control) || says_only_copy()) && is_control()
 }
 
 /// Whether a link is a permalink, or leads to an editor, or copies something.
@@ -100,12 +100,18 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
         let is_words = |id| dom.tag(id) == Tag::Text && dom.text(id).contains(char::is_alphabetic);
         dom.tag(dom.parent(link)).heading_level().is_none() && dom.siblings(link).into_iter().flatten().any(is_words)
     };
+    let label = texts(dom, link).next().unwrap_or_default();
+    let starts_with = |start: &&str| label.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start));
+    // "Edit" alone may be the name of a command in a manual.
+    let is_bare_label = || label.eq_ignore_ascii_case("edit") || matches!(label, "✎" | "✏" | "✏️");
+    let is_named = || has_word(dom.attribute(link, "class").unwrap_or_default(), &["edit"]);
+    let ends_heading = || dom.tag(dom.parent(link)).heading_level().is_some() && dom.previous_sibling(link).is_some();
+    let leads_to_editor = || href.contains("edit") && EDIT_ADDRESSES.iter().any(|part| href.contains(part));
+    let is_edit = EDIT_LABELS.iter().any(starts_with)
+        || (is_bare_label() && (is_named() || (ends_heading() && !href.starts_with('#'))))
+        || leads_to_editor();
     // A wiki's link to a page that does not exist yet leads to the editor too.
-    href.contains("edit")
-        && EDIT_ADDRESSES.iter().any(|part| href.contains(part))
-        && !href.contains("redlink")
-        && is_small(dom, link)
-        && !is_amid_words()
+    is_edit && !href.contains("redlink") && is_small(dom, link) && !is_amid_words()
 }
 
 /// A button after the words of a heading, such as one that copies its link.
@@ -130,35 +136,4 @@ fn is_beside_listing(dom: &Dom, id: NodeId) -> bool {
     let toolbars = dom.ancestors(id).take(2).take_while(|&bar| dom.tag(bar) == Tag::Div && is_small(dom, bar));
     let is_listing = |other: NodeId| (other..dom.descendants(other).end).take(2).any(|id| dom.tag(id) == Tag::Pre);
     std::iter::once(id).chain(toolbars).flat_map(|tool| dom.siblings(tool)).flatten().any(is_listing)
-}
-
-/// Whether an element's role or `popover` says that it pops up.
-pub fn is_declared_tooltip(dom: &Dom, id: NodeId) -> bool {
-    dom.attribute(id, "role") == Some("tooltip") || (dom.attribute(id, "popover").is_some() && !dom.tag(id).is_block())
-}
-
-/// The same names are given to the box that pops up, to the word that it explains, and to a wrapper of both.
-pub fn is_named_as_tooltip(dom: &Dom, id: NodeId, classes: &str) -> bool {
-    let is_tooltip_class = |class: &&str| has_word(class, &TOOLTIP_WORDS);
-    let Some(class) = classes.split_ascii_whitespace().find(is_tooltip_class) else { return false };
-    let inside = dom.descendants(id);
-    let is_inner_box =
-        |inner| is_declared_tooltip(dom, inner) || dom.classes(inner).any(|class| is_tooltip_class(&class));
-    if inside.len() > MOST_TOOLTIP_NODES || matches!(dom.tag(id), Tag::A | Tag::Button) {
-        return false;
-    }
-    let has_own_tip =
-        dom.attributes(id).any(|(name, _)| name.ends_with("title") || name.ends_with("tip") || name == "data-content");
-    if has_own_tip || has_word(class, &TRIGGER_WORDS) {
-        return false;
-    }
-    let is_in_line = !dom.tag(dom.parent(id)).is_block() || !dom.tag(id).is_block();
-    if has_word(class, &BOX_WORDS) && (is_in_line || !has_word(class, &["popup"])) {
-        return true;
-    }
-    let Some(before) = dom.previous_sibling(id) else { return false };
-    let is_in_term = !dom.tag(dom.parent(id)).is_block() && dom.next_sibling(id).is_none();
-    let touches_term = !dom.tag(before).is_text() && !dom.tag(before).is_block() && dom.descendants(before).end == id;
-    let parent_is_term = is_in_term && dom.descendants(dom.parent(id)).len() - inside.len() <= MOST_CONTROL_NODES;
-    (parent_is_term || (touches_term && dom.tag(before) != Tag::Br)) && !inside.into_iter().any(is_inner_box)
 }

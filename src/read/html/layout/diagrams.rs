@@ -24,7 +24,8 @@ pub fn display(dom: &Dom, svg: NodeId) -> Display {
         }
     }
     // One character is an icon.
-    if length <= 1 || dom.attribute(svg, "aria-hidden") == Some("true") {
+    let is_decoration = labels < FEWEST_DIAGRAM_LABELS || dom.attribute(svg, "focusable") == Some("false");
+    if length <= 1 || (is_decoration && dom.attribute(svg, "aria-hidden") == Some("true")) {
         return Display::None;
     }
     let is_in_control = dom.ancestors(svg).take(2).any(|id| matches!(dom.tag(id), Tag::A | Tag::Button));

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::names::has_word;
 use super::style::Hiding;
-use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, ROOT, Tag};
+use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 
 /// Words in the names of what a control opens, and of the widgets that hold it.
 #[rustfmt::skip] // One name a line would fill a screen.
@@ -105,11 +105,11 @@ fn holds_formula(dom: &Dom, id: NodeId) -> bool {
 }
 
 fn is_in_widget(dom: &Dom, id: NodeId) -> bool {
-    let wrappers = dom.ancestors(id).take(WIDGET_DEPTH);
-    let mut wrappers = wrappers.filter(|&wrapper| wrapper != ROOT && dom.source(wrapper).len() <= LONGEST_WRAPPER);
-    let is_named = |wrapper, name| dom.attribute(wrapper, name).is_some_and(|names| has_word(names, &PANEL_WORDS));
+    let mut wrappers = dom.ancestors(id).take(WIDGET_DEPTH).filter(|&wrapper| wrapper != ROOT);
+    let is_named =
+        |wrapper, name| dom.wrapper_attribute(wrapper, name).is_some_and(|names| has_word(names, &PANEL_WORDS));
     // What is hidden inside an open panel is no panel itself.
-    let is_panel = |wrapper| dom.attribute(wrapper, "role") == Some("tabpanel");
+    let is_panel = |wrapper| dom.wrapper_attribute(wrapper, "role") == Some("tabpanel");
     !is_panel(dom.parent(id)) && wrappers.any(|wrapper| is_named(wrapper, "class") || is_named(wrapper, "id"))
 }
 
@@ -118,7 +118,9 @@ fn follows_control(dom: &Dom, id: NodeId) -> bool {
     let Some(header) = dom.previous_sibling(id) else { return false };
     let nodes = header..dom.descendants(header).end;
     let is_control = |node| {
-        let is_button = dom.tag(node) == Tag::Button && (node == header || dom.tag(header).heading_level().is_some());
+        let is_button = dom.tag(node) == Tag::Button
+            && dom.tag(id) != Tag::P
+            && (node == header || dom.tag(header).heading_level().is_some());
         is_button || dom.attribute(node, "aria-expanded").is_some() || dom.attribute(node, "onclick").is_some()
     };
     nodes.len() <= MOST_HEADER_NODES && nodes.into_iter().any(is_control)
@@ -128,7 +130,8 @@ fn follows_control(dom: &Dom, id: NodeId) -> bool {
 fn targets<'a>(dom: &Dom<'a>) -> HashSet<&'a str> {
     let named_by = |id| {
         let is_control = matches!(dom.tag(id), Tag::A | Tag::Button | Tag::Li | Tag::Label | Tag::Summary);
-        let may_name = || ["#", "controls", "data-t", "onclick"].iter().any(|sign| dom.source(id).contains(sign));
+        // Most links lead to another page, and have no other attribute that counts.
+        let may_name = || dom.tag(id) != Tag::A || dom.source(id).contains('#') || dom.source(id).contains("script:");
         let attributes =
             ((is_control || dom.attribute(id, "role").is_some()) && may_name()).then(|| dom.attributes(id));
         attributes.into_iter().flatten().filter_map(|(name, value)| match name {

@@ -48,6 +48,12 @@ pub fn is_drawn_formula(dom: &Dom, id: NodeId, classes: &str) -> bool {
     classes.contains("MathJax") && dom.next_sibling(id).is_some_and(is_tex)
 }
 
+/// Whether `id` is what MathJax 3 drew, before its MathML for screen readers.
+pub fn precedes_mathml(dom: &Dom, id: NodeId) -> bool {
+    let holds_mathml = |next| dom.children(next).next().is_some_and(|first| dom.tag(first) == Tag::Math);
+    dom.attribute(id, "aria-hidden") == Some("true") && dom.next_sibling(id).is_some_and(holds_mathml)
+}
+
 /// Whether a neighbour that is meant for screen readers has the same text in it.
 fn is_spelled_out(dom: &Dom, id: NodeId) -> bool {
     let letters = |id| -> String {

@@ -1,7 +1,7 @@
 //! Code that is laid out as a table or as a `<div>` for each line, and the line numbers beside code.
 
 use super::names::has_word;
-use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, Tag};
+use crate::read::html::dom::{Dom, NodeId, Tag};
 
 const GUTTER_CLASSES: [&str; 7] = ["ln", "lnt", "gl", "gutter", "rouge-gutter", "pre-numbering", "hljs-ln-n"];
 #[rustfmt::skip] // One name a line would fill a screen.
@@ -30,7 +30,7 @@ pub fn is_line_class(class: &str) -> bool {
 fn is_gutter_class(class: &str) -> bool {
     GUTTER_CLASSES.contains(&class)
         || has_word(class, &GUTTER_WORDS)
-        || (has_word(class, &NUMBER_WORDS) && has_word(class, &["line", "blob", "crayon", "ln", "code"]))
+        || (has_word(class, &NUMBER_WORDS) && has_word(class, &["line", "lines", "blob", "crayon", "ln", "code"]))
 }
 
 /// The texts at both ends of `id` that are more than white space.
@@ -78,7 +78,8 @@ pub fn is_gutter(dom: &Dom, id: NodeId, classes: &str) -> bool {
             dom.classes(other).any(|class| LINE_HOLDER_CLASSES.contains(&class))
                 || (other..dom.descendants(other).end).take(SAMPLED_NODES).any(|inner| dom.tag(inner) == Tag::Pre)
         };
-        [id, dom.parent(id)].into_iter().flat_map(|column| dom.siblings(column)).flatten().any(is_code)
+        let wrapper = Some(dom.parent(id)).filter(|&parent| parent + 1 == id);
+        std::iter::once(id).chain(wrapper).flat_map(|column| dom.siblings(column)).flatten().any(is_code)
     };
     holds_only_numbers(dom, id)
         && sampled_texts(dom, id).next().is_some()
@@ -87,12 +88,17 @@ pub fn is_gutter(dom: &Dom, id: NodeId, classes: &str) -> bool {
         && is_beside_code()
 }
 
-/// Whether a `<div>` holds code as a `<div>` for each line, as editors and Doxygen write it.
+/// Whether `id` holds code as an element for each line, as editors and Doxygen write it.
 pub fn holds_lines(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    let is_in_highlighter =
+        || dom.wrapper_attribute(dom.parent(id), "class").is_some_and(|names| names.contains("highlighter"));
     let starts_with_line = || dom.children(id).next().is_some_and(|first| dom.classes(first).any(is_line_class));
-    classes
-        .split_ascii_whitespace()
-        .any(|class| LINE_HOLDER_CLASSES.contains(&class) || (class == "fragment" && starts_with_line()))
+    classes.split_ascii_whitespace().any(|class| match class {
+        "fragment" => starts_with_line(),
+        // The first two versions of SyntaxHighlighter.
+        "lines" => is_in_highlighter() && starts_with_line(),
+        _ => LINE_HOLDER_CLASSES.contains(&class) || (dom.tag(id) == Tag::Ol && is_in_highlighter()),
+    })
 }
 
 fn cells(dom: &Dom, row: NodeId) -> impl Iterator<Item = NodeId> {
@@ -102,7 +108,15 @@ fn cells(dom: &Dom, row: NodeId) -> impl Iterator<Item = NodeId> {
 /// The rows of `table`, without those of tables inside it.
 fn rows(dom: &Dom, table: NodeId) -> impl Iterator<Item = NodeId> {
     let groups = dom.children(table).flat_map(|child| std::iter::once(child).chain(dom.children(child)));
-    groups.filter(|&id| dom.tag(id) == Tag::Tr)
+    let header = header(dom, table);
+    groups.filter(move |&id| dom.tag(id) == Tag::Tr && Some(dom.parent(id)) != header)
+}
+
+/// The `<thead>` that names the gutter of a listing, as Trac writes one.
+pub fn header(dom: &Dom, table: NodeId) -> Option<NodeId> {
+    let head = dom.children(table).next().filter(|&first| dom.tag(first) == Tag::Thead)?;
+    let first_cell = dom.children(dom.children(head).next()?).next()?;
+    dom.classes(first_cell).any(|class| class == "lineno").then_some(head)
 }
 
 /// The cells of a listing that come before the code of their row.
@@ -118,10 +132,7 @@ pub fn is_listing(dom: &Dom, table: NodeId, in_code: bool) -> bool {
     if dom.tag(code) == Tag::Th || !gutter_cells(dom, table).all(|cell| holds_only_numbers(dom, cell)) {
         return false;
     }
-    let has_name = |id, words: &[&str]| {
-        dom.source(id).len() <= LONGEST_WRAPPER
-            && dom.attribute(id, "class").is_some_and(|names| has_word(names, words))
-    };
+    let has_name = |id, words: &[&str]| dom.wrapper_attribute(id, "class").is_some_and(|names| has_word(names, words));
     let is_named = [table, dom.parent(table), code].into_iter().any(|id| has_name(id, &LISTING_WORDS));
     let is_code_cell = has_name(code, &["code", "line", "lines", "src", "source"]);
     let Some(gutter) = gutter else {
@@ -136,6 +147,7 @@ pub fn is_listing(dom: &Dom, table: NodeId, in_code: bool) -> bool {
         || rows(dom, table).filter_map(|row| cells(dom, row).last()).any(|cell| starts_indented(dom, cell));
     let looks_like_code = is_code_cell || is_preformatted || holds(&[Tag::Code, Tag::Tt]);
     in_code
+        || (header(dom, table).is_some() && has_name(table, &["code"]))
         || (is_named_gutter && (is_named || looks_like_code))
         || (counts_lines(dom, table)
             && (is_preformatted || (looks_like_code && (is_named || is_indented() || has_name(table, &["code"])))))

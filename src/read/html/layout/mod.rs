@@ -11,6 +11,7 @@ mod pass;
 mod shapes;
 mod style;
 mod tables;
+mod tooltips;
 
 use crate::read::html::dom::{Dom, NodeId};
 pub use display::Display;

@@ -34,9 +34,9 @@ pub enum Topic {
 /// Parts of the names of each topic, in lower case. They have at most 64 letters together.
 #[rustfmt::skip] // A topic a line.
 const STEMS: [(Topic, &[&str]); 5] = [
-    (Topic::Control, &["edit", "copy", "clip"]),
-    (Topic::Tooltip, &["ltip", "opov", "opup", "rcar"]),
-    (Topic::Listing, &["line", "frag", "m-co", "irro", "ace_"]),
+    (Topic::Control, &["edit", "cop", "clip"]),
+    (Topic::Tooltip, &["tip", "opov", "opup", "rcar"]),
+    (Topic::Listing, &["line", "dp", "frag", "m-co", "irro", "ace_"]),
     (Topic::Formula, &["thja"]),
     (Topic::ScreenReader, &["sr", "dden", "der-", "fs"]),
 ];

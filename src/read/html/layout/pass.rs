@@ -4,7 +4,7 @@ use super::display::Display;
 use super::hidden::Hidden;
 use super::names::{Classes, Topic};
 use super::style::{self, Hiding};
-use super::{controls, diagrams, inline, listings, shapes, tables};
+use super::{controls, diagrams, inline, listings, shapes, tables, tooltips};
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 
 /// How far into an element with no font size one is looked for that may set its own.
@@ -32,7 +32,7 @@ pub fn displays(dom: &Dom) -> Vec<Display> {
             continue;
         }
         pass.displays[id] = display;
-        if display == Display::Code || matches!(dom.tag(id), Tag::Code | Tag::Pre) {
+        if display == Display::Code || matches!(dom.tag(id), Tag::Code | Tag::Pre | Tag::Tt) {
             pass.code_end = pass.code_end.max(dom.descendants(id).end);
         }
         id += 1;
@@ -86,8 +86,15 @@ impl Pass<'_, '_> {
             Button | Opt | Label => Display::Apart,
             Pre if !in_code && shapes::lists_links(dom, id) => Display::Block,
             Pre | Xmp | Plaintext => Display::Code,
-            Code if !in_code && shapes::is_code_block(dom, id) => Display::Code,
-            Div if classes.may_name(Topic::Listing) && listings::holds_lines(dom, id, classes.text) => Display::Code,
+            Code | Tt if !in_code && shapes::is_code_block(dom, id) => Display::Code,
+            Div | Td if !in_code && shapes::is_styled_as_code(dom, id) => Display::Code,
+            // Crayon has its listing once more, to copy from.
+            Textarea if classes.text.starts_with("crayon-plain") => Display::None,
+            Textarea if shapes::has_lines(dom, id) => Display::Code,
+            Other if inline::precedes_mathml(dom, id) => Display::None,
+            Div | Ol if classes.may_name(Topic::Listing) && listings::holds_lines(dom, id, classes.text) => {
+                Display::Code
+            }
             Math => Display::Formula,
             Table => self.table_display(id),
             _ if tag.is_block() => Display::Block,
@@ -113,7 +120,9 @@ impl Pass<'_, '_> {
     fn table_display(&mut self, table: NodeId) -> Display {
         let dom = self.dom;
         if listings::is_listing(dom, table, table < self.code_end) {
-            listings::gutter_cells(dom, table).for_each(|cell| self.displays[cell] = Display::None);
+            for id in listings::gutter_cells(dom, table).chain(listings::header(dom, table)) {
+                self.displays[id] = Display::None;
+            }
             return Display::Code;
         }
         if tables::holds_data(dom, table) { Display::Grid } else { Display::Block }
@@ -168,9 +177,9 @@ impl Pass<'_, '_> {
         }
         let names = classes.text;
         is_control
-            || controls::is_declared_tooltip(dom, id)
+            || tooltips::is_declared(dom, id)
             || (classes.may_name(Topic::Control) && controls::is_named_as_control(dom, id, names))
-            || (classes.may_name(Topic::Tooltip) && controls::is_named_as_tooltip(dom, id, names))
+            || (classes.may_name(Topic::Tooltip) && tooltips::is_named(dom, id, names))
             || (classes.may_name(Topic::Listing) && listings::is_gutter(dom, id, names))
             || (classes.may_name(Topic::Formula) && inline::is_drawn_formula(dom, id, names))
     }

@@ -2,6 +2,7 @@
 
 use crate::read::html::dom::{Dom, NodeId, Tag};
 
+const MONOSPACE_FONTS: [&str; 4] = ["monospace", "Consolas", "Courier", "Menlo"];
 /// A highlighter makes no more nodes of one line.
 const MOST_LINE_NODES: usize = 64;
 
@@ -38,8 +39,28 @@ pub fn is_code_block(dom: &Dom, code: NodeId) -> bool {
     let is_styled =
         dom.attribute(code, "style").is_some_and(|style| style.contains("white-space") && style.contains("pre"));
     // An editor may have wrapped a long name once.
-    let wraps = usize::from(!is_styled && dom.tag(parent) != Tag::Div);
-    (is_alone || is_styled) && line_breaks(dom, code) > wraps
+    let has_break = || dom.children(code).any(|child| dom.tag(child) == Tag::Br);
+    let is_prose = !is_styled && dom.tag(parent) != Tag::Div;
+    (is_alone || is_styled) && line_breaks(dom, code) > usize::from(is_prose && !has_break())
+}
+
+/// Whether a `<div>` or a cell is styled to show several lines of code, as editors write what is copied from them.
+pub fn is_styled_as_code(dom: &Dom, id: NodeId) -> bool {
+    let is_code_style = |style: &str| {
+        let keeps_spaces =
+            style.split_once("white-space:").is_some_and(|(_, value)| value.trim_start().starts_with("pre"));
+        keeps_spaces && MONOSPACE_FONTS.iter().any(|font| style.contains(font))
+    };
+    dom.attribute(id, "style").is_some_and(is_code_style) && has_lines(dom, id)
+}
+
+/// Whether `id` has several lines. Only its start is read.
+pub fn has_lines(dom: &Dom, id: NodeId) -> bool {
+    let is_break = |inner| match dom.tag(inner) {
+        Tag::Text => dom.source(inner).trim_ascii().contains('\n'),
+        tag => matches!(tag, Tag::Br | Tag::Div),
+    };
+    dom.descendants(id).take(MOST_LINE_NODES).any(is_break)
 }
 
 /// Whether a `<pre>` has a link on each line, as a server's list of files does. A fence would lose their targets.

@@ -14,7 +14,8 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
     let dom = &layout.dom;
     let mut lines = Lines::default();
     // Outside `<pre>`, white space with a line break only formats the source.
-    let has_own_breaks = !matches!(dom.tag(listing), Tag::Table | Tag::Div);
+    let is_styled = dom.attribute(listing, "style").is_some_and(|style| style.contains("white-space"));
+    let has_own_breaks = is_styled || !matches!(dom.tag(listing), Tag::Table | Tag::Div | Tag::Ol);
     let mut preformatted_end = if has_own_breaks { dom.descendants(listing).end } else { listing };
     let mut walk = dom.walk(code_after_toolbar(dom, listing).unwrap_or(listing));
     while let Some(step) = walk.next() {
@@ -32,6 +33,10 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
             }
             (Step::Enter(_), _) if is_line(dom, id) => lines.start(),
             (Step::Leave(_), tag) if is_line(dom, id) => lines.leave(tag != Tag::Span),
+            // GitHub draws the `+` and the `-` of a diff from this.
+            (Step::Enter(_), Tag::Span) => {
+                dom.attribute(id, "data-code-marker").into_iter().for_each(|sign| lines.push(&visible(sign.into())))
+            }
             (_, Tag::Div | Tag::P | Tag::SvgLabel) | (Step::Leave(_), Tag::Pre) if id != listing => lines.end(),
             _ => {}
         }

@@ -78,6 +78,7 @@ impl<'a> Renderer<'_, 'a> {
             return false;
         }
         if self.dom.tag(id).is_text() {
+            self.replies.note_text(id);
             self.text(id);
             return false;
         }

@@ -7,9 +7,8 @@ use crate::read::html::dom::{Dom, NodeId, Tag};
 
 /// Deeper replies are written at this depth.
 const DEEPEST: usize = 16;
-/// The width in pixels of the spacer image for one level, where a table indents its row by one.
-const SPACER_WIDTH: usize = 40;
-const POST_CLASSES: [&str; 4] = ["comment", "reply", "comment-node", "comment-item"];
+
+const POST_CLASSES: [&str; 6] = ["comment", "reply", "comment-row", "comment-wrapper", "comment-node", "comment-item"];
 
 /// A post that is open.
 struct Post {
@@ -25,13 +24,21 @@ struct Post {
 #[derive(Default)]
 pub struct Replies {
     open: Vec<Post>,
+    /// In a flat thread: the indentation of the last post, and of those that it answers.
+    indentations: Vec<usize>,
+    /// The last text that was written.
+    last_text: NodeId,
 }
 
 impl Replies {
+    pub fn note_text(&mut self, text: NodeId) {
+        self.last_text = text;
+    }
+
     pub fn enter(&mut self, dom: &Dom, id: NodeId, writer: &mut Writer) {
         let outer_depth = self.open.last().map_or(0, |post| post.depth);
         let (depth, class) = match dom.tag(id) {
-            Tag::Tr => (row_depth(dom, id), None),
+            Tag::Tr => (row_indentation(dom, id).map(|indentation| self.level(indentation)), None),
             Tag::Div | Tag::Article | Tag::Section | Tag::Details | Tag::Other => self.post_depth(dom, id),
             // The list shows the depth of what is in it.
             Tag::Li if !self.open.is_empty() => (Some(outer_depth), None),
@@ -51,36 +58,50 @@ impl Replies {
     }
 
     /// The depth of `id` if it is a post, and the class that says so.
-    fn post_depth(&self, dom: &Dom, id: NodeId) -> (Option<usize>, Option<&'static str>) {
-        let source = dom.source(id);
+    fn post_depth(&mut self, dom: &Dom, id: NodeId) -> (Option<usize>, Option<&'static str>) {
         // Reddit's posts are elements of its own, with a `depth`.
-        let stated = dom.attribute(id, "depth").filter(|_| dom.tag(id) == Tag::Other);
-        if stated.is_none() && !source.contains("omment") && !source.contains("reply") {
-            return (None, None);
+        if let Some(depth) = dom.attribute(id, "depth").filter(|_| dom.tag(id) == Tag::Other) {
+            return (depth.parse().ok().map(|depth| self.level(depth)), None);
         }
-        let stated = stated
-            .or_else(|| ["data-depth", "data-level", "data-indent"].iter().find_map(|name| dom.attribute(id, name)));
-        if let Some(depth) = stated.and_then(|depth| depth.parse().ok()) {
-            return (Some(depth), None);
-        }
-        let Some(class) = POST_CLASSES.into_iter().find(|&name| dom.classes(id).any(|class| class == name)) else {
+        let Some(class) = dom.classes(id).find_map(|class| POST_CLASSES.into_iter().find(|&name| name == class)) else {
             return (None, None);
         };
         let depth = match self.open.last() {
-            None => Some(0),
+            None => Some(self.level(stated_indentation(dom, id).unwrap_or(0))),
             Some(outer) if dom.tag(outer.element) == Tag::Li => Some(outer.depth),
             // A wrapper starts where its post does, and a parent has its own words first.
             Some(outer) if outer.class == Some(class) && dom.tag(outer.element) == dom.tag(id) => {
-                (outer.element..id).rev().any(|before| dom.tag(before) == Tag::Text).then_some(outer.depth + 1)
+                (self.last_text > outer.element).then_some(outer.depth + 1)
             }
             Some(_) => None,
         };
+
         (depth, Some(class))
+    }
+
+    /// The depth of a post in a flat thread. Its `indentation` may be in any unit, and count from any number.
+    fn level(&mut self, indentation: usize) -> usize {
+        self.indentations.retain(|&outer| outer < indentation);
+        self.indentations.truncate(DEEPEST);
+        self.indentations.push(indentation);
+        self.indentations.len() - 1
     }
 }
 
-/// The depth of a row that starts with an empty cell to indent it, as on Hacker News.
-fn row_depth(dom: &Dom, row: NodeId) -> Option<usize> {
+/// How far a post is indented, by its data, its class or its margin.
+fn stated_indentation(dom: &Dom, post: NodeId) -> Option<usize> {
+    let margin = || {
+        let style = dom.attribute(post, "style")?;
+        ["margin-left:", "padding-left:"].iter().find_map(|property| Some(style.split_once(property)?.1))
+    };
+    let in_class = || dom.classes(post).find_map(|class| class.strip_prefix("depth-").or(class.strip_prefix("level-")));
+    let in_data = ["data-depth", "data-level", "data-indent"].iter().find_map(|name| dom.attribute(post, name));
+    let value = in_data.or_else(in_class).or_else(margin)?.trim_start();
+    value.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// How far a row is indented by the empty cell that it starts with, as on Hacker News.
+fn row_indentation(dom: &Dom, row: NodeId) -> Option<usize> {
     let cell = dom.children(row).next()?;
     if let Some(depth) = dom.attribute(cell, "indent") {
         return depth.parse().ok();
@@ -88,6 +109,5 @@ fn row_depth(dom: &Dom, row: NodeId) -> Option<usize> {
     let spacer = dom.children(cell).next().filter(|&image| dom.tag(image) == Tag::Img)?;
     let is_indentation =
         dom.descendants(cell).len() == 1 && dom.classes(cell).any(|class| matches!(class, "ind" | "indent"));
-    let width: usize = dom.attribute(spacer, "width").filter(|_| is_indentation)?.parse().ok()?;
-    Some(width.div_ceil(SPACER_WIDTH))
+    dom.attribute(spacer, "width").filter(|_| is_indentation)?.parse().ok()
 }
