@@ -5,6 +5,8 @@ use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::thread;
 
+use rustls::crypto::{CryptoProvider, aws_lc_rs};
+
 use crate::support::{Authority, Host, Relay, Reply, Run, assert_contains, fetch, inspector, run, scratch_file};
 
 fn hello(authority: &Authority) -> Host {
@@ -81,6 +83,18 @@ fn a_host_with_no_cipher_in_common_is_named() {
         }
     });
     assert_contains(fetch(&url, &[]).error(), "no cipher in common");
+}
+
+/// An installed binary, which `TEST_BINARIES` can name, offers the last of these only on its second try.
+#[test]
+fn a_host_with_any_one_key_exchange_is_reached() {
+    use aws_lc_rs::kx_group::{SECP256R1, SECP384R1, X25519, X25519MLKEM768};
+    let authority = Authority::new();
+    for group in [X25519, SECP256R1, SECP384R1, X25519MLKEM768] {
+        let provider = CryptoProvider { kx_groups: vec![group], ..aws_lc_rs::default_provider() };
+        let host = authority.host_with(provider, "localhost", |_| Reply::text("hello"));
+        assert_eq!(fetch(&host.origin, &["--ca-file", &authority.file]).report()["content"], "hello");
+    }
 }
 
 #[test]

@@ -38,6 +38,7 @@ impl KeyExchange {
         // The constant leaves *ring* out of a binary that never needs it.
         if SEEDS_SLOWLY && self == Self::Classical {
             use ring::kx_group::{SECP256R1, SECP384R1, X25519};
+            #[expect(deprecated, reason = "for its lack of post-quantum groups; nothing else gives its generator")]
             let secure_random = ring::default_provider().secure_random;
             let kx_groups = vec![X25519, SECP256R1, SECP384R1];
             CryptoProvider { kx_groups, secure_random, ..aws_lc_rs::default_provider() }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use rustls::ServerConfig;
-use rustls::crypto::aws_lc_rs;
+use rustls::crypto::{CryptoProvider, aws_lc_rs};
 use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer};
 
 use super::{Host, Reply, Request, scratch_file};
@@ -30,14 +30,23 @@ impl Authority {
 
     /// An https host that presents the authority's own certificate.
     pub fn posing_as_host(&self) -> Host {
-        serve(self.issuer.der().clone(), self.issuer.key(), |_| Reply::status(200))
+        serve(self.issuer.der().clone(), self.issuer.key(), aws_lc_rs::default_provider(), |_| Reply::status(200))
     }
 
     /// An https host on loopback, with a certificate for `name`.
     pub fn host(&self, name: &str, answer: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> Host {
+        self.host_with(aws_lc_rs::default_provider(), name, answer)
+    }
+
+    pub fn host_with(
+        &self,
+        provider: CryptoProvider,
+        name: &str,
+        answer: impl Fn(&Request) -> Reply + Send + Sync + 'static,
+    ) -> Host {
         let key = KeyPair::generate().unwrap();
         let certificate = CertificateParams::new([name.to_owned()]).unwrap().signed_by(&key, &self.issuer).unwrap();
-        serve(certificate.into(), &key, answer)
+        serve(certificate.into(), &key, provider, answer)
     }
 }
 
@@ -51,10 +60,11 @@ fn authority_params(name: &str) -> CertificateParams {
 fn serve(
     certificate: CertificateDer<'static>,
     key: &KeyPair,
+    provider: CryptoProvider,
     answer: impl Fn(&Request) -> Reply + Send + Sync + 'static,
 ) -> Host {
     let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
-    let builder = ServerConfig::builder_with_provider(aws_lc_rs::default_provider().into());
+    let builder = ServerConfig::builder_with_provider(provider.into());
     let config = builder
         .with_safe_default_protocol_versions()
         .unwrap()
