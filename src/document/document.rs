@@ -60,4 +60,6 @@ pub struct Metadata {
     pub author: Option<String>,
     /// The absolute URL of the next page of the same text, thread or list.
     pub next_url: Option<String>,
+    /// How many pages a PDF has.
+    pub pages: Option<usize>,
 }

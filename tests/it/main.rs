@@ -21,6 +21,7 @@ mod mcp_revisions;
 mod mcp_stdio;
 mod node;
 mod parts;
+mod pdf;
 mod proxies;
 mod read_url;
 mod reading;

@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 const MIB: usize = 1 << 20;
 /// A unit of work is about what it costs to decompress or to scan one byte.
-const BASE_WORK: usize = 48 * MIB;
-const WORK_PER_BYTE: usize = 96;
-const MOST_WORK: usize = 768 * MIB;
+const BASE_WORK: usize = 256 * MIB;
+const WORK_PER_BYTE: usize = 256;
+const MOST_WORK: usize = 1536 * MIB;
 
 /// Each use of memory is limited to a share, whose size grows with the file between these bounds.
 const LEAST_SHARE: usize = 4 * MIB;
@@ -49,13 +49,19 @@ impl Budget {
         Self {
             work: Allowance::new(length.saturating_mul(WORK_PER_BYTE).saturating_add(BASE_WORK).min(MOST_WORK)),
             objects: Allowance::new(2 * share),
-            fonts: Allowance::new(share / 2),
+            fonts: Allowance::new(share),
             text: Allowance::new(share),
             content_bytes: share,
             stream_bytes: share / 2,
             glyphs: share / GLYPH_BYTES,
             was_exceeded: Cell::new(false),
         }
+    }
+
+    /// The same with less work, so that a test can spend it quickly.
+    #[cfg(test)]
+    pub fn with_work(self, work: usize) -> Self {
+        Self { work: Allowance::new(work), ..self }
     }
 
     /// Records that something was left out for a limit that has no allowance, such as a depth.

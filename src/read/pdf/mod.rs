@@ -21,6 +21,8 @@ mod metadata;
 mod pages;
 mod reader;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub use budget::memory_needed;
 pub use reader::{MEDIA_TYPE, read};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::annotations;
 use super::content::{Drawing, Interpreter, Shared};
-use super::file::{File, Object};
+use super::file::{File, Object, find};
 use super::geometry::{Matrix, Rect};
 use super::layout::{Block, lay_out};
 use crate::document::PageFault;
@@ -12,6 +12,8 @@ use crate::read::links::Targets;
 
 /// Later pages are not read.
 pub const MOST_PAGES: usize = 10_000;
+/// A page is seldom in more content streams than this.
+const MOST_PARTS: usize = 64;
 const PAGE_WORK: usize = 4096;
 /// What a page without a size is taken to show.
 const EVERYWHERE: Rect = Rect { x0: -1e5, y0: -1e5, x1: 1e5, y1: 1e5 };
@@ -21,8 +23,6 @@ const BLEED: f32 = 6.0;
 const FEWEST_GLYPHS: usize = 40;
 /// A page with no glyphs and so many curves has its letters as outlines.
 const OUTLINE_CURVES: usize = 200;
-/// Unknown glyphs are worth a note if they are one in this many. Fewer are shown as U+FFFD, which says enough.
-const UNMAPPED_ONE_IN: usize = 50;
 
 pub struct Page {
     pub blocks: Vec<Block>,
@@ -53,13 +53,32 @@ pub fn list(file: &File) -> Vec<Object> {
     if has_page { pages } else { scattered_pages(file) }
 }
 
-/// The pages of a file that has lost its tree of them.
+/// The pages of a file that has lost its tree of them, and then the content streams that have lost their pages.
 fn scattered_pages(file: &File) -> Vec<Object> {
-    let is_page = |reference: &Object| {
+    let mut pages = Vec::new();
+    let mut used = HashSet::new();
+    let mut streams = Vec::new();
+    for number in file.numbers_in_order() {
         file.trim_caches();
-        file.resolve(reference).raw("Type").name() == b"Page"
-    };
-    file.numbers_in_order().into_iter().map(Object::Reference).filter(is_page).take(MOST_PAGES + 1).collect()
+        let object = file.resolve(&Object::Reference(number));
+        if object.raw("Type").name() == b"Page" && pages.len() <= MOST_PAGES {
+            pages.push(Object::Reference(number));
+            used.extend(object.raw("Contents").reference());
+            used.extend(file.get(&object, "Contents").items().iter().take(MOST_PARTS).filter_map(Object::reference));
+        } else if streams.len() < MOST_PAGES && shows_text(file, &object) {
+            streams.push(number);
+        }
+    }
+    pages.extend(streams.into_iter().filter(|number| !used.contains(number)).map(Object::Reference));
+    pages
+}
+
+/// Whether `object` is a stream that says nothing of its kind, as a page's content does, and that sets a font.
+fn shows_text(file: &File, object: &Object) -> bool {
+    const SAMPLE_BYTES: usize = 16 * 1024;
+    let is_plain = object.entries().iter().all(|(key, _)| matches!(&**key, b"Length" | b"Filter"));
+    let sets_font = |content: &[u8]| find(content, b"BT").and(find(content, b" Tf")).is_some();
+    is_plain && sets_font(&file.decode(object, SAMPLE_BYTES).bytes)
 }
 
 pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targets) -> Page {
@@ -70,7 +89,8 @@ pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targ
         |key| Rect::from_corners(&file.numbers(&file.inherited(&page, key), 4)).filter(|rect| rect.area() > 0.0);
     let area = bounds("CropBox").or_else(|| bounds("MediaBox")).unwrap_or(EVERYWHERE);
     let mut interpreter = Interpreter::new(file, shared, area.grown(BLEED));
-    interpreter.run(page.raw("Contents"), file.inherited(&page, "Resources"), Matrix::IDENTITY);
+    let contents = if matches!(page, Object::Stream(_)) { &page } else { page.raw("Contents") };
+    interpreter.run(contents, file.inherited(&page, "Resources"), Matrix::IDENTITY);
     let links = annotations::read(file, &page, &mut interpreter, targets);
     let mut drawing = interpreter.drawing;
     drawing.is_damaged |= page.is_null();
@@ -91,7 +111,7 @@ fn fault(drawing: &Drawing, area: Rect) -> Option<PageFault> {
     };
     match () {
         () if drawing.is_damaged => Some(PageFault::Damaged),
-        () if drawing.unmapped() * UNMAPPED_ONE_IN > glyphs => Some(PageFault::UnmappedFont),
+        () if drawing.unmapped() > 0 || drawing.has_wrong_guesses() => Some(PageFault::UnmappedFont),
         () => is_picture.then_some(PageFault::Scanned),
     }
 }

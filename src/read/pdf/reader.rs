@@ -13,8 +13,11 @@ pub const MEDIA_TYPE: &str = "application/pdf";
 
 /// A file of which no text can be read is a [`Format::Binary`], with notes that say why.
 pub fn read(source: &Source, options: &Options) -> Document {
-    let budget = Budget::for_file(source.bytes.len());
-    let Contents { mut pages, metadata, notes } = match file::open(source.bytes, &budget) {
+    read_within(&Budget::for_file(source.bytes.len()), source, options)
+}
+
+pub fn read_within(budget: &Budget, source: &Source, options: &Options) -> Document {
+    let Contents { mut pages, metadata, notes } = match file::open(source.bytes, budget) {
         Ok(file) => contents(&file, source, options),
         Err(Locked) => Contents { notes: vec![Note::NeedsPassword], ..Contents::default() },
     };
@@ -37,7 +40,7 @@ struct Contents {
 }
 
 fn contents(file: &File, source: &Source, options: &Options) -> Contents {
-    let metadata = metadata::read(file);
+    let mut metadata = metadata::read(file);
     let mut references = pages::list(file);
     let mut notes = Vec::new();
     if references.len() > MOST_PAGES {
@@ -45,10 +48,13 @@ fn contents(file: &File, source: &Source, options: &Options) -> Contents {
         notes.push(Note::TooManyPages(MOST_PAGES));
     }
     let is_cut = source.is_cut || file.lacks_end();
-    if references.is_empty() || is_cut {
+    if references.is_empty() && file.budget.take_exceeded() {
+        notes.push(Note::FaultyPages { fault: PageFault::OverBudget, numbers: vec![1] });
+    } else if references.is_empty() || is_cut {
         notes.push(Note::BrokenFile { is_cut });
     }
 
+    metadata.pages = (!references.is_empty()).then_some(references.len());
     let bookmarks = bookmarks::read(file, &references);
     // A limit that was met so far is no fault of the first page.
     file.budget.take_exceeded();

@@ -2,14 +2,14 @@
 
 use crate::read::pdf::budget::Budget;
 use crate::read::pdf::font::Style;
-use crate::read::pdf::geometry::Rect;
+use crate::read::pdf::geometry::{Matrix, Rect};
 
 /// What it costs to place one glyph and to lay it out.
-const GLYPH_WORK: usize = 40;
+const GLYPH_WORK: usize = 80;
 /// The mean length of a glyph's text is limited to this.
 const BYTES_PER_GLYPH: usize = 8;
 
-/// A glyph's place is in the frame of [`Matrix::upright`](crate::read::pdf::geometry::Matrix::upright) for its angle.
+/// A glyph's place is in the frame of [`Matrix::upright`] for its angle.
 #[derive(Clone, Copy, Default)]
 pub struct Glyph {
     /// The bytes of the drawing's text that it stands for.
@@ -25,6 +25,8 @@ pub struct Glyph {
     /// The direction of writing, in degrees.
     pub angle: i16,
     pub style: Style,
+    /// Its font does not state its text.
+    pub is_guessed: bool,
     /// A space was drawn just before it.
     pub follows_space: bool,
     /// The index of the page's link that covers it.
@@ -63,6 +65,21 @@ impl Drawing {
         self.glyphs.push(Glyph { start, end: self.text.len() as u32, first, follows_space, ..glyph });
     }
 
+    /// Adds `_` if `shape` is a short stroke on the baseline just after the last glyph, which is how TeX draws one.
+    pub fn add_underscore(&mut self, shape: Rect, budget: &Budget) -> bool {
+        let Some(&last) = self.glyphs.last().filter(|last| last.angle == 0) else { return false };
+        let stroke = Matrix::upright(0).rect(shape);
+        let is_underscore = (0.25..0.65).contains(&(stroke.width() / last.size))
+            && stroke.height() < 0.1 * last.size
+            && (-0.02..0.6).contains(&((stroke.x0 - last.x1) / last.size))
+            && (-0.08..0.15).contains(&((stroke.y1 - last.baseline) / last.size));
+        if is_underscore {
+            let margin = 0.06 * last.size;
+            self.add(Glyph { x0: stroke.x0 - margin, x1: stroke.x1 + margin, ..last }, "_", budget);
+        }
+        is_underscore
+    }
+
     /// Makes the glyphs from the index `start` on one that stands for `text`. It is as wide as their first line.
     pub fn replace(&mut self, start: usize, text: &str, budget: &Budget) {
         let Some(&(mut whole)) = self.glyphs.get(start) else {
@@ -83,6 +100,14 @@ impl Drawing {
 
     pub fn text_of(&self, glyph: &Glyph) -> &str {
         &self.text[glyph.start as usize..glyph.end as usize]
+    }
+
+    /// Whether the glyphs whose text was guessed have too few vowels and digits to be words and numbers.
+    pub fn has_wrong_guesses(&self) -> bool {
+        const FEWEST: usize = 40;
+        let guessed = self.glyphs.iter().filter(|glyph| glyph.is_guessed && glyph.first != '.');
+        let likely = guessed.clone().filter(|glyph| "aeiouAEIOU0123456789".contains(glyph.first)).count();
+        guessed.count() > FEWEST.max(5 * likely)
     }
 
     /// How many glyphs have no known text.

@@ -13,7 +13,8 @@ use crate::read::pdf::geometry::{Matrix, Rect};
 const MOST_OPEN_FORMS: usize = 32;
 const MOST_SAVED_STATES: usize = 1024;
 const MOST_OPERANDS: usize = 16 * 1024;
-const OPERATOR_WORK: usize = 16;
+const OPERATOR_WORK: usize = 24;
+const BYTE_WORK: usize = 6;
 
 /// What the pages of a file share.
 #[derive(Default)]
@@ -80,6 +81,7 @@ impl<'a> Interpreter<'a> {
 
     /// Runs a page's contents or an annotation's appearance, which `matrix` puts on the page.
     pub fn run(&mut self, contents: &Object, resources: Object, matrix: Matrix) {
+        self.marked_depth = 0;
         let mut calls = vec![self.call(contents, resources, matrix, &[])];
         while let Some(call) = calls.last_mut() {
             match self.run_to_form(call) {
@@ -97,6 +99,7 @@ impl<'a> Interpreter<'a> {
         let used: usize = open.iter().map(|call| call.content.len()).sum();
         let (content, is_damaged) =
             concatenate(self.file, contents, self.file.budget.content_bytes.saturating_sub(used));
+        self.file.budget.work.record(BYTE_WORK * content.len());
         self.drawing.is_damaged |= is_damaged;
         let outer_state = self.state.clone();
         self.state.matrix = matrix.then(self.state.matrix);
@@ -150,7 +153,7 @@ impl<'a> Interpreter<'a> {
                     continue;
                 }
             };
-            self.file.budget.work.spend(OPERATOR_WORK + 2 * (lexer.position - call.position))?;
+            self.file.budget.work.spend(OPERATOR_WORK)?;
             call.position = lexer.position;
             match (operator, operands.as_slice()) {
                 (b"Do", &[.., Token::Name(name)]) => {
@@ -207,7 +210,7 @@ impl<'a> Interpreter<'a> {
             (b"Tr", &[.., mode]) => self.state.render_mode = mode as u32,
             (b"Tf", &[.., _, size]) => {
                 let Token::Name(name) = operands[operands.len() - 2] else { return };
-                self.set_font(self.resource(resources, "Font", name), size);
+                self.set_font(name, self.resource(resources, "Font", name), size);
             }
             (b"gs", _) => self.set_parameters(operands, resources),
             (b"TJ", _) => self.show(operands),
@@ -225,7 +228,7 @@ impl<'a> Interpreter<'a> {
             (b"EMC", _) => self.end_marked(),
             _ => {
                 let rules = self.drawing.rules.len();
-                self.path.execute(operator, numbers, self.state.matrix, &mut self.drawing);
+                self.path.execute(operator, numbers, self.state.matrix, &mut self.drawing, self.file.budget);
                 self.marks += self.drawing.rules.len() - rules;
             }
         }
@@ -240,23 +243,25 @@ impl<'a> Interpreter<'a> {
         self.start_line(self.line_matrix.moved(0.0, -self.state.leading));
     }
 
-    fn set_font(&mut self, dict: Object, size: f32) {
-        self.drawing.is_damaged |= dict.is_null();
-        self.state.font = self.shared.fonts.get(self.file, dict);
+    fn set_font(&mut self, name: &[u8], dict: Object, size: f32) {
+        let is_missing = dict.entries().is_empty();
+        let fonts = &mut self.shared.fonts;
+        self.drawing.is_damaged |= is_missing;
+        self.state.font = if is_missing { fonts.stand_in(self.file, name) } else { fonts.get(self.file, dict) };
         self.state.font_size = size;
     }
 
     fn set_parameters(&mut self, operands: &[Token], resources: &Object) {
         let &[.., Token::Name(name)] = operands else { return };
         if let [font, size] = self.file.get(&self.resource(resources, "ExtGState", name), "Font").items() {
-            self.set_font(self.file.resolve(font), size.number().unwrap_or(1.0));
+            self.set_font(name, self.file.resolve(font), size.number().unwrap_or(1.0));
         }
     }
 
     fn show(&mut self, operands: &[Token]) {
         self.marks += 1;
         if self.state.font.is_none() {
-            self.set_font(Object::Null, self.state.font_size);
+            self.set_font(b"", Object::Null, self.state.font_size);
         }
         let Some(mut pen) = Pen::new(&self.state, self.text_matrix) else { return };
         for operand in operands {

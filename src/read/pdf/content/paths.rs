@@ -1,6 +1,7 @@
 //! Finds the rules among the paths of a page, for they may be the borders of a table.
 
 use super::drawing::Drawing;
+use crate::read::pdf::budget::Budget;
 use crate::read::pdf::geometry::{Matrix, Point, Rect};
 
 /// In points.
@@ -22,7 +23,19 @@ pub struct Path {
 
 impl Path {
     /// Runs `operator` if it builds or paints a path. `matrix` leads from its `numbers` to the page.
-    pub fn execute(&mut self, operator: &[u8], numbers: &[f32], matrix: Matrix, drawing: &mut Drawing) {
+    pub fn execute(
+        &mut self,
+        operator: &[u8],
+        numbers: &[f32],
+        matrix: Matrix,
+        drawing: &mut Drawing,
+        budget: &Budget,
+    ) {
+        if let (b"S" | b"f", &[shape]) = (operator, self.shapes.as_slice())
+            && drawing.add_underscore(shape, budget)
+        {
+            return self.discard();
+        }
         match (operator, numbers) {
             (b"m", &[.., x, y]) => self.move_to(matrix.point(x, y)),
             (b"l", &[.., x, y]) => self.line_to(matrix.point(x, y)),

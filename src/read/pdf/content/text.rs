@@ -104,7 +104,8 @@ impl<'a> Pen<'a> {
             let x1 = x0 + width * self.upright_step.x;
             let baseline = self.upright_origin.y + self.advance * self.upright_step.y;
             if area.contains(start) && x1.is_finite() && self.model.size.is_normal() {
-                let glyph = Glyph { x0: x0.min(x1), x1: x0.max(x1), baseline, ..self.model };
+                let glyph =
+                    Glyph { x0: x0.min(x1), x1: x0.max(x1), baseline, is_guessed: character.is_guessed, ..self.model };
                 drawing.add(glyph, character.text.as_deref().unwrap_or("\u{FFFD}"), file.budget);
             }
             let word_spacing = if is_word_space { self.state.word_spacing } else { 0.0 };

@@ -11,6 +11,8 @@ pub struct Character {
     pub text: Option<Box<str>>,
     /// How far it moves the pen, in ems.
     pub width: f32,
+    /// Nothing states `text`, but most fonts keep Latin letters at their usual codes.
+    pub is_guessed: bool,
 }
 
 /// What to write for a glyph that a font maps to `text`. `None` if that means nothing outside the font.

@@ -26,6 +26,8 @@ pub struct Composite {
     cmap: CMap,
     predefined: Predefined,
     to_unicode: CMap,
+    /// The map to Unicode is only named, as the identity.
+    codes_are_unicode: bool,
     collection: Option<Collection>,
     /// In ems, by CID.
     widths: Spans<f32>,
@@ -53,6 +55,7 @@ impl Composite {
             is_vertical: cmap.is_vertical || name == b"V" || name.ends_with(b"-V"),
             predefined: Predefined::named(name),
             to_unicode: CMap::read(file, &file.get(font, "ToUnicode")),
+            codes_are_unicode: font.raw("ToUnicode").name().starts_with(b"Identity"),
             collection: Collection::named(file.get(&file.get(&descendant, "CIDSystemInfo"), "Ordering").string()),
             default_width: file.get(&descendant, "DW").number().map_or(1.0, |width| width / 1000.0),
             cid_to_glyph: descendant.raw("CIDToGIDMap").clone(),
@@ -88,7 +91,8 @@ impl Composite {
         let cid = self.cmap.cid(number).or((self.predefined == Predefined::Identity).then_some(number));
         let text = (self.to_unicode.text(number).and_then(|text| self.face.text(&text)))
             .or_else(|| self.face.text(&self.predefined.text(code)?))
-            .or_else(|| self.face.text(&self.character_of(file, cid?)?.to_string()));
+            .or_else(|| self.face.text(&self.character_of(file, cid?)?.to_string()))
+            .or_else(|| self.face.text(&char::from_u32(number).filter(|_| self.codes_are_unicode)?.to_string()));
         let width_of = |cid| self.widths.get(cid).map(|(&width, _)| width);
         let width = match (cid, text.as_deref().map(str::as_bytes)) {
             _ if self.is_vertical => 1.0,
@@ -97,7 +101,16 @@ impl Composite {
             (None, _) if code.len() == 1 => 0.5,
             (None, _) => self.default_width,
         };
-        Character { text, width }
+        let text = text.or_else(|| self.by_usual_order(cid?, width));
+        Character { text, width, is_guessed: false }
+    }
+
+    /// Arial and Times New Roman number their glyphs as the Macintosh did. A subset may not, so the width must agree.
+    fn by_usual_order(&self, cid: u32, width: f32) -> Option<Box<str>> {
+        const GLYPH_TO_ASCII: u32 = 29;
+        let text = char::from_u32(cid.checked_add(GLYPH_TO_ASCII)?).filter(|c| matches!(c, ' '..='~'))?.to_string();
+        (self.face.has_standard_widths() && (self.face.standard_width(&text) - width).abs() < 0.002)
+            .then(|| text.into())
     }
 
     fn character_of(&self, file: &File, cid: u32) -> Option<char> {

@@ -57,6 +57,10 @@ impl Face {
         self.is_called(&["wingdings", "webdings"])
     }
 
+    pub fn has_standard_widths(&self) -> bool {
+        self.is_called(&["arial", "timesnewroman", "times new roman"])
+    }
+
     /// `has_one_width` says that the font's widths are those of a typewriter.
     pub fn style(&self, has_one_width: bool) -> Style {
         let is_bold = self.is_called(&["bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx", "ssbx", "sfsx"]);

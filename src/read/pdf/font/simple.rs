@@ -21,7 +21,7 @@ pub struct Simple {
     /// The size of its letters, as a multiple of the size that the font is set in.
     pub scale: f32,
     characters: Vec<Character>,
-    is_guessed: [bool; 256],
+
     /// A string has shown that the guesses are wrong.
     is_renumbered: Cell<bool>,
 }
@@ -39,7 +39,6 @@ impl Simple {
         let first_code = file.get(font, "FirstChar").index().unwrap_or(0) as usize;
         let missing_width = file.get(&face.descriptor, "MissingWidth").number().unwrap_or(0.0);
 
-        let mut is_guessed = [false; 256];
         let mut characters = Vec::with_capacity(256);
         for (code, meaning) in encoding::read(file, font, &face, to_unicode.has_texts()).iter().enumerate() {
             let encoded = match meaning {
@@ -53,30 +52,30 @@ impl Simple {
                 is_ligature && matches!(meaning, Meaning::Stated(_)) && matches!(&**text, "f" | "i" | "l")
             };
             let mapped = to_unicode.text(code as u32).filter(|text| !is_part(text)).and_then(|text| face.text(&text));
-            is_guessed[code] = mapped.is_none() && !matches!(meaning, Meaning::Stated(_));
+            let is_guessed = mapped.is_none() && !matches!(meaning, Meaning::Stated(_));
             let width = match code.checked_sub(first_code).and_then(|index| widths.get(index)) {
                 Some(width) => width * unit,
                 None if widths.is_empty() => face.standard_width(encoded),
                 None => missing_width * unit,
             };
-            characters.push(Character { text: mapped.or_else(|| face.text(encoded)), width });
+            characters.push(Character { text: mapped.or_else(|| face.text(encoded)), width, is_guessed });
         }
 
         let is_letter =
             |character: &&Character| character.text.as_ref().is_some_and(|text| text.starts_with(char::is_alphabetic));
         let style = face.style(are_one_width(characters[..128].iter().filter(is_letter).map(|letter| letter.width)));
         let scale = if is_type3 { type3_scale(&characters) } else { 1.0 };
-        Self { style, scale, characters, is_guessed, is_renumbered: Cell::new(false) }
+        Self { style, scale, characters, is_renumbered: Cell::new(false) }
     }
 
     pub fn for_each(&self, string: &[u8], mut visit: impl FnMut(&Character, bool)) {
-        if string.iter().any(|&code| code < FIRST_USUAL_CODE && self.is_guessed[usize::from(code)]) {
+        if string.iter().any(|&code| code < FIRST_USUAL_CODE && self.characters[usize::from(code)].is_guessed) {
             self.is_renumbered.set(true);
         }
         for &code in string {
             let character = &self.characters[usize::from(code)];
-            if self.is_renumbered.get() && self.is_guessed[usize::from(code)] {
-                visit(&Character { text: None, width: character.width }, code == b' ');
+            if self.is_renumbered.get() && character.is_guessed {
+                visit(&Character { text: None, ..*character }, code == b' ');
             } else {
                 visit(character, code == b' ');
             }

@@ -72,11 +72,18 @@ fn runs(
     runs
 }
 
-/// A bracket that faces the other way.
-pub fn mirrored(text: &str) -> &str {
-    const PAIRS: [(&str, &str); 4] = [("(", ")"), ("[", "]"), ("{", "}"), ("«", "»")];
-    let other = |&(left, right)| (text == left).then_some(right).or((text == right).then_some(left));
-    PAIRS.iter().find_map(other).unwrap_or(text)
+/// Some producers map a bracket in right-to-left text by its shape, and others by its meaning. Its neighbours in the order
+/// of reading tell whether it opens or closes. Any other `text` stays as it is.
+pub fn facing<'a>(text: &'a str, before: Option<&str>, after: Option<&str>) -> &'a str {
+    const PAIRS: [[&str; 2]; 4] = [["(", ")"], ["[", "]"], ["{", "}"], ["«", "»"]];
+    let Some(&[opener, closer]) = PAIRS.iter().find(|pair| pair.contains(&text)) else { return text };
+    let touches =
+        |neighbour: Option<&str>| neighbour.is_some_and(|other| !matches!(other, " " | "." | "," | "،" | ":"));
+    match (touches(before) || before == Some("."), touches(after)) {
+        (false, true) => opener,
+        (true, false) => closer,
+        _ => text,
+    }
 }
 
 #[cfg(test)]

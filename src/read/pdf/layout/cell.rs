@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::bidi::{logical_order, mirrored};
+use super::bidi::{facing, logical_order};
 use super::fragment::Fragment;
 use super::markers::LEADER;
 use super::script::{combining_accent, is_mark, is_right_to_left, is_unspaced};
@@ -21,7 +21,7 @@ const WIDEST_TRACKING: f32 = 0.45;
 /// A glyph this near to a copy of itself only makes it bold or gives it a shadow.
 const OVERPRINT: f32 = 0.12;
 /// The copy is looked for among this many glyphs before it.
-const OVERPRINT_REACH: usize = 256;
+const OVERPRINT_REACH: usize = 160;
 /// So many dots in a row lead the eye to a page number.
 const LEADER_DOTS: usize = 5;
 
@@ -51,12 +51,7 @@ pub fn text(fragments: &[Fragment], sheet: Sheet) -> Text {
     }
     let mut pieces = pieces(&glyphs, sheet.drawing);
     if has_right_to_left {
-        let visual: Vec<char> = pieces.iter().map(|piece| piece.text.chars().next().unwrap_or(' ')).collect();
-        let turn = |(index, is_reversed): (usize, bool)| {
-            let piece: Piece = pieces[index];
-            if is_reversed { Piece { text: mirrored(piece.text), ..piece } } else { piece }
-        };
-        pieces = logical_order(&visual, sheet.is_right_to_left).into_iter().map(turn).collect();
+        pieces = in_logical_order(&pieces, sheet.is_right_to_left);
     }
     let mut text = Text { string: String::with_capacity(pieces.len()), links: Vec::new() };
     let mut rest = pieces.as_slice();
@@ -81,6 +76,20 @@ pub fn text(fragments: &[Fragment], sheet: Sheet) -> Text {
         rest = &rest[length..];
     }
     text
+}
+
+fn in_logical_order<'a>(visual: &[Piece<'a>], page_is_right_to_left: bool) -> Vec<Piece<'a>> {
+    let firsts: Vec<char> = visual.iter().map(|piece| piece.text.chars().next().unwrap_or(' ')).collect();
+    let order = logical_order(&firsts, page_is_right_to_left);
+    let text_at = |position: usize| order.get(position).map(|&(index, _)| visual[index].text);
+    let turn = |(position, &(index, is_reversed)): (usize, &(usize, bool))| {
+        let mut piece = visual[index];
+        if is_reversed {
+            piece.text = facing(piece.text, position.checked_sub(1).and_then(text_at), text_at(position + 1));
+        }
+        piece
+    };
+    order.iter().enumerate().map(turn).collect()
 }
 
 fn without_overprints(fragments: &[Fragment], all: &[Glyph]) -> Vec<Glyph> {

@@ -1,6 +1,7 @@
 //! Joins lines of prose into paragraphs.
 
 use super::block::{Block, Body, Paragraph};
+use super::fragment::WIDEST_STRETCH;
 use super::line::Line;
 use super::markers::{bullet_length, is_contents_entry, is_marker};
 use super::script::is_unspaced;
@@ -26,7 +27,8 @@ enum Break {
 }
 
 pub fn build(lines: &mut [Line], is_right_to_left: bool, blocks: &mut Vec<Block>) {
-    let has_gaps: Vec<bool> = lines.iter().map(|line| line.cells.len() > 1).collect();
+    let has_gaps: Vec<bool> =
+        lines.iter().map(|line| line.gaps().any(|(x0, x1)| x1 - x0 > WIDEST_STRETCH * line.size)).collect();
     let texts: Vec<Text> = lines.iter_mut().map(|line| line.take_text(is_right_to_left)).collect();
     if is_right_to_left {
         for line in &mut *lines {

@@ -30,6 +30,7 @@ pub fn fields(table: &mut Table<'_, '_, Viewed>) {
         |table| {
             table.always("media_type", Type::String, |page| &page.document().media_type);
             table.always("size_bytes", Type::Any, |page| page.download.whole_size());
+            table.sometimes("pages", Type::Integer, |page| page.document().metadata.pages);
         },
     );
     table.always("content_notice", Type::String, |_| NOTICE);

@@ -58,7 +58,7 @@ fn faulty_pages(fault: PageFault, numbers: &[usize]) -> String {
             format!("There is a scan or a picture in place of text on {pages}, and this tool has no OCR.")
         }
         PageFault::UnmappedFont => {
-            format!("A font on {pages} cannot be mapped to characters, so its text is left out or shown as U+FFFD.")
+            format!("A font on {pages} cannot be mapped to characters, so its text is missing or wrong.")
         }
         PageFault::Damaged => format!("The PDF is damaged on {pages}, so text there may be missing or wrong."),
         PageFault::OverBudget => format!("The PDF is too complex to read in full, so text is missing on {pages}."),

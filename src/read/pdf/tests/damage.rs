@@ -1,0 +1,60 @@
+//! Files that are scanned, cut, updated or damaged.
+
+use super::support::{Pdf, at, body, first_page_is, fixture, read, stream};
+use crate::document::{Format, Note, PageFault};
+use crate::read::pdf::file::find;
+
+#[test]
+fn a_scan_is_noted_and_its_stamp_is_given() {
+    let image = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 ID (\u{1}EI \u{2} EI Q ";
+    let scan = Pdf { content: image, ..Pdf::default() }.read();
+    assert_eq!(scan.format, Format::Binary);
+    assert_eq!(scan.notes, first_page_is(PageFault::Scanned));
+
+    let stamped = Pdf { content: &(image.to_owned() + &at(50, 50, "Copy 7")), ..Pdf::default() }.read();
+    assert_eq!(body(&stamped), "Copy 7");
+    assert_eq!(stamped.notes, first_page_is(PageFault::Scanned));
+}
+
+#[test]
+fn wrong_offsets_change_nothing() {
+    for name in ["pdf/pdftex.pdf", "pdf/chromium.pdf", "pdf/aes-256-r5.pdf", "pdf/rc4-128.pdf"] {
+        let file = fixture(name);
+        let (header, rest) = file.split_at(b"%PDF-1.7\n".len());
+        let moved = read(&[b"\n\n", header, b"% a comment that moves every object\n", rest, &[0; 5000]].concat());
+        assert_eq!((moved.text, moved.notes), (read(&file).text, vec![]), "{name}");
+    }
+}
+
+#[test]
+fn an_update_replaces_an_object() {
+    let mut file = fixture("fuzz/pdf");
+    let first_table = find(&file, b"xref").unwrap();
+    let object = file.len();
+    file.extend([&b"4 0 obj"[..], &stream("", "BT /A 10 Tf 50 700 Td (New) Tj ET"), b" endobj\n"].concat());
+    let table = file.len();
+    let trailer = format!("trailer<</Root 1 0 R/Prev {first_table}>>\nstartxref\n{table}\n%%EOF");
+    file.extend(format!("xref\n4 1\n{object:010} 00000 n \n{trailer}").bytes());
+    let text = read(&file).text;
+    assert!(text.contains("New") && !text.contains("harbour"), "{text}");
+}
+
+#[test]
+fn a_cut_file_gives_what_came_before_the_cut() {
+    // The pages and the fonts of this file are after the cut, and only their content is before it.
+    let file = fixture("pdf/pdftex.pdf");
+    let document = read(&file[..file.len() / 2]);
+    assert!(document.text.contains("official figures") && document.text.contains("spring tide"), "{}", document.text);
+    let damaged = Note::FaultyPages { fault: PageFault::Damaged, numbers: vec![1, 2] };
+    assert_eq!(document.notes, [Note::BrokenFile { is_cut: true }, damaged]);
+}
+
+#[test]
+fn a_broken_stream_is_noted_and_the_others_are_read() {
+    let broken = stream("/Filter/FlateDecode", [0x78, 0x9c, 0xff, 0xff]);
+    let page = "/Contents[5 0 R 4 0 R]";
+    let document = Pdf { content: &at(50, 50, "Sound"), page, objects: &[broken], ..Pdf::default() }.read();
+    assert_eq!(body(&document), "Sound");
+    assert_eq!(document.notes, first_page_is(PageFault::Damaged));
+    assert_eq!(read(b"%PDF-1.7\nnothing else").notes, [Note::BrokenFile { is_cut: false }]);
+}
