@@ -12,8 +12,8 @@ const MOST_WORK: usize = 1536 * MIB;
 const LEAST_SHARE: usize = 4 * MIB;
 const MOST_SHARE: usize = 16 * MIB;
 const SHARE_PER_BYTE: usize = 24;
-/// How many shares can be in use at once, with the spare room of growing buffers.
-const SHARES: usize = 8;
+/// How many shares can be in use at once: two for objects, one for fonts, two for text, and five for the page in hand.
+const SHARES: usize = 10;
 /// What a glyph takes while its page is laid out, if it stands alone.
 const GLYPH_BYTES: usize = 128;
 
@@ -50,7 +50,7 @@ impl Budget {
             work: Allowance::new(length.saturating_mul(WORK_PER_BYTE).saturating_add(BASE_WORK).min(MOST_WORK)),
             objects: Allowance::new(2 * share),
             fonts: Allowance::new(share),
-            text: Allowance::new(share),
+            text: Allowance::new(2 * share),
             content_bytes: share,
             stream_bytes: share / 2,
             glyphs: share / GLYPH_BYTES,

@@ -98,7 +98,8 @@ pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targ
     // The few glyphs that are known among many that are not would only mislead.
     let is_legible = drawing.unmapped() * 10 < drawing.glyphs.len() * 9;
     let mut blocks = if is_legible { lay_out(drawing, &links, file.budget) } else { Vec::new() };
-    blocks.truncate(blocks.iter().take_while(|block| file.budget.text.spend(block.bytes()).is_some()).count());
+    blocks.iter_mut().for_each(Block::shrink);
+blocks.truncate(blocks.iter().take_while(|block| file.budget.text.spend(block.bytes()).is_some()).count());
     blocks.shrink_to_fit();
     Page { blocks, fault: if file.budget.take_exceeded() { Some(PageFault::OverBudget) } else { fault } }
 }

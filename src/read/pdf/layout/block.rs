@@ -45,21 +45,30 @@ impl Table {
         }
         for row in &mut rows {
             row.sort_by_key(|&(column, _)| column);
+row.shrink_to_fit();
         }
         Self { width: used.len(), rows }
     }
 }
 
 impl Block {
+    /// Frees the room that its text had to grow in.
+    pub fn shrink(&mut self) {
+        match &mut self.body {
+            Body::Paragraph(Paragraph { text: Text { string, .. }, .. }) | Body::Listing(string) => string.shrink_to_fit(),
+            Body::Heading { .. } | Body::Table(_) => {}
+        }
+    }
+
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         let row_bytes =
-            |row: &Vec<(usize, Text)>| row.iter().map(|(_, text)| 2 * size_of::<Text>() + text.bytes()).sum::<usize>();
+            |row: &Vec<(usize, Text)>| row.iter().map(|(_, text)| size_of::<usize>() + text.bytes()).sum::<usize>();
         size_of::<Self>()
             + match &self.body {
                 Body::Paragraph(Paragraph { text, .. }) | Body::Heading { text, .. } => text.bytes(),
                 Body::Listing(listing) => listing.capacity(),
-                Body::Table(table) => table.rows.iter().map(row_bytes).sum(),
+                Body::Table(table) => table.rows.capacity() * size_of::<Vec<Text>>() + table.rows.iter().map(row_bytes).sum::<usize>(),
             }
     }
 }
