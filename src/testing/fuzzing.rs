@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::codec::{gzip, inflate};
 use crate::document::{Document, Format, Paging, Selection, select};
 
+use crate::document::SectionKind;
 use crate::httpd;
 use crate::json;
 use crate::mcp::{self, Incoming, Message, Reply};
@@ -137,6 +138,27 @@ fn read_page(data: &[u8], mode: Mode) {
     assert!(page.metadata.title.is_none_or(|title| title.chars().count() <= 300 && !title.contains('\n')));
     let is_hidden = |c| matches!(c, '\0' | '\x1b' | '\u{200b}' | '\u{202e}' | '\u{e0000}'..='\u{e007f}');
     assert!(page.format != Format::Markdown || !page.text.contains(is_hidden), "{:?}", page.text);
+}
+
+/// The bytes after a PDF's header: the sections are whole lines, each page has one, and nothing hides text from people.
+pub fn pdf(data: &[u8]) {
+    let bytes = if data.starts_with(b"%PDF-") { data.to_vec() } else { [b"%PDF-1.7\n", data].concat() };
+    let document = read::read(&Source::new(&bytes, None, &base()), &read::Options::default());
+    let text = &document.text;
+    assert_eq!(document.format == Format::Binary, text.is_empty());
+    assert!(
+        !text.contains(|c: char| (c.is_control() && c != '\n') || matches!(c, '\u{200b}' | '\u{202e}')),
+        "{text:?}"
+    );
+    for section in &document.sections {
+        assert!(section.range.start == 0 || text[..section.range.start].ends_with('\n'));
+        assert!(section.range.end == text.len() || text[section.range.end..].starts_with('\n'));
+    }
+    let pages = document.sections.iter().filter(|section| section.kind == SectionKind::Page);
+    for (page, number) in pages.clone().zip(1..) {
+        assert!(text[page.range.clone()].starts_with(&format!("<!-- page {number} -->")));
+    }
+    assert!(text.is_empty() || document.metadata.pages == Some(pages.count()));
 }
 
 /// A path line and a robots.txt: neither respelling the path nor a group for another agent changes the verdict.

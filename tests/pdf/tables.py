@@ -40,6 +40,8 @@ squaresolid ■ star ⋆ subsetnoteql ⊊ subsetsqequal ⊑ supersetnoteql ⊋ s
 triangleleft ◁ triangleright ▷ trianglerightsld ▶ trianglesolid ▲ turnstileleft ⊢ turnstileright ⊣ unionmulti ⊎
 unionsq ⊔ vector \u20d7 visiblespace ␣ visualspace ␣ wreathproduct ≀ vextendsingle | vextenddouble ‖ compwordmark \u200c
 cwm \u200c Germandbls SS SS SS Ng Ŋ ng ŋ dbar đ Dbar Đ
+intercal ⊺ squaremultiply ⊠ squareplus ⊞ subsetnotequal ⊊ harpoonupright ↾ forces ⊩ satisfies ⊨ notbar ∤
+squiggleright ⇝
 """
 VARIANT = re.compile(r"(small|oldstyle|superior|inferior|sans|serif)$")
 PIECE = re.compile(r"(tp|bt|ex|mid)$")

@@ -71,6 +71,7 @@ pub fn read_html(
         published: byline.published(),
         author: byline.author(),
         next_url: pager::next_url(dom, url, &targets.base),
+        pages: None,
     };
     document.notes.extend(needs_javascript.then_some(Note::NeedsJavascript));
     document.notes.extend(omission);

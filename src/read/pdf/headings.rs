@@ -136,7 +136,7 @@ fn stands_out(paragraph: &Paragraph, usual: u32) -> bool {
     let is_large = ratio >= if paragraph.is_bold { LARGER_IF_BOLD } else { LARGER };
     is_short
         && (is_large || (is_bold_line && ratio >= 1.0))
-        && !paragraph.is_item
+        && paragraph.bullet.is_none()
         && !text.starts_with(char::is_lowercase)
         && !text.ends_with([',', ';'])
         && !paragraph.text.is_numeric()

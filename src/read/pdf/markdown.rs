@@ -1,6 +1,8 @@
 //! Writes the blocks of the pages as Markdown, with a section for each page and each heading.
 
-use super::layout::{Block, Body, Table, Text};
+use std::ops::Range;
+
+use super::layout::{Block, Body, Paragraph, Table, Text};
 use super::pages::Page;
 use crate::document::SectionKind;
 use crate::document::visible::visible;
@@ -8,6 +10,8 @@ use crate::document::writer::{Container, Gap, Markdown, Writer};
 
 /// Headings may not use up the sections that the pages need.
 const MOST_HEADINGS: usize = 6000;
+/// In ems. An item that is indented by this much more is inside the one before. Beyond it is another column.
+const NESTING: Range<f32> = 0.5..6.0;
 
 pub fn write(pages: Vec<Page>) -> Markdown {
     // The writer allows markup in proportion to its source, which here is the text.
@@ -18,7 +22,7 @@ pub fn write(pages: Vec<Page>) -> Markdown {
         writer.comment(&format!("page {number}"));
         for run in page.blocks.chunk_by(|a, b| is_item(a) && is_item(b)) {
             match &run[0].body {
-                Body::Paragraph(paragraph) if paragraph.is_item => write_list(&mut writer, run),
+                Body::Paragraph(paragraph) if paragraph.bullet.is_some() => write_list(&mut writer, run),
                 Body::Paragraph(paragraph) => write_paragraph(&mut writer, &paragraph.text),
                 Body::Heading { text, .. } if headings == MOST_HEADINGS => write_paragraph(&mut writer, text),
                 Body::Heading { level, text, bookmark } => {
@@ -35,18 +39,31 @@ pub fn write(pages: Vec<Page>) -> Markdown {
 }
 
 fn is_item(block: &Block) -> bool {
-    matches!(&block.body, Body::Paragraph(paragraph) if paragraph.is_item)
+    matches!(&block.body, Body::Paragraph(paragraph) if paragraph.bullet.is_some())
 }
 
 fn write_list(writer: &mut Writer, items: &[Block]) {
-    writer.open(Container::List(0));
+    // The indent of each list that is open. Each has an open item.
+    let mut indents: Vec<f32> = Vec::new();
     for item in items {
-        let Body::Paragraph(paragraph) = &item.body else { continue };
+        let Body::Paragraph(Paragraph { text, size, bullet: Some(indent), .. }) = &item.body else { continue };
+        while indents.len() > 1 && indents.pop_if(|open| *indent < *open - size / 2.0).is_some() {
+            writer.close();
+            writer.close();
+        }
+        if indents.last().is_none_or(|open| NESTING.contains(&((indent - open) / size))) {
+            writer.open(Container::List(0));
+        } else {
+            indents.pop();
+            writer.close();
+        }
+        indents.push(*indent);
         writer.open(Container::Item(None));
-        write_text(writer, &paragraph.text);
+        write_text(writer, text);
+    }
+    for _ in 0..2 * indents.len() {
         writer.close();
     }
-    writer.close();
 }
 
 fn write_paragraph(writer: &mut Writer, text: &Text) {

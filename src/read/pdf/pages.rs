@@ -99,7 +99,7 @@ pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targ
     let is_legible = drawing.unmapped() * 10 < drawing.glyphs.len() * 9;
     let mut blocks = if is_legible { lay_out(drawing, &links, file.budget) } else { Vec::new() };
     blocks.iter_mut().for_each(Block::shrink);
-blocks.truncate(blocks.iter().take_while(|block| file.budget.text.spend(block.bytes()).is_some()).count());
+    blocks.truncate(blocks.iter().take_while(|block| file.budget.text.spend(block.bytes()).is_some()).count());
     blocks.shrink_to_fit();
     Page { blocks, fault: if file.budget.take_exceeded() { Some(PageFault::OverBudget) } else { fault } }
 }

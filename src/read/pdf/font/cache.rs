@@ -37,8 +37,10 @@ impl Fonts {
         Some(font)
     }
 
-    /// Frees the fonts and the file's objects if either have grown large. The fonts hold some of those objects.
+    /// To be called before each page. Frees the fonts and the file's objects if either have grown large. The fonts hold some of those objects.
     pub fn trim(&mut self, file: &File) {
+        // Another page may mean another font by the same name.
+        self.missing.clear();
         if file.budget.fonts.is_half_used() || file.budget.objects.is_half_used() {
             *self = Self::default();
             file.budget.fonts.reset();

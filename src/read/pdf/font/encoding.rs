@@ -29,6 +29,7 @@ pub fn read(file: &File, font: &Object, face: &Face, has_to_unicode: bool) -> Ve
     };
     let mut meanings = (own.clone().filter(|_| !is_embedded))
         .or_else(|| named(base.name()))
+        .or_else(|| own.clone().filter(|_| face.is_zapf_dingbats()))
         .or_else(|| built_in(file, &face.descriptor, has_to_unicode))
         .or(own)
         .or_else(|| match file.get(font, "Subtype").name() {

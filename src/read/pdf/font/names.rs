@@ -5,8 +5,8 @@ use crate::read::pdf::tables;
 /// The longest name that the standard allows.
 const LONGEST_NAME: usize = 127;
 /// What TeX's fonts append to the name of a symbol that comes in several sizes or in pieces.
-const SIZES: [&str; 12] =
-    ["big", "Big", "bigg", "Bigg", "display", "text", "wide", "wider", "widest", "tp", "bt", "ex"];
+const SIZES: [&str; 13] =
+    ["big", "Big", "bigg", "Bigg", "display", "text", "wide", "wider", "widest", "tp", "bt", "ex", "mid"];
 
 /// Reads `A`, `a.sc`, `f_f_i`, `uni00410301` and `u1D400`.
 pub fn text(name: &[u8]) -> Option<String> {

@@ -22,8 +22,8 @@ pub struct Paragraph {
     pub size: f32,
     pub is_bold: bool,
     pub line_count: usize,
-    /// It had a bullet, which is not in `text`.
-    pub is_item: bool,
+    /// How far its bullet is indented, in points, if it is an item of a list. The bullet is not in `text`.
+    pub bullet: Option<f32>,
 }
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Table {
         }
         for row in &mut rows {
             row.sort_by_key(|&(column, _)| column);
-row.shrink_to_fit();
+            row.shrink_to_fit();
         }
         Self { width: used.len(), rows }
     }
@@ -55,7 +55,9 @@ impl Block {
     /// Frees the room that its text had to grow in.
     pub fn shrink(&mut self) {
         match &mut self.body {
-            Body::Paragraph(Paragraph { text: Text { string, .. }, .. }) | Body::Listing(string) => string.shrink_to_fit(),
+            Body::Paragraph(Paragraph { text: Text { string, .. }, .. }) | Body::Listing(string) => {
+                string.shrink_to_fit()
+            }
             Body::Heading { .. } | Body::Table(_) => {}
         }
     }
@@ -68,7 +70,9 @@ impl Block {
             + match &self.body {
                 Body::Paragraph(Paragraph { text, .. }) | Body::Heading { text, .. } => text.bytes(),
                 Body::Listing(listing) => listing.capacity(),
-                Body::Table(table) => table.rows.capacity() * size_of::<Vec<Text>>() + table.rows.iter().map(row_bytes).sum::<usize>(),
+                Body::Table(table) => {
+                    table.rows.capacity() * size_of::<Vec<Text>>() + table.rows.iter().map(row_bytes).sum::<usize>()
+                }
             }
     }
 }

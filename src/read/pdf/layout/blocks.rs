@@ -94,13 +94,14 @@ fn listing(lines: &[Line]) -> String {
 
 /// Makes the block at `index` a part of the one before, if a sentence runs from that column into this one.
 fn join_across_columns(blocks: &mut Vec<Block>, index: usize) {
-    let Some([Block { body: Body::Paragraph(open), .. }, Block { body: Body::Paragraph(next), .. }]) =
+    let Some([Block { body: Body::Paragraph(open), baseline: start }, Block { body: Body::Paragraph(next), baseline }]) =
         index.checked_sub(1).and_then(|before| blocks.get_mut(before..=index))
     else {
         return;
     };
     let goes_on = is_unfinished(&open.text.string) && next.text.string.starts_with(char::is_lowercase);
-    if goes_on && !next.is_item && (open.size - next.size).abs() < 0.05 * open.size {
+    let is_higher = *baseline < *start + open.size * open.line_count as f32;
+    if goes_on && is_higher && next.bullet.is_none() && (open.size - next.size).abs() < 0.05 * open.size {
         open.text.join_line(&next.text);
         open.line_count += next.line_count;
         blocks.remove(index);

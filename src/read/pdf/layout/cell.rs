@@ -14,6 +14,7 @@ use crate::read::pdf::tables;
 const WORD_GAP: f32 = 0.14;
 const TYPEWRITER_WORD_GAP: f32 = 0.3;
 const UNSPACED_WORD_GAP: f32 = 0.6;
+const WIDE_SPACE: f32 = 0.4;
 /// A space that was drawn counts only if it left this much room.
 const DRAWN_SPACE: f32 = 0.02;
 /// Letters that are further apart than this are not one word in spaced type.
@@ -40,10 +41,20 @@ pub struct Sheet<'a> {
 struct Piece<'a> {
     text: &'a str,
     link: Option<u16>,
+    /// The edges of a space that is wider than most.
+    wide: Option<(f32, f32)>,
+}
+
+/// A space that may part two cells of a table whose columns are close.
+pub struct WideSpace {
+    /// Its byte in the text.
+    pub at: usize,
+    pub x0: f32,
+    pub x1: f32,
 }
 
 /// `fragments` are on one line, from left to right.
-pub fn text(fragments: &[Fragment], sheet: Sheet) -> Text {
+pub fn text(fragments: &[Fragment], sheet: Sheet) -> (Text, Vec<WideSpace>) {
     let mut glyphs = without_overprints(fragments, sheet.glyphs);
     let has_right_to_left = glyphs.iter().any(|glyph| is_right_to_left(glyph.first));
     if has_right_to_left {
@@ -54,6 +65,7 @@ pub fn text(fragments: &[Fragment], sheet: Sheet) -> Text {
         pieces = in_logical_order(&pieces, sheet.is_right_to_left);
     }
     let mut text = Text { string: String::with_capacity(pieces.len()), links: Vec::new() };
+    let mut wide_spaces = Vec::new();
     let mut rest = pieces.as_slice();
     while let Some(mut piece) = rest.first().copied() {
         let mut length = 1;
@@ -69,13 +81,14 @@ pub fn text(fragments: &[Fragment], sheet: Sheet) -> Text {
             }
         }
         let start = text.string.len();
+        wide_spaces.extend(piece.wide.filter(|_| !has_right_to_left).map(|(x0, x1)| WideSpace { at: start, x0, x1 }));
         text.string.push_str(piece.text);
         if let Some(link) = piece.link {
             text.link(start..text.string.len(), &sheet.targets[usize::from(link)]);
         }
         rest = &rest[length..];
     }
-    text
+    (text, wide_spaces)
 }
 
 fn in_logical_order<'a>(visual: &[Piece<'a>], page_is_right_to_left: bool) -> Vec<Piece<'a>> {
@@ -140,12 +153,14 @@ fn pieces<'a>(glyphs: &[Glyph], drawing: &'a Drawing) -> Vec<Piece<'a>> {
         rest = &after[usize::from(accented.is_some())..];
         let (mut glyph, text) = accented.unwrap_or((*first, drawing.text_of(first)));
         if let Some(previous) = previous {
-            pieces.extend(separator(&previous, &glyph, tracking).map(|text| Piece { text, link: None }));
+            let is_wide = glyph.x0 - previous.x1 > WIDE_SPACE * glyph.size && !glyph.style.is_monospace;
+            let wide = is_wide.then_some((previous.x1, glyph.x0));
+            pieces.extend(separator(&previous, &glyph, tracking).map(|text| Piece { text, link: None, wide }));
             if glyph.x0 >= previous.x0 {
                 glyph.x1 = glyph.x1.max(previous.x1);
             }
         }
-        pieces.push(Piece { text, link: glyph.link });
+        pieces.push(Piece { text, link: glyph.link, wide: None });
         previous = Some(glyph);
     }
     pieces

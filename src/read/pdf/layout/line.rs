@@ -1,6 +1,6 @@
 //! A line of text, as cells.
 
-use super::cell::{self, Sheet};
+use super::cell::{self, Sheet, WideSpace};
 use super::fragment::{Fragment, WIDE_GAP, WIDEST_STRETCH, drawn, lines};
 use super::markers::{is_contents_entry, is_marker, is_section_number};
 use super::text::Text;
@@ -18,6 +18,24 @@ pub struct Cell {
     pub x0: f32,
     pub x1: f32,
     follows_rule: bool,
+    wide_spaces: Vec<WideSpace>,
+}
+
+impl Cell {
+    /// Cuts it at each wide space that `parts` two columns, and adds the pieces to `cells`.
+    pub fn split(mut self, parts: impl Fn(&WideSpace) -> bool, cells: &mut Vec<Self>) {
+        let mut taken = 0;
+        for space in std::mem::take(&mut self.wide_spaces) {
+            if self.text.links.is_empty() && parts(&space) {
+                let text = Text { string: self.text.take_start(space.at - taken), links: Vec::new() };
+                self.text.take_start(1);
+                taken = space.at + 1;
+                cells.push(Self { text, x1: space.x0, wide_spaces: Vec::new(), ..self });
+                self.x0 = space.x1;
+            }
+        }
+        cells.push(self);
+    }
 }
 
 pub struct Line {
@@ -65,7 +83,7 @@ impl Line {
         };
         if !line.is_monospace && (line.is_item() || line.is_stretched() || line.is_contents_entry()) {
             let text = line.take_text(sheet.is_right_to_left);
-            line.cells = vec![Cell { text, x0: line.x0, x1: line.x1, follows_rule: false }];
+            line.cells = vec![Cell { text, x0: line.x0, x1: line.x1, follows_rule: false, wide_spaces: Vec::new() }];
         }
         line
     }
@@ -152,7 +170,8 @@ fn cells(fragments: &[Fragment], sheet: Sheet) -> Vec<Cell> {
             is_near
         };
         let (members, after) = rest.split_at(1 + after.iter().take_while(is_near).count());
-        cells.push(Cell { text: cell::text(members, sheet), x0: first.x0, x1, follows_rule: first.follows_rule });
+        let (text, wide_spaces) = cell::text(members, sheet);
+        cells.push(Cell { text, x0: first.x0, x1, follows_rule: first.follows_rule, wide_spaces });
         rest = after;
     }
     cells

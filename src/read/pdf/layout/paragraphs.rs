@@ -59,8 +59,8 @@ pub fn build(lines: &mut [Line], is_right_to_left: bool, blocks: &mut Vec<Block>
             open.is_bold &= line.is_bold;
             continue;
         }
-        let is_item = bullet_length(&text.string).map(|length| text.take_start(length)).is_some();
-        let paragraph = Paragraph { text, size: line.size, is_bold: line.is_bold, line_count: 1, is_item };
+        let bullet = bullet_length(&text.string).map(|length| text.take_start(length)).map(|_| line.x0);
+        let paragraph = Paragraph { text, size: line.size, is_bold: line.is_bold, line_count: 1, bullet };
         blocks.push(Block { baseline: line.baseline, body: Body::Paragraph(paragraph) });
     }
 }
@@ -70,7 +70,9 @@ fn break_between(lines: &[Line], index: usize, text_above: &str, text: &str, hav
     let above = &lines[index - 1];
     let line = &lines[index];
     let size = line.size.max(above.size);
-    let is_mid_sentence = is_unfinished(text_above) && text.starts_with(char::is_lowercase);
+    let is_mid_sentence = is_unfinished(text_above)
+        && text.starts_with(char::is_lowercase)
+        && !text_above.ends_with(|c: char| c.is_ascii_digit());
     let changes_size = (line.size - above.size).abs() > if is_mid_sentence { 0.25 } else { 0.08 } * size;
     let is_beside = line.x0 > above.x1 || line.x1 < above.x0;
     if changes_size || is_beside || is_set_apart(lines, index, is_mid_sentence) || bullet_length(text).is_some() {
@@ -128,7 +130,7 @@ fn is_set_apart(lines: &[Line], index: usize, is_mid_sentence: bool) -> bool {
 }
 
 fn ends_in_word(text: &str) -> bool {
-    text.strip_suffix('-').is_some_and(|before| before.ends_with(char::is_alphabetic))
+    text.strip_suffix(['-', '–']).is_some_and(|before| before.ends_with(char::is_alphanumeric))
 }
 
 /// Whether `text` stops before the end of a sentence.

@@ -14,6 +14,8 @@ const MOST_EDGES: usize = 16;
 const MOST_DEPTH: usize = 24;
 /// How much of a gutter is tested, from its right side.
 const NARROWEST_GUTTER: f32 = 0.45;
+/// How far a line that is too long may reach past that.
+const MOST_OVERHANG: f32 = 2.5;
 /// Columns that were drawn a line at a time have at least this many lines, this wide.
 const FEWEST_PROSE_LINES: usize = 6;
 const NARROWEST_PROSE: f32 = 12.0;
@@ -49,9 +51,12 @@ pub fn regions(fragments: Vec<Fragment>, sheet: Sheet, budget: &Budget) -> Vec<V
 fn best_gutter(lines: &[&[Fragment]], sheet: Sheet) -> Option<Gutter> {
     let mut best: Option<Gutter> = None;
     for x in probes(lines) {
-        let is_crossed = |line: &[Fragment]| line.iter().any(|fragment| fragment.x0 < x && fragment.x1 > x);
+        let crosses = |fragment: &Fragment| {
+            let overhang = (MOST_OVERHANG * fragment.size).min(fragment.width() / 8.0);
+            fragment.x0 < x && fragment.x1 > x + overhang
+        };
         let mut start = 0;
-        for run in lines.split(|line| is_crossed(line)) {
+        for run in lines.split(|line| line.iter().any(crosses)) {
             if let Some((inner, score)) = judge(run, x, sheet)
                 && best.as_ref().is_none_or(|best| score > best.score)
             {

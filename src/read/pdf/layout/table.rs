@@ -1,6 +1,7 @@
 //! Tables that only the gaps in their lines show.
 
 use super::block::Table;
+use super::cell::WideSpace;
 use super::fragment::clean_breaks;
 use super::line::{Cell, Line, MOST_COLUMNS};
 use super::markers::is_contents_entry;
@@ -65,12 +66,15 @@ fn wraps(above: &Line, line: &Line, row: &Line) -> bool {
     is_tight(above, line)
         && line.cells.len() < row.cells.len()
         && line.cells.iter().all(is_prose)
-        && (line.x0 > row.cells[0].x1
+        && ((line.x0 > row.cells[0].x1 && (line.cells.len() == 1 || starts_small))
             || (starts_small && line.cells.len() == 1 && row.cells[0].text.string.contains(' ')))
 }
 
 pub fn build(lines: &mut [Line], is_right_to_left: bool) -> Table {
     let columns = columns(lines);
+    for line in &mut *lines {
+        split_between(line, &columns);
+    }
     let starts = row_starts(lines);
     let mut rows: Vec<Vec<(usize, Text)>> = Vec::new();
     for (line, starts_row) in lines.iter_mut().zip(starts) {
@@ -105,6 +109,16 @@ fn columns(lines: &[Line]) -> Vec<(f32, f32)> {
         }
     }
     columns
+}
+
+/// Cuts the cells of `line` at the wide spaces that lie between two `columns`.
+fn split_between(line: &mut Line, columns: &[(f32, f32)]) {
+    for cell in std::mem::take(&mut line.cells) {
+        let spanned = &columns[columns.partition_point(|&(_, x1)| x1 <= cell.x0)..];
+        let spanned = &spanned[..spanned.partition_point(|&(x0, _)| x0 < cell.x1)];
+        let parts = |space: &WideSpace| spanned.windows(2).any(|pair| space.x1 > pair[0].1 && space.x0 < pair[1].0);
+        cell.split(parts, &mut line.cells);
+    }
 }
 
 /// For each line, whether it starts a row. The lines of a row whose cells wrap are drawn in turns, a cell at a time.

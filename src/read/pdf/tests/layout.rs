@@ -80,6 +80,22 @@ fn a_cell_that_wraps_stays_in_its_row() {
 }
 
 #[test]
+fn close_columns_are_apart() {
+    let row = |down, cells: [&str; 3]| at(50, down, cells[0]) + &at(100, down, cells[1]) + &at(130, down, cells[2]);
+    let content = row(100, ["Port", "A", "B"]) + &row(114, ["East", "1", "2"]) + &row(128, ["West", "10.25", "3"]);
+    assert!(text(&content).ends_with("| East | 1 | 2 |\n| West | 10.25 | 3 |"));
+}
+
+#[test]
+fn a_list_nests_by_its_indents() {
+    let item = |x, down, text| at(x, down, &format!(r"\267 {text}"));
+    assert_eq!(
+        text(&(item(50, 100, "One") + &item(65, 112, "Inner") + &item(50, 124, "Two"))),
+        "- One\n  - Inner\n- Two"
+    );
+}
+
+#[test]
 fn entries_of_contents_keep_their_lines() {
     let content = lines(&["1 Tides . . . . . . . . . . 3", "2 Winds . . . . . . . . . 14"]);
     assert_eq!(text(&content), "1 Tides … 3\n2 Winds … 14");
