@@ -170,7 +170,8 @@ impl<'a> Passages<'a> {
             // An element that holds others is a thing of its own, and keeps its pointer.
             let is_field = is_record && (!is_container || (member.key.is_some() && range.len() < self.longest / 4));
             let can_grow = |last: &&mut Passage| {
-                last.range.len() < shortest || (is_field && follows_field && last.range.len() < self.longest / 2)
+                last.range.len().max(range.len()) < shortest
+                    || (is_field && follows_field && last.range.len() < self.longest / 2)
             };
             if range.len() > self.longest {
                 let value = member.value.clone();

@@ -18,6 +18,8 @@ const MENTION_FACTOR: f32 = 1.5;
 const LAYOUT_FACTOR: f32 = 4.0;
 /// The factor for the rest of the definition of an identifier that a question names.
 const DEFINITION_FACTOR: f32 = 2.0;
+/// Only this many mentions of a passage are examined, because each reads its whole line.
+const MOST_MENTIONS: usize = 16;
 
 pub struct Ranking {
     /// Indexes of passages, the best first. One may occur twice.
@@ -106,7 +108,7 @@ fn weigh_mentions(document: &Document, passages: &Passages, query: &Query, score
     for identifier in &query.identifiers {
         for (index, score) in scores.iter_mut().enumerate().filter(|(_, score)| **score > 0.0) {
             let text = searched_text(document.format, &document.text[passages.list[index].range.clone()], query);
-            let mut mentions = identifier::mentions(&text, identifier).peekable();
+            let mut mentions = identifier::mentions(&text, identifier).take(MOST_MENTIONS).peekable();
             if mentions.peek().is_none() {
                 continue;
             }

@@ -39,7 +39,7 @@ pub fn write(text: &str, media_type: &str, url: &Url, options: &Options) -> Opti
     document.metadata.title = Some(entries.feed.title()).filter(|title| !title.is_empty());
     let omission = Note::OmitsProse { comments: false, reviews: false, teasers: false, other: true };
     document.notes.extend(list.omits_text.then_some(omission));
-    Some(document)
+    (!document.sections.is_empty()).then_some(document)
 }
 
 struct List {

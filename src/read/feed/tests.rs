@@ -74,7 +74,12 @@ fn an_open_element_or_a_cut_loses_no_other_entry() {
 
 #[test]
 fn other_xml_is_left_alone() {
-    for xml in ["<feed><error>No key</error></feed>", "<rdf:RDF><item>a</item></rdf:RDF>", "<a><item>b</item></a>"] {
+    for xml in [
+        "<rss><item><price>1</price></item></rss>",
+        "<feed><error>No key</error></feed>",
+        "<rdf:RDF><item>a</item></rdf:RDF>",
+        "<a><item>b</item></a>",
+    ] {
         assert_eq!(listed(xml, Mode::Main).text, xml);
     }
 }

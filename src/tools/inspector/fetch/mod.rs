@@ -11,6 +11,7 @@ mod hold;
 pub mod notes;
 mod pause;
 mod report;
+mod self_links;
 mod shown;
 mod tool;
 mod view;

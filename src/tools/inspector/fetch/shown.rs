@@ -1,9 +1,11 @@
 //! The part of a page that a call gives.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use super::self_links;
 use super::view::{Face, View};
-use crate::document::{self, Excerpt, ExcerptKind, Fact, Paging, Selection};
+use crate::document::{self, Excerpt, ExcerptKind, Fact, Format, Paging, Selection};
 use crate::fetch::Page;
 use crate::util::budget::{WORK, WaitError};
 use crate::util::cancel::Cancel;
@@ -52,6 +54,12 @@ impl Shown {
         };
         let Excerpt { text, kind, start_index, next_start_index, facts } =
             document::select(page.document(), &selection);
+        // Only a section that comes whole may be shortened: no index counts its characters.
+        let is_whole = kind == ExcerptKind::Window && view.start_index == 0 && next_start_index.is_none();
+        let is_rendered = page.document().format == Format::Markdown && page.document().media_type.contains("html");
+        let name = view.section.as_deref().filter(|_| is_whole && is_rendered);
+        let unlinked = name.and_then(|name| self_links::unlinked(&text, &page.download.response.url, name));
+        let text = unlinked.map_or(text, Cow::Owned);
         let text = match range_within(&page.document().text, &text) {
             Some(range) => Text::Range(range),
             None => Text::Own(text.into_owned()),
