@@ -32,18 +32,34 @@ pub fn word(out: &mut String, word: &str, before_space: bool, context: Context) 
 pub fn plain_words(text: &str) -> usize {
     let bytes = text.as_bytes();
     let mut end = 0;
-    for (at, &byte) in bytes.iter().enumerate() {
-        match byte {
-            b' ' if at > 0 && bytes[at - 1] == b' ' => return end,
-            b' ' => end = at,
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b',' | b'.' | b'-' | b'\'' | b'"' | b'?' | b';' if at > 0 => {}
-            // No white space starts with these bytes.
-            0x80..=0xBF | 0xC3..=0xE0 | 0xE4.. if at > 0 => {}
-            _ => return end,
+    while bytes.get(end) == Some(&b' ') {
+        let word = end + 1;
+        let mut at = word;
+        loop {
+            at += bytes[at..].iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
+            // Quotation marks, dashes and kana start with the same bytes as some spaces do.
+            match text[at..].chars().next() {
+                Some(c) if !c.is_ascii() && !c.is_whitespace() => at += c.len_utf8(),
+                None | Some(' ') if at > word => break,
+                _ => return end,
+            }
         }
+        end = at;
     }
-    if text.ends_with(' ') { end } else { text.len() }
+    end
 }
+
+/// The bytes that are neither white space nor markup after a space in a line, and that start no white space.
+static IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        let is_markup = matches!(byte as u8, b'`' | b'*' | b'_' | b'~' | b'\\' | b'<' | b'[' | b']' | b'|');
+        table[byte] = !is_markup && matches!(byte, 0x21..=0x7E | 0x80..=0xBF | 0xC3..=0xE0 | 0xE4..);
+        byte += 1;
+    }
+    table
+};
 
 fn is_inline_markup(line: &str, byte: u8, next: Option<char>, context: Context) -> bool {
     let stands_alone = || line.ends_with(' ') && next == Some(' ');

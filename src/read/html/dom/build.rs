@@ -19,6 +19,8 @@ const MAX_REPAIRS: usize = 10_000;
 const LONGEST_COPIED_ATTRIBUTES: usize = 2048;
 /// Few real pages have more nodes for their length, so the vector seldom has to grow.
 const USUAL_BYTES_PER_NODE: usize = 24;
+/// Most pages have fewer. musl would map a larger vector by itself, and each of its memory pages would then fault.
+const MOST_FIRST_NODES: usize = 6000;
 const HEADINGS: [Tag; 6] = [Tag::H1, Tag::H2, Tag::H3, Tag::H4, Tag::H5, Tag::H6];
 
 pub fn parse(source: &str) -> Dom<'_> {
@@ -32,7 +34,7 @@ pub fn parse_xhtml(source: &str) -> Dom<'_> {
 
 fn build(source: &str, is_xml: bool) -> Dom<'_> {
     let source = &source[..source.floor_char_boundary(LONGEST_SOURCE)];
-    let mut nodes = Vec::with_capacity(source.len() / USUAL_BYTES_PER_NODE);
+    let mut nodes = Vec::with_capacity((source.len() / USUAL_BYTES_PER_NODE).min(MOST_FIRST_NODES));
     nodes.push(Node::new(Tag::Body, Source::default(), ROOT));
     let mut builder = Builder {
         page: source,

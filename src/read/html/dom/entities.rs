@@ -11,6 +11,8 @@ const NAMED: &str = include_str!("entities.txt");
 static TERMINATED: [u16; 2125] = line_starts(true);
 static LEGACY: [u16; 106] = line_starts(false);
 const LONGEST_NAME: usize = 32;
+/// Nearly all references are one of these, which so need no search of the table.
+const COMMON: [(&str, char); 5] = [("amp;", '&'), ("nbsp;", '\u{A0}'), ("lt;", '<'), ("gt;", '>'), ("quot;", '"')];
 
 /// What the references 128 to 159 stand for: the characters of windows-1252.
 const C1: [u16; 32] = [
@@ -34,8 +36,10 @@ fn decode(source: &str, in_attribute: bool) -> Cow<'_, str> {
     }
     let mut out = String::with_capacity(source.len());
     let mut rest = source;
-    while let Some((before, after)) = rest.split_once('&') {
+    loop {
+        let (before, from_sign) = rest.split_at(find(rest.as_bytes(), 0, |byte| byte == b'&'));
         out.push_str(before);
+        let Some(after) = from_sign.strip_prefix('&') else { return Cow::Owned(out) };
         let decoded = match after.strip_prefix('#') {
             Some(number) => numeric(number, &mut out),
             None => named(after, in_attribute, &mut out),
@@ -45,7 +49,6 @@ fn decode(source: &str, in_attribute: bool) -> Cow<'_, str> {
             after
         });
     }
-    Cow::Owned(out + rest)
 }
 
 /// Writes the character whose number starts `source`, and returns what follows it.
@@ -67,6 +70,10 @@ fn numeric<'a>(source: &'a str, out: &mut String) -> Option<&'a str> {
 
 /// Writes the characters of the longest name that starts `source`, and returns what follows it.
 fn named<'a>(source: &'a str, in_attribute: bool, out: &mut String) -> Option<&'a str> {
+    if let Some((rest, c)) = COMMON.iter().find_map(|&(name, c)| Some((source.strip_prefix(name)?, c))) {
+        out.push(c);
+        return Some(rest);
+    }
     let bytes = source.as_bytes();
     let letters = bytes.iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_alphanumeric()).count();
     if letters < 2 {

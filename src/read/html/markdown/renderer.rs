@@ -6,7 +6,7 @@ use super::tex::{Part, Tex};
 use super::{code, diagram, formula, images, language, table};
 use crate::document::visible::visible;
 use crate::document::writer::{Container, Gap, Mark, SpanId, Writer};
-use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, ROOT, Step, Tag, decode_attribute};
+use crate::read::html::dom::{Dom, NodeId, ROOT, Step, Tag, decode_attribute, find_byte};
 use crate::read::html::layout::{Display, Layout};
 use crate::read::links::Targets;
 
@@ -272,14 +272,15 @@ impl<'a> Renderer<'_, 'a> {
 
     fn text(&mut self, id: NodeId) {
         let text = visible(self.dom.text(id));
-        let wrapper = self.dom.source(self.dom.parent(id));
+
+        let words = text.trim_ascii();
+        let has_lines = find_byte(words.as_bytes(), 0, |byte| byte == b'\n') < words.len();
         let is_styled = || {
-            wrapper.len() <= LONGEST_WRAPPER
-                && text.contains('\n')
-                && wrapper.contains("pre-")
-                && (wrapper.contains("pre-wrap") || wrapper.contains("pre-line"))
+            let style = self.dom.wrapper_attribute(self.dom.parent(id), "style").unwrap_or_default();
+            let classes = self.dom.wrapper_attribute(self.dom.parent(id), "class").unwrap_or_default();
+            [style, classes].iter().any(|names| names.contains("pre-wrap") || names.contains("pre-line"))
         };
-        if id >= self.lines_end && !(is_styled() && text.trim_ascii().contains('\n')) {
+        if id >= self.lines_end && !(has_lines && is_styled()) {
             let writer = &mut *self.writer;
             return self.tex.split(self.layout, id, &text, |part| match part {
                 Part::Prose(prose) => writer.text(prose),

@@ -34,6 +34,10 @@ impl Tex {
 
     /// Gives each part of `text`, which is that of the node `id`, to `write`.
     pub fn split<'t>(&mut self, layout: &Layout, id: NodeId, text: &'t str, mut write: impl FnMut(Part<'t>)) {
+        let is_sign = |byte| (byte == b'$') | (byte == b'\\') | (byte == b'_') | (byte == b'*');
+        if !self.is_open() && find_byte(text.as_bytes(), 0, is_sign) == text.len() {
+            return write(Part::Prose(text));
+        }
         let mut written = 0;
         if let Some((closer, last)) = self.open.take().filter(|(_, last)| id <= *last) {
             written = text.find(&closer).filter(|_| id == last).map_or(text.len(), |at| at + closer.len());
@@ -52,7 +56,7 @@ impl Tex {
             at = next_sign(at + length.unwrap_or(1));
         }
         let rest = &text[written..];
-        write(if written == 0 && is_bare_formula(layout, id, text) { Part::Formula(rest) } else { Part::Prose(rest) });
+        write(if written == 0 && is_bare_formula(layout, id) { Part::Formula(rest) } else { Part::Prose(rest) });
     }
 
     /// How much of `text` is the formula that it starts with.
@@ -112,11 +116,9 @@ fn closing_text(layout: &Layout, id: NodeId, closer: &str) -> Option<NodeId> {
     })
 }
 
-/// Whether `text` is all of an element that is marked as a formula.
-fn is_bare_formula(layout: &Layout, id: NodeId, text: &str) -> bool {
+/// Whether the text `id` is all of an element that is marked as a formula.
+fn is_bare_formula(layout: &Layout, id: NodeId) -> bool {
     let dom = &layout.dom;
     let parent = dom.parent(id);
-    dom.descendants(parent).len() == 1
-        && find_byte(text.as_bytes(), 0, |byte| (byte == b'\\') | (byte == b'_') | (byte == b'*')) < text.len()
-        && dom.classes(parent).any(|class| FORMULA_CLASSES.contains(&class))
+    dom.descendants(parent).len() == 1 && dom.classes(parent).any(|class| FORMULA_CLASSES.contains(&class))
 }
