@@ -37,6 +37,7 @@ pub struct Block {
     pub code_length: u32,
     pub control_length: u32,
     pub links: u32,
+    pub line_breaks: u32,
     /// Images, and form fields, since the block before.
     pub images: u32,
     pub fields: u32,
@@ -136,6 +137,7 @@ impl Cutter {
             Tag::I | Tag::Em | Tag::Small => extend(&mut self.ends.italic),
             Tag::Code | Tag::Kbd | Tag::Tt | Tag::Math => extend(&mut self.ends.code),
             Tag::Button | Tag::Select | Tag::Label | Tag::Textarea => extend(&mut self.ends.control),
+            Tag::Br if self.current.length > 0 => self.current.line_breaks += 1,
             Tag::Img => self.current.images += 1,
             Tag::Input => self.current.fields += 1,
             _ => {
@@ -171,7 +173,7 @@ impl Cutter {
         if text.is_empty() {
             return;
         }
-        if text.contains('\n') || text.contains("  ") {
+        if has_loose_space(text.as_bytes()) {
             out.extend(text.split_ascii_whitespace().flat_map(|word| [word, " "]));
         } else {
             out.extend([text, " "]);
@@ -207,4 +209,10 @@ impl Cutter {
         self.current.kind = Kind::Text;
         self.current.links = 0;
     }
+}
+
+/// Whether `text` has a line break or two spaces in a row. With no early exit, it runs on many bytes at once.
+fn has_loose_space(text: &[u8]) -> bool {
+    let pairs = text.iter().zip(&text[1..]);
+    pairs.fold(false, |found, (&byte, &next)| found | (byte == b'\n') | ((byte == b' ') & (next == b' ')))
 }

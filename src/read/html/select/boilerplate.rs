@@ -1,7 +1,8 @@
 //! The regions that a page itself marks as not its content: navigation, banners, footers and the like.
 
 use super::hints::{Hint::*, Hints};
-use super::regions::{Region, RegionTree, Totals};
+use super::regions::{Region, RegionTree};
+use super::totals::Totals;
 
 /// Tags and roles, which mean what they say.
 const LANDMARKS: Hints = Hints::of(&[Nav, Dialog, Footer, Aside]);

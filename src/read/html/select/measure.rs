@@ -1,8 +1,14 @@
 //! Measures text without knowing its language.
 
-const LONGEST_COMPARED: usize = 128;
+const LONGEST_COMPARED: usize = 96;
+const RUN_LETTERS: u32 = 5;
+const SLOTS: usize = 1 << 14;
+/// The golden ratio, which spreads the bits of any input.
+const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+/// In bytes.
+const LONGEST_LABEL: usize = 32;
 /// So few characters are counted that each count fits a byte.
-const MOST_COUNTED: usize = 200;
+const MOST_COUNTED: usize = 120;
 /// The place of each ASCII character's count, as a one in that byte.
 const ASCII_COUNTS: [u64; 128] = {
     let mut table = [0; 128];
@@ -31,7 +37,6 @@ pub struct Characters {
     pub digits: u32,
     pub capitals: u32,
     pub pauses: u32,
-    pub stops: u32,
     pub separators: u32,
     pub currencies: u32,
     pub copyrights: u32,
@@ -41,9 +46,9 @@ impl Characters {
     pub fn count(text: &str) -> Self {
         let count = |c: char| ASCII_COUNTS.get(c as usize).copied().unwrap_or_else(|| count_of(c, c.is_uppercase()));
         let counts: u64 = text.chars().take(MOST_COUNTED).map(count).sum();
-        let [all, digits, capitals, pauses, stops, separators, currencies, copyrights] =
+        let [all, digits, capitals, pauses, separators, currencies, copyrights, _] =
             counts.to_le_bytes().map(u32::from);
-        Self { all, digits, capitals, pauses, stops, separators, currencies, copyrights }
+        Self { all, digits, capitals, pauses, separators, currencies, copyrights }
     }
 }
 
@@ -53,10 +58,9 @@ const fn count_of(c: char, is_capital: bool) -> u64 {
         '0'..='9' => 1,
         _ if is_capital => 2,
         ',' | ';' | '，' | '、' | '；' | '،' => 3,
-        _ if is_stop(c) => 4,
-        '|' | '·' | '•' | '»' | '›' | '>' | '/' | '→' | '@' => 5,
-        '$' | '€' | '£' | '¥' | '₹' | '₩' | '₽' | '฿' | '₺' | '₫' | '円' | '￥' => 6,
-        '©' => 7,
+        '|' | '·' | '•' | '»' | '›' | '>' | '/' | '→' | '@' => 4,
+        '$' | '€' | '£' | '¥' | '₹' | '₩' | '₽' | '฿' | '₺' | '₫' | '円' | '￥' => 5,
+        '©' => 6,
         _ => 0,
     };
     1 | 1 << (8 * field)
@@ -81,8 +85,53 @@ pub fn ending(text: &str) -> u8 {
     }
 }
 
+/// How a text starts, from least to most like a sentence.
+pub fn opening(text: &str) -> u8 {
+    match text.chars().next().unwrap_or(' ') {
+        '(' | '[' | '（' | '【' => 0,
+        '0'..='9' => 2,
+        '"' | '“' | '„' | '«' | '「' => 5,
+        c if c.is_lowercase() => 3,
+        c if c.is_alphabetic() => 4,
+        _ => 1,
+    }
+}
+
+/// The length of the words before an early colon, as in `Photo: …` or `来源：…`. It is 0 where there is none.
+pub fn label_length(text: &str) -> u8 {
+    let start = &text.as_bytes()[..text.len().min(LONGEST_LABEL)];
+    let is_colon = |&at: &usize| match start[at] {
+        b':' => start.get(at + 1).is_none_or(|&next| next == b' ' || !next.is_ascii()),
+        0xEF => start[at..].starts_with("：".as_bytes()),
+        _ => false,
+    };
+    (0..start.len()).find(is_colon).map_or(0, |colon| length(&text[..colon]) as u8)
+}
+
+/// Whether a text has a time of day, or a year beside another number, as a byline or a comment's header does.
+pub fn is_dated(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let mut numbers = 0;
+    let mut has_year = false;
+    let mut at = 0;
+    while let Some(skipped) = bytes[at..].iter().position(u8::is_ascii_digit) {
+        at += skipped;
+        let digits = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        match (digits, &bytes[at..]) {
+            (1, [_, b':', b'0'..=b'5', b'0'..=b'9', ..]) | (2, [_, _, b':', b'0'..=b'5', b'0'..=b'9', ..]) => {
+                return true;
+            }
+            (1 | 2, _) => numbers += 1,
+            (4, [b'1', b'9', ..] | [b'2', b'0', ..]) => has_year = true,
+            _ => {}
+        }
+        at += digits;
+    }
+    has_year && numbers > 0
+}
+
 pub fn mix(hash: u64, value: u64) -> u64 {
-    (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    (hash.rotate_left(23) ^ value).wrapping_mul(HASH_FACTOR)
 }
 
 /// Equal for texts that repeat each other.
@@ -92,40 +141,52 @@ pub fn fingerprint(text: &str) -> u64 {
     values.chain(rest.iter().map(|&byte| byte.into())).fold(0, mix)
 }
 
-/// The runs of five bytes in a title or a summary. They stand in for words, which many scripts do not mark.
+/// The runs of five letters in a title or a summary. They stand in for words, which many scripts do not mark.
 pub struct Shingles {
-    bits: [u64; 256],
-    count: u32,
+    /// For the hash of each run, a bit for each text that has it.
+    marks: Box<[u8; SLOTS]>,
+    counts: [u32; 2],
 }
 
 impl Shingles {
-    pub fn new(text: &str) -> Self {
-        let mut shingles = Self { bits: [0; _], count: 0 };
-        for slot in slots(text.as_bytes()) {
-            shingles.bits[slot / 64] |= 1 << (slot % 64);
-            shingles.count += 1;
+    pub fn new(texts: [&str; 2]) -> Self {
+        let mut shingles = Self { marks: Box::new([0; _]), counts: [0; _] };
+        for (number, text) in texts.into_iter().enumerate() {
+            shingles.counts[number] = each_slot(text.as_bytes(), |slot| shingles.marks[slot] |= 1 << number);
         }
         shingles
     }
 
-    pub fn count(&self) -> u32 {
-        self.count
+    /// How many runs each text has.
+    pub fn counts(&self) -> [u32; 2] {
+        self.counts
     }
 
-    /// How many runs the start of `text` has, and how many of them are in each of `sets`.
-    pub fn shared<const N: usize>(text: &str, sets: [&Self; N]) -> (u32, [u32; N]) {
-        slots(&text.as_bytes()[..text.len().min(LONGEST_COMPARED)]).fold((0, [0; N]), |(all, shared), slot| {
-            (all + 1, std::array::from_fn(|set| shared[set] + (sets[set].bits[slot / 64] >> (slot % 64) & 1) as u32))
-        })
+    /// How many runs the start of `text` has, and how many of them are in each of the two texts.
+    pub fn shared(&self, text: &str) -> (u32, [u32; 2]) {
+        let mut by_marks = [0; 4];
+        let longest = if text.is_ascii() { LONGEST_COMPARED } else { 2 * LONGEST_COMPARED };
+        let start = &text.as_bytes()[..text.len().min(longest)];
+        let all = each_slot(start, |slot| by_marks[usize::from(self.marks[slot] & 3)] += 1);
+        let [_, first, second, both] = by_marks;
+        (all, [first + both, second + both])
     }
 }
 
-fn slots(text: &[u8]) -> impl Iterator<Item = usize> {
-    let windows = text.iter().scan(0u64, |window, byte| {
-        *window = (*window << 8 | u64::from(byte | 0x20)) & 0xFF_FFFF_FFFF;
-        Some((mix(0, *window) >> 50) as usize)
-    });
-    windows.skip(4)
+/// Visits the hash of each run, and returns how many there are. A Greek or Cyrillic letter is taken as its last byte, and
+/// a Chinese character as its three.
+fn each_slot(text: &[u8], mut visit: impl FnMut(usize)) -> u32 {
+    let mut run = 0u64;
+    let mut letters = 0u32;
+    for byte in text.iter().filter(|byte| !(0xC0..0xE0).contains(*byte)) {
+        // The run fills the high bytes, so that a shift drops its oldest letter.
+        run = run << 8 | u64::from(byte | 0x20) << (64 - 8 * RUN_LETTERS);
+        letters += 1;
+        if letters >= RUN_LETTERS {
+            visit(((run >> (64 - 8 * RUN_LETTERS)).wrapping_mul(HASH_FACTOR) >> (64 - SLOTS.ilog2())) as usize);
+        }
+    }
+    letters.saturating_sub(RUN_LETTERS - 1)
 }
 
 #[cfg(test)]
@@ -144,12 +205,27 @@ mod tests {
     fn shingles_find_shared_text_in_any_script() {
         for (title, same, other) in [
             ("Tide Tables | Port", "tide tables", "opening hours"),
+            ("Таблица приливов | Порт", "Таблица приливов", "Часы работы порта"),
             ("潮汐表の読み方 - 港", "潮汐表の読み方", "営業時間"),
         ] {
-            let title = Shingles::new(title);
-            let (all, [shared]) = Shingles::shared(same, [&title]);
-            assert!(all > 0 && shared == all);
-            assert_eq!(Shingles::shared(other, [&title]).1, [0]);
+            let shingles = Shingles::new([title, other]);
+            let (all, shared) = shingles.shared(same);
+            assert!(all > 0);
+            assert_eq!(shared, [all, 0], "{title}");
+        }
+    }
+
+    #[test]
+    fn dates_and_labels_are_found_in_any_script() {
+        for text in ["12 марта 2011", "2012年1月5日", "Άννα, 9:41", "03.02.1999"] {
+            assert!(is_dated(text), "{text}");
+        }
+        for text in ["In 2011", "3 of 12", "Won 2:1", "Room 20115, floor 3", ""] {
+            assert!(!is_dated(text), "{text}");
+        }
+        for (text, expected) in [("Фото: ТАСС", 4), ("来源：新华社", 6), ("At 9:41", 0), ("https://example.com", 0)]
+        {
+            assert_eq!(label_length(text), expected, "{text}");
         }
     }
 }

@@ -1,56 +1,160 @@
-//! Gradient-boosted trees that give each block its score of being main content.
+//! Gradient-boosted trees that score each block, from 0 to 1, by how likely it is to be main content.
 //!
-//! `model.bin` is made by `tests/extraction/train.py` from WCXB, the Web Content Extraction Benchmark by Murrough Foley
-//! (CC BY 4.0). It must be trained again whenever a feature changes.
+//! The first pass sees the page alone. A summary of what it finds tells the page's [`Genre`]. The second pass, of which
+//! each genre has its own, also sees the first one's scores, and corrects them.
 //!
-//! The file is the number of features (a byte), then an even number of trees. A tree is 15 splits (a byte each for the leaf, the
-//! feature and the threshold) and 16 leaf values (little-endian `i16`, in 4,096ths of the log odds).
+//! `model.bin` is made by `tests/extraction/train.py`, which names and credits the pages that it learned from. Its
+//! numbers are little-endian:
+//!
+//! - the length of the names, and the number of trees in each of seven forests (`u16` each);
+//! - the names of the features that it was trained on, one a line;
+//! - the forests: the first pass, one to tell each genre, and each genre's second pass. Each has an even number of trees.
+//!   A tree is 15 splits (a byte each for the leaf and the threshold, and a `u16` for the feature) and 16 leaf values
+//!   (`i16`, in 4,096ths of the log odds).
 
-use super::columns::{Columns, LANES};
+use super::features::columns::{Columns, LANES};
 
 pub const TRAINED: &[u8] = include_bytes!("model.bin");
 
+const HEADER_BYTES: usize = 2 * (2 + 2 * GENRES.len());
 const LEAVES: usize = 16;
-const SPLITS_BYTES: usize = 3 * (LEAVES - 1);
+const SPLIT_BYTES: usize = 4;
+const SPLITS_BYTES: usize = SPLIT_BYTES * (LEAVES - 1);
 const TREE_BYTES: usize = SPLITS_BYTES + 2 * LEAVES;
 const LEAF_UNIT: f32 = 4096.0;
 
-/// Each block's score, from 0 to 1.
-pub fn predict(model: &[u8], columns: &Columns) -> Vec<f32> {
-    debug_assert_eq!(usize::from(model[0]), columns.count(), "the model was trained on other features");
-    let mut sums = vec![0i32; columns.blocks()];
-    let mut leaves = [(); 2].map(|()| vec![[0u8; LANES]; columns.blocks().div_ceil(LANES)]);
-    // Two trees share one look-up, which is the slow part.
-    for pair in model[1..].as_chunks::<TREE_BYTES>().0.as_chunks::<2>().0 {
-        let [first, second] = [0, 1].map(|tree| descend(&pair[tree], columns, &mut leaves[tree]));
-        let values = first.map(|first| second.map(|second| first + second));
-        let [firsts, seconds] = &mut leaves;
-        firsts
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(seconds.as_flattened())
-            .for_each(|(first, second)| *first = *first << 4 | second);
-        sums.iter_mut()
-            .zip(firsts.as_flattened())
-            .for_each(|(sum, &both)| *sum += values.as_flattened()[usize::from(both)]);
-    }
-    sums.into_iter().map(|sum| 1.0 / (1.0 + (-sum as f32 / LEAF_UNIT).exp())).collect()
+type Tree = [u8; TREE_BYTES];
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Genre {
+    /// One text, with comments and teasers around it.
+    Article,
+    /// Posts by several people.
+    Thread,
+    /// Items of one kind, a product, or whatever else is not mostly one text.
+    Listing,
 }
 
-/// Finds the leaf of each block, and returns the values of the leaves.
-fn descend(tree: &[u8; TREE_BYTES], columns: &Columns, leaves: &mut [[u8; LANES]]) -> [i32; LEAVES] {
+/// In the order of the model's file.
+pub const GENRES: [Genre; 3] = [Genre::Article, Genre::Thread, Genre::Listing];
+
+pub struct Model<'m> {
+    #[cfg(test)]
+    pub feature_names: &'m [u8],
+    pub first_pass: &'m [Tree],
+    genres: [&'m [Tree]; GENRES.len()],
+    pub second_passes: [&'m [Tree]; GENRES.len()],
+}
+
+impl<'m> Model<'m> {
+    /// Panics unless `file` is one that the trainer wrote.
+    pub fn new(file: &'m [u8]) -> Self {
+        let (header, rest) = file.split_at(HEADER_BYTES);
+        let mut numbers = header.as_chunks().0.iter().map(|&bytes| usize::from(u16::from_le_bytes(bytes)));
+        let names = ..numbers.next().unwrap_or(0);
+        let mut trees = rest[names.end..].as_chunks().0;
+        let mut forest = || trees.split_off(..numbers.next().unwrap_or(0)).expect("a whole model");
+        Self {
+            #[cfg(test)]
+            feature_names: &rest[names],
+            first_pass: forest(),
+            genres: GENRES.map(|_| forest()),
+            second_passes: GENRES.map(|_| forest()),
+        }
+    }
+
+    /// How likely a page with this summary is to be of each genre. They sum to 1.
+    pub fn genre_chances(&self, summary: &[u8]) -> [f32; GENRES.len()] {
+        let chances = self.genres.map(|trees| chance(trees.iter().map(|tree| leaf_value(tree, summary)).sum()));
+        let total: f32 = chances.iter().sum();
+        chances.map(|chance| chance / total)
+    }
+}
+
+fn chance(log_odds: i32) -> f32 {
+    1.0 / (1.0 + (-log_odds as f32 / LEAF_UNIT).exp())
+}
+
+/// As [`descend`], for a single row.
+fn leaf_value(tree: &Tree, row: &[u8]) -> i32 {
     let (splits, values) = tree.split_at(SPLITS_BYTES);
-    leaves.fill([0; LANES]);
-    for (new_leaf, &[leaf, feature, threshold]) in (1..).zip(splits.as_chunks().0) {
-        split(leaves, columns.column(feature.into()).as_chunks().0, leaf, threshold, new_leaf);
+    let mut current = 0;
+    for (new_leaf, &[leaf, threshold, low, high]) in (1..).zip(splits.as_chunks::<SPLIT_BYTES>().0) {
+        if leaf == current && row[usize::from(u16::from_le_bytes([low, high]))] > threshold {
+            current = new_leaf;
+        }
     }
-    std::array::from_fn(|leaf| i16::from_le_bytes(values.as_chunks().0[leaf]).into())
+    i16::from_le_bytes(values.as_chunks().0[usize::from(current)]).into()
 }
 
-/// Moves the blocks of `leaf` that are above `threshold` to `new_leaf`. With no branch, it runs on all lanes at once.
+/// The log odds of each row of some [`Columns`].
+pub struct LogOdds(Vec<i32>);
+
+impl LogOdds {
+    pub fn even(columns: &Columns) -> Self {
+        Self(vec![0; columns.blocks().len()])
+    }
+
+    /// Where a second pass starts. The first pass learned mostly from articles, so it is only half believed.
+    pub fn halved(&self) -> Self {
+        Self(self.0.iter().map(|sum| sum / 2).collect())
+    }
+
+    pub fn add(&mut self, trees: &[Tree], columns: &Columns) {
+        let mut firsts = vec![0; columns.stride()];
+        let mut seconds = vec![0; columns.stride()];
+        let mut values = [0; LEAVES * LEAVES];
+        // Two trees share one look-up, which is the slow part.
+        for [first, second] in trees.as_chunks().0 {
+            let first_values = descend(first, columns, &mut firsts);
+            let second_values = descend(second, columns, &mut seconds);
+            for (row, first) in values.as_chunks_mut::<LEAVES>().0.iter_mut().zip(first_values) {
+                for at in 0..LEAVES {
+                    row[at] = first + second_values[at];
+                }
+            }
+            for (first, second) in firsts.iter_mut().zip(&seconds) {
+                *first = *first << 4 | second;
+            }
+            for (sum, &both) in self.0.iter_mut().zip(&firsts) {
+                *sum += values[usize::from(both)];
+            }
+        }
+    }
+
+    /// The score of each of the page's `blocks`. One that has no row scores 0.
+    pub fn scores(&self, columns: &Columns, blocks: usize) -> Vec<f32> {
+        let mut scores = vec![0.0; blocks];
+        for (&block, &sum) in columns.blocks().iter().zip(&self.0) {
+            scores[block] = chance(sum);
+        }
+        scores
+    }
+}
+
+/// Finds the leaf of each row, and returns the values of the leaves.
+fn descend(tree: &Tree, columns: &Columns, leaves: &mut [u8]) -> [i32; LEAVES] {
+    let (splits, values) = tree.split_at(SPLITS_BYTES);
+    leaves.fill(0);
+    for (new_leaf, &[leaf, threshold, low, high]) in (1..).zip(splits.as_chunks::<SPLIT_BYTES>().0) {
+        let column = columns.column(u16::from_le_bytes([low, high]).into());
+        split(leaves.as_chunks_mut().0, column.as_chunks().0, leaf, threshold, new_leaf);
+    }
+    let mut decoded = [0; LEAVES];
+    for (value, &bytes) in decoded.iter_mut().zip(values.as_chunks().0) {
+        *value = i16::from_le_bytes(bytes).into();
+    }
+    decoded
+}
+
+/// Moves the rows of `leaf` that are above `threshold` to `new_leaf`. With no branch, it runs on all lanes at once.
 fn split(leaves: &mut [[u8; LANES]], column: &[[u8; LANES]], leaf: u8, threshold: u8, new_leaf: u8) {
     for (leaves, values) in leaves.iter_mut().zip(column) {
-        let moves = |lane: usize| u8::from((leaves[lane] == leaf) & (values[lane] > threshold)).wrapping_neg();
-        *leaves = std::array::from_fn(|lane| leaves[lane].max(moves(lane) & new_leaf));
+        let before = *leaves;
+        let values = *values;
+        for lane in 0..LANES {
+            let moves = u8::from((before[lane] == leaf) & (values[lane] > threshold)).wrapping_neg();
+            leaves[lane] = before[lane].max(moves & new_leaf);
+        }
     }
 }

@@ -1,43 +1,62 @@
-//! From kept blocks to kept nodes, with the images and rules that stand among them.
+//! From kept blocks to kept nodes, with the images, icon links and rules that stand among them.
 
 use std::ops::Range;
 
 use super::hints::{self, Hint};
-use super::regions::Totals;
 use super::stats::PageStats;
+use super::totals::Totals;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
-use crate::read::html::markdown::alt_text;
+use crate::read::html::layout::Layout;
+use crate::read::html::markdown::{alt_text, icon_link_label};
 
 /// An image no wider than this many pixels is an icon.
 const WIDEST_ICON: u32 = 64;
 /// Alt text longer than this is not compared with the text around it.
 const LONGEST_COMPARED: usize = 500;
+/// How many elements around an icon link may say that it shares the page.
+const ICON_WRAPPERS: usize = 3;
+/// How many nodes apart two links of one card may be.
+const CARD_NODES: usize = 24;
 const IMAGE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"];
 
 /// For each node, whether it is or holds something kept.
-pub fn kept_nodes(dom: &Dom, stats: &PageStats, kept_blocks: &[bool]) -> Vec<bool> {
+pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> Vec<bool> {
+    let dom = &layout.dom;
     let mut kept = vec![false; dom.node_count()];
     let blocks = || stats.blocks.iter().zip(kept_blocks);
     blocks().filter(|(_, kept)| **kept).for_each(|(block, _)| kept[block.nodes.clone()].fill(true));
     let content = Content {
         dom,
         stats,
-        is_plain: stats.tree.is_plain(),
+        is_plain: stats.tree.is_plain,
         length: Totals::new(blocks().map(|(block, &kept)| block.length * u32::from(kept))),
         prose: Totals::new(blocks().map(|(block, &kept)| block.prose_length() * u32::from(kept))),
     };
     for id in (ROOT..kept.len()).filter(|&id| matches!(dom.tag(id), Tag::Img | Tag::Hr)) {
         let next = stats.blocks.partition_point(|block| block.nodes.end <= id);
-        if !content.is_plain && dom.source(id).contains("avatar") {
-            kept[id] = false;
-        } else if !stats.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
+        if !stats.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
             kept[id] = content.surrounds(id, next) && (dom.tag(id) == Tag::Hr || content.needs_image(id, next));
+        }
+        kept[id] = kept[id] && (content.is_plain || !dom.source(id).contains("avatar"));
+    }
+    for (next, gap) in gaps(stats, dom.node_count()).filter(|&(next, _)| content.is_beside(next)) {
+        for link in gap.filter(|&id| dom.tag(id) == Tag::A) {
+            kept[link] |= icon_link_label(layout, link).is_some()
+                && content.surrounds(link, next)
+                && !content.is_decoration_link(link);
         }
     }
     for id in (ROOT + 1..kept.len()).rev() {
         kept[dom.parent(id)] |= kept[id];
     }
     kept
+}
+
+/// The nodes that are in no block, each run with the number of the block after it.
+fn gaps(stats: &PageStats, node_count: usize) -> impl Iterator<Item = (usize, Range<NodeId>)> {
+    let starts = [ROOT].into_iter().chain(stats.blocks.iter().map(|block| block.nodes.end));
+    let ends = stats.blocks.iter().map(|block| block.nodes.start).chain([node_count]);
+    starts.zip(ends).map(|(start, end)| start..end).enumerate()
 }
 
 /// The kept blocks. Its methods take a node that is in no block, and the number of the block after it.
@@ -50,6 +69,21 @@ struct Content<'c, 'a> {
 }
 
 impl Content<'_, '_> {
+    fn is_beside(&self, next: usize) -> bool {
+        self.length.over(&(next.saturating_sub(1)..next + 1)) > 0
+    }
+
+    /// A link that shares the page, or a picture or an overlay that leads where a card's title does.
+    fn is_decoration_link(&self, link: NodeId) -> bool {
+        let dom = self.dom;
+        let wrappers = dom.ancestors(link).take(ICON_WRAPPERS).filter_map(|wrapper| dom.attribute(wrapper, "class"));
+        let mut names = wrappers.chain([dom.source(link)]);
+        let near = link.saturating_sub(CARD_NODES)..(link + CARD_NODES).min(dom.node_count());
+        let href = dom.attribute(link, "href");
+        names.any(|names| hints::of_words(names).has(Hint::Share))
+            || near.into_iter().any(|id| id != link && dom.tag(id) == Tag::A && dom.attribute(id, "href") == href)
+    }
+
     fn surrounds(&self, id: NodeId, next: usize) -> bool {
         let at = self.stats.tree.around_node(id);
         let region = &self.stats.tree.regions[at];

@@ -1,16 +1,18 @@
 //! The blocks of a page, and the regions that group them.
 
-use std::collections::HashMap;
-use std::ops::{Add, Range, Sub};
+use std::ops::Range;
 
 use super::blocks::{Block, Blocks};
-use super::hints::{self, Hints};
+use super::hints::{self, Hint, Hints};
 use super::measure::mix;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 
 /// A page with no more blocks, or no more regions of several blocks, is plain.
 const PLAIN_BLOCKS: usize = 40;
 const PLAIN_GROUPS: usize = 12;
+/// In links.
+const SHORTEST_MENU: u32 = 8;
+const FOOTER_BLOCKS: usize = 5;
 
 /// An element that holds whole blocks, merged with the wrappers around it that hold no more.
 pub struct Region {
@@ -34,6 +36,8 @@ pub struct RegionTree {
     pub regions: Vec<Region>,
     /// The innermost region around each block.
     pub block_regions: Vec<usize>,
+    /// The page is far smaller or simpler than those that the model learned from.
+    pub is_plain: bool,
     /// The innermost region around each node.
     node_regions: Vec<u32>,
 }
@@ -64,7 +68,10 @@ impl RegionTree {
                 if blocks != regions[region].blocks {
                     region = add_child(&mut regions, region, blocks);
                 }
-                regions[region].absorb(dom.tag(id), reader.read(dom, id));
+                // Most elements of many pages are the items of a menu, whose names add nothing.
+                let is_menu_item = held[id].len() == 1 && regions[region].all_hints.has(Hint::Nav);
+                let read = if is_menu_item { hints::of_element(dom.tag(id)) } else { reader.read(dom, id) };
+                regions[region].absorb(dom.tag(id), read);
             }
             node_regions[id] = region as u32;
         }
@@ -73,13 +80,9 @@ impl RegionTree {
             regions[parent].height = regions[parent].height.max(height + 1);
         }
         let block_regions = owners.iter().map(|&owner| node_regions[owner] as usize).collect();
-        Self { blocks, regions, block_regions, node_regions }
-    }
-
-    /// Whether the page is far smaller or simpler than those that the model learned from.
-    pub fn is_plain(&self) -> bool {
-        self.block_regions.len() <= PLAIN_BLOCKS
-            || self.regions.iter().filter(|region| region.blocks.len() > 1).count() <= PLAIN_GROUPS
+        let groups = regions.iter().filter(|region| region.blocks.len() > 1).count();
+        let is_plain = (owners.len() <= PLAIN_BLOCKS || groups <= PLAIN_GROUPS) && !is_framed(&blocks);
+        Self { blocks, regions, block_regions, is_plain, node_regions }
     }
 
     pub fn region_of(&self, block: usize) -> &Region {
@@ -125,6 +128,14 @@ impl Region {
     }
 }
 
+/// Whether a menu comes before the page's prose, and a copyright notice after it.
+fn is_framed(blocks: &Blocks) -> bool {
+    let Some(first_prose) = blocks.list.iter().position(|block| block.prose_length() > 0) else { return false };
+    let (before, after) = blocks.list.split_at(first_prose);
+    before.iter().map(|block| block.links).sum::<u32>() >= SHORTEST_MENU
+        && after.iter().rev().take(FOOTER_BLOCKS).any(|block| blocks.text(block).contains('©'))
+}
+
 fn add_child(regions: &mut Vec<Region>, parent: usize, blocks: Range<usize>) -> usize {
     regions[parent].children += 1;
     let Region { all_hints, depth, path, .. } = regions[parent];
@@ -167,40 +178,4 @@ fn blocks_held(dom: &Dom, owners: &[NodeId]) -> Vec<Range<u32>> {
         }
     }
     held
-}
-
-/// Running totals of a value, which give its sum over any range of blocks at once.
-pub struct Totals<T = u32>(Vec<T>);
-
-impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> Totals<T> {
-    pub fn new(values: impl ExactSizeIterator<Item = T>) -> Self {
-        let mut totals = Vec::with_capacity(values.len() + 1);
-        totals.push(T::default());
-        values.for_each(|value| totals.push(totals[totals.len() - 1] + value));
-        Self(totals)
-    }
-
-    /// The range may reach past the last block.
-    pub fn over(&self, blocks: &Range<usize>) -> T {
-        let last = self.0.len() - 1;
-        self.0[blocks.end.min(last)] - self.0[blocks.start.min(last)]
-    }
-
-    pub fn all(&self) -> T {
-        self.0[self.0.len() - 1]
-    }
-}
-
-/// For each key, the position of the first that equals it.
-pub fn first_equal(keys: impl ExactSizeIterator<Item = u64>) -> Vec<usize> {
-    let mut firsts = HashMap::with_capacity(keys.len());
-    keys.enumerate().map(|(at, key)| *firsts.entry(key).or_insert(at)).collect()
-}
-
-/// For each member of the classes that [`first_equal`] gives, the sum of `value` over its class.
-pub fn class_sums<T: Copy + Default + Add<Output = T>>(firsts: &[usize], value: impl Fn(usize) -> T) -> Vec<T> {
-    let mut sums = vec![T::default(); firsts.len()];
-    firsts.iter().enumerate().for_each(|(at, &first)| sums[first] = sums[first] + value(at));
-    firsts.iter().enumerate().for_each(|(at, &first)| sums[at] = sums[first]);
-    sums
 }

@@ -1,10 +1,21 @@
 //! From the model's scores to a first choice of blocks.
 
-use super::regions::class_sums;
+use super::model::Genre;
 use super::stats::PageStats;
+use super::totals::class_sums;
 
 /// How far a block's score moves towards that of the blocks on the same path.
 const PATH_WEIGHT: f32 = 0.4;
+const ARTICLE_THRESHOLD: f32 = 1.0;
+/// The items of a listing stand or fall together, so a doubt is settled in their favour.
+const LISTING_THRESHOLD: f32 = 0.8;
+
+/// What the model makes of a page.
+pub struct Prediction {
+    /// How likely each block is to be content.
+    pub scores: Vec<f32>,
+    pub genre: Genre,
+}
 
 /// Moves each score towards the mean of the blocks that the same template made.
 pub fn smooth(stats: &PageStats, scores: &[f32]) -> Vec<f32> {
@@ -16,7 +27,7 @@ pub fn smooth(stats: &PageStats, scores: &[f32]) -> Vec<f32> {
 
 /// The score above which a block raises the expected F1: half of the best F1 to be had. So the less sure the model is
 /// of a page, the more of it is kept.
-pub fn threshold(stats: &PageStats, scores: &[f32]) -> f32 {
+pub fn threshold(stats: &PageStats, scores: &[f32], genre: Genre) -> f32 {
     let mut blocks: Vec<_> =
         scores.iter().zip(stats.blocks).map(|(&score, block)| (score, block.length as f32)).collect();
     blocks.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
@@ -29,5 +40,9 @@ pub fn threshold(stats: &PageStats, scores: &[f32]) -> f32 {
         taken += length;
         best = best.max(right / (taken + content));
     }
-    best
+    match genre {
+        Genre::Article => best * ARTICLE_THRESHOLD,
+        Genre::Thread => best,
+        Genre::Listing => best * LISTING_THRESHOLD,
+    }
 }

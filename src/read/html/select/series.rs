@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::regions::{RegionTree, Totals};
+use super::regions::RegionTree;
+use super::totals::Totals;
 
 /// Fewer regions of a kind may be alike by chance.
 const FEWEST_MEMBERS: u32 = 3;
@@ -17,10 +18,11 @@ pub struct Series {
     pub span: Range<usize>,
     pub length: u32,
     pub prose: u32,
-    /// How many members have a price, a link and an image.
+    /// How many members have a price, a link, an image and a date.
     pub priced: u32,
     pub linked: u32,
     pub pictured: u32,
+    pub dated: u32,
 }
 
 /// A region's place in a series.
@@ -39,7 +41,11 @@ pub struct AllSeries {
 
 impl AllSeries {
     /// `same_path` gives the first region on the path of each.
-    pub fn new(tree: &RegionTree, same_path: &[usize], [length, prose, prices, links, images]: [&Totals; 5]) -> Self {
+    pub fn new(
+        tree: &RegionTree,
+        same_path: &[usize],
+        [length, prose, prices, links, images, dates]: [&Totals; 6],
+    ) -> Self {
         let regions = &tree.regions;
         let mut list = Vec::<Series>::new();
         let mut around = vec![None::<Member>; regions.len()];
@@ -59,13 +65,20 @@ impl AllSeries {
             series.priced += prices.over(blocks).min(1);
             series.linked += links.over(blocks).min(1);
             series.pictured += images.over(blocks).min(1);
+            series.dated += dates.over(blocks).min(1);
         }
         for (at, region) in regions.iter().enumerate() {
             let size = |member: Option<Member>| member.map_or(0, |member| list[member.series].members);
             let own = size(around[at]);
             let outer = size(around[region.parent]);
-            // The parts of a card repeat as often as the card does, or a few times in each.
-            if own < FEWEST_MEMBERS || own <= 4 * outer {
+            // The parts of a card repeat as often as the card does, or a few times in each. Comments in one of a
+            // page's columns are no part of the other columns.
+            let is_in_one = around[at].zip(around[region.parent]).is_some_and(|(own, outer)| {
+                let span = &list[own.series].span;
+                let holder = &regions[outer.region].blocks;
+                holder.start <= span.start && span.end <= holder.end
+            });
+            if own < FEWEST_MEMBERS || (own <= 4 * outer && !is_in_one) {
                 around[at] = around[region.parent];
             }
         }

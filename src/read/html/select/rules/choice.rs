@@ -2,17 +2,21 @@
 
 use std::ops::Range;
 
+use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
-use crate::read::html::select::regions::Totals;
 use crate::read::html::select::stats::PageStats;
+use crate::read::html::select::totals::Totals;
 
 /// A block with a higher score is content even where the page marks it as something else.
 pub const LIKELY: f32 = 0.5;
 /// Rules that read a whole region skip one with more levels inside, which keeps their time linear.
 pub const TALLEST: u32 = 8;
+/// A heading with this many percent of the title is surely the page's own.
+pub const MUCH_OF_TITLE: u8 = 40;
 
 pub struct Choice<'s> {
     pub stats: &'s PageStats<'s>,
+    pub kind: PageKind,
     pub scores: Vec<f32>,
     pub kept: Vec<bool>,
 }
@@ -27,7 +31,7 @@ impl Choice<'_> {
     }
 
     pub fn is_boilerplate(&self, block: usize) -> bool {
-        self.stats.boilerplate[self.stats.tree.block_regions[block]]
+        self.stats.is_boilerplate(block)
     }
 
     /// Neither boilerplate, nor mostly links or controls.

@@ -3,12 +3,13 @@
 use super::choice::Choice;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
-use crate::read::html::select::regions::{Region, class_sums};
+use crate::read::html::select::regions::Region;
 use crate::read::html::select::series::Series;
+use crate::read::html::select::totals::class_sums;
 
 const FEWEST_GRID_CARDS: u32 = 8;
 const MOST_CARD_BLOCKS: usize = 24;
-/// With more content before it, a grid is an afterthought.
+/// With more content before it, a grid is not the main content.
 const LONGEST_INTRODUCTION: u32 = 600;
 /// How many blocks under a product's name its price may be.
 const PRICE_REACH: usize = 16;
@@ -22,7 +23,7 @@ impl Choice<'_> {
     pub(super) fn keep_leading_grid(&mut self) {
         let stats = self.stats;
         let regions = &self.stats.tree.regions;
-        let kept = self.kept_length();
+        let kept_length = self.kept_length();
         if stats.declared.product || stats.declared.article || stats.declared.thread {
             return;
         }
@@ -35,7 +36,7 @@ impl Choice<'_> {
                 && most(series.linked)
                 && (is_offer || (most(series.pictured) && !stats.boilerplate[series.first]))
                 && title < series.span.start
-                && kept.over(&(0..series.span.start)) <= LONGEST_INTRODUCTION
+                && kept_length.over(&(0..series.span.start)) <= LONGEST_INTRODUCTION
         };
         let grids = stats.series.list.iter().filter(|series| is_grid(series));
         let Some(grid) = grids.rev().max_by_key(|series| series.length) else { return };
@@ -50,9 +51,9 @@ impl Choice<'_> {
     pub(super) fn keep_every_card(&mut self) {
         let stats = self.stats;
         let regions = &self.stats.tree.regions;
-        let kept = self.kept_length();
+        let kept_length = self.kept_length();
         let peers = &stats.peers;
-        let kept_peers = class_sums(&stats.same_region_path, |at| u32::from(kept.over(&regions[at].blocks) > 0));
+        let kept_peers = class_sums(&stats.same_region_path, |at| u32::from(kept_length.over(&regions[at].blocks) > 0));
         for (at, card) in regions.iter().enumerate() {
             let is_card =
                 peers[at] >= 4 && (2..=MOST_CARD_BLOCKS).contains(&card.blocks.len()) && !stats.boilerplate[at];

@@ -1,85 +1,73 @@
 //! A manual needs every entry, however long it is.
 
+use std::ops::Range;
+
 use super::choice::Choice;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
-use crate::read::html::select::regions::{Region, Totals};
+use crate::read::html::select::regions::Region;
 
-/// A text with this many blocks that have code is a manual.
-const FEWEST_TECHNICAL: u32 = 3;
-const FEWEST_SECTIONS: usize = 3;
-/// Without code, only its size tells a manual or a statute from a page that sells something.
-const LONG_PROSE: u32 = 30_000;
 const WHOLE_TEXTS: Hints = Hints::of(&[Hint::Main, Hint::Article]);
 /// What may follow a text in its container and be no part of it.
-const APPENDAGES: Hints = Hints::of(&[Hint::Comment, Hint::Form, Hint::Author, Hint::Contact]);
+const AFTER_TEXT: Hints = Hints::of(&[Hint::Comment, Hint::Form, Hint::Author, Hint::Contact]);
+/// Boilerplate even where it is prose.
+const NEVER_TEXT: Hints = Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Bottom, Hint::Consent, Hint::Popup]);
+/// Shorter text in a part that is marked as boilerplate is that part's label.
+const SHORTEST_SENTENCE: u32 = 30;
 
-impl Choice<'_> {
-    /// A manual has signatures, notes and links among its paragraphs, and none of them can be spared.
+impl<'s> Choice<'s> {
+    /// A manual has signatures, notes and links among its paragraphs, and scores fall towards the end of a long one, since
+    /// many training texts stop early. So all of its body is kept but what is known to be navigation.
     pub(super) fn keep_manual_whole(&mut self) {
         let stats = self.stats;
-        let kept = self.kept_length();
-        let technical = self.kept_technical();
-        let is_manual = |region: &&Region| {
-            let length = kept.over(&region.blocks);
-            technical.over(&region.blocks) >= FEWEST_TECHNICAL
-                && length > kept.all() / 2
-                && length / 2 >= stats.length.over(&region.blocks) / 3
+        let body = self.manual_body();
+        let is_marked = body.all_hints.has_any(WHOLE_TEXTS);
+        let span = self.kept_span(body.blocks.clone());
+        let start = match stats.is_generated_manual && is_marked {
+            true => body.blocks.start,
+            false => span.start.min(stats.headline).max(body.blocks.start),
         };
-        let Some(manual) = stats.tree.regions.iter().find(is_manual).filter(|_| !stats.declared.thread) else {
-            return;
-        };
-        for at in manual.blocks.clone() {
-            let is_between = kept.over(&(manual.blocks.start..at)) > 0 && kept.over(&(at..manual.blocks.end)) > 0;
-            self.kept[at] |= is_between && !self.is_boilerplate(at) && stats.blocks[at].control_length == 0;
-        }
-    }
-
-    /// Scores fall towards the end of a long manual, since many training texts stop early. Once several sections are kept, so is the rest of their container.
-    pub(super) fn keep_manual_to_its_end(&mut self) {
-        let stats = self.stats;
-        let tree = self.stats.tree;
-        let kept = self.kept_length();
-        let Some(mut manual) = tree.regions.iter().rfind(|region| kept.over(&region.blocks) / 3 > kept.all() / 4)
-        else {
-            return;
-        };
-        let opens_kept_section = |&at: &usize| {
-            let section = &stats.heading_runs[at];
-            section.start == at && kept.over(section) > stats.length.over(section) / 2
-        };
-        let is_long = stats.prose.over(&manual.blocks) >= LONG_PROSE && !stats.declared.article;
-        if stats.declared.thread
-            || (!is_long && self.kept_technical().over(&manual.blocks) < FEWEST_TECHNICAL)
-            || manual.blocks.clone().filter(opens_kept_section).count() < FEWEST_SECTIONS
-        {
-            return;
-        }
-        let Some(first) = manual.blocks.clone().find(|&at| self.kept[at]) else { return };
-        let section = stats.heading_runs[first].start;
-        let start = if manual.blocks.contains(&section) && stats.blocks[section].heading_level().is_some() {
-            section
-        } else {
-            first
-        };
-        // What was kept may be one chapter, with more beside it.
-        while manual.all_hints.has_any(WHOLE_TEXTS)
-            && !manual.hints.has_any(WHOLE_TEXTS)
-            && !manual.blocks.contains(&stats.headline)
-        {
-            manual = &tree.regions[manual.parent];
-        }
-        for at in start..manual.blocks.end {
+        for at in (start..body.blocks.end).rev() {
             let block = &stats.blocks[at];
-            let is_afterword = tree.region_of(at).all_hints.without(manual.all_hints).has_any(APPENDAGES);
-            self.kept[at] |= !self.is_boilerplate(at) && !is_afterword && block.control_length * 2 < block.length;
+            let hints = stats.tree.region_of(at).all_hints.without(body.all_hints);
+            let is_sentence = block.length - block.link_length >= SHORTEST_SENTENCE || block.kind == Kind::Code;
+            let is_notice = !is_marked && stats.characters[at].copyrights > 0 && block.prose_length() == 0;
+            let is_wanted = if self.is_boilerplate(at) {
+                let group = &stats.tree.regions[stats.tree.group(at)].blocks;
+                let is_among_links = stats.links.over(group) > stats.length.over(group) / 2;
+                let opens_text = block.heading_level().is_some() && group.contains(&(at + 1)) && self.kept[at + 1];
+                (is_sentence || opens_text)
+                    && (is_marked || span.contains(&at))
+                    && !hints.has_any(NEVER_TEXT)
+                    && !is_among_links
+            } else if at >= span.end && !stats.is_generated_manual && (hints.has_any(AFTER_TEXT) || is_notice) {
+                false
+            } else {
+                is_marked || span.contains(&at) || is_sentence || self.is_text(at)
+            };
+            self.kept[at] |= is_wanted && block.control_length * 2 < block.length;
         }
     }
 
-    /// Counts the kept blocks that have code.
-    fn kept_technical(&self) -> Totals {
-        let blocks = self.stats.blocks;
-        let is_technical = |at: usize| self.kept[at] && (blocks[at].kind == Kind::Code || blocks[at].code_length > 0);
-        Totals::new(self.all().map(|at| u32::from(is_technical(at))))
+    /// The part that the page marks as its text. Failing that, the part with the headline and nearly all that was kept.
+    fn manual_body(&self) -> &'s Region {
+        let stats = self.stats;
+        let regions = &stats.tree.regions;
+        let kept_length = self.kept_length();
+        let holds_most =
+            |region: &&Region| kept_length.over(&region.blocks) >= kept_length.all() - kept_length.all() / 4;
+        let marked = regions.iter().filter(holds_most).rfind(|region| region.hints.has_any(WHOLE_TEXTS));
+        let is_whole = |region: &&Region| {
+            kept_length.over(&region.blocks) >= kept_length.all() - kept_length.all() / 20
+                && region.blocks.contains(&stats.headline)
+        };
+        let unmarked = || regions.iter().rfind(is_whole).filter(|_| !stats.is_generated_manual);
+        marked.or_else(unmarked).unwrap_or(&regions[0])
+    }
+
+    /// From the first kept block of `blocks` to the last.
+    fn kept_span(&self, mut blocks: Range<usize>) -> Range<usize> {
+        let start = blocks.clone().find(|&at| self.kept[at]).unwrap_or(blocks.start);
+        start..blocks.rfind(|&at| self.kept[at]).map_or(start, |last| last + 1)
     }
 }

@@ -1,9 +1,11 @@
 //! Turns the model's scores into a choice of blocks.
 //!
 //! The model learned from large pages and is scored by words, so it knows nothing of small pages and does not mind
-//! a missing heading or list item. These rules do, and all but those in [`trim`] only add.
+//! a missing heading or list item. These rules do, and each one's name says whether it adds or takes away.
 
+mod articles;
 mod choice;
+mod kind;
 mod listings;
 mod manuals;
 mod plain;
@@ -11,37 +13,74 @@ mod text;
 mod threads;
 mod trim;
 
-use super::scores::{smooth, threshold};
+use super::scores::{Prediction, smooth, threshold};
 use super::stats::PageStats;
 use choice::Choice;
+use kind::PageKind::{self, Article, Listing, Manual, Thread};
+
+pub struct Rule {
+    pub name: &'static str,
+    /// The kinds of page that it is for.
+    kinds: &'static [PageKind],
+    change: fn(&mut Choice),
+}
+
+impl Rule {
+    pub fn apply(&self, choice: &mut Choice) {
+        if self.kinds.contains(&choice.kind) {
+            (self.change)(choice);
+        }
+    }
+}
+
+macro_rules! rules {
+    ($($rule:ident: $kinds:expr,)*) => {
+        &[$(Rule { name: stringify!($rule), kinds: $kinds, change: |choice| choice.$rule() },)*]
+    };
+}
+
+const ALL: &[PageKind] = &[Manual, Thread, Article, Listing];
+
+/// In the order in which they apply.
+pub const RULES: &[Rule] = rules! {
+    drop_doubtful_boilerplate: ALL,
+    drop_leading_links: ALL,
+    keep_plain_page: ALL,
+    drop_outlying_links: ALL,
+    drop_further_articles: &[Article],
+    drop_items_beside_body: &[Article],
+    keep_every_post: &[Thread],
+    keep_leading_grid: &[Manual, Article, Listing],
+    keep_every_card: &[Manual, Listing],
+    keep_index: ALL,
+    keep_price_and_specifications: ALL,
+    keep_headline: ALL,
+    keep_manual_whole: &[Manual],
+    fill_gaps: ALL,
+    keep_quotes_and_notes: ALL,
+    keep_code_and_tables: ALL,
+    keep_lists_whole: ALL,
+    keep_labels: ALL,
+    keep_prose_if_lost: ALL,
+    keep_headings: ALL,
+    keep_next_page: ALL,
+    drop_repeated_titles: ALL,
+    drop_copies: ALL,
+};
+
+/// The blocks whose scores alone make them content.
+pub fn first_choice<'s>(stats: &'s PageStats, prediction: &Prediction) -> Choice<'s> {
+    let scores = smooth(stats, &prediction.scores);
+    let threshold = threshold(stats, &scores, prediction.genre);
+    let kept: Vec<_> = scores.iter().map(|&score| score >= threshold).collect();
+    Choice { stats, kind: PageKind::of(stats, prediction.genre, &kept), scores, kept }
+}
 
 /// Which blocks are main content.
-pub fn choose(stats: &PageStats, scores: &[f32]) -> Vec<bool> {
-    let scores = smooth(stats, scores);
-    let threshold = threshold(stats, &scores);
-    let kept = scores.iter().map(|&score| score >= threshold).collect();
-    let mut choice = Choice { stats, scores, kept };
-    choice.drop_doubtful_boilerplate();
-    choice.drop_leading_links();
-    choice.keep_plain_page();
-    choice.drop_outlying_links();
-    choice.keep_every_post();
-    choice.keep_leading_grid();
-    choice.keep_every_card();
-    choice.keep_index();
-    choice.keep_price_and_specifications();
-    choice.keep_headline();
-    choice.keep_manual_whole();
-    choice.keep_manual_to_its_end();
-    choice.fill_gaps();
-    choice.keep_quotes_and_notes();
-    choice.keep_code_and_tables();
-    choice.keep_lists_whole();
-    choice.keep_labels();
-    choice.keep_prose_if_lost();
-    choice.keep_headings();
-    choice.keep_next_page();
-    choice.drop_repeated_titles();
-    choice.drop_copies();
+pub fn choose(stats: &PageStats, prediction: &Prediction, skipped_rule: Option<&str>) -> Vec<bool> {
+    let mut choice = first_choice(stats, prediction);
+    for rule in RULES.iter().filter(|rule| Some(rule.name) != skipped_rule) {
+        rule.apply(&mut choice);
+    }
     choice.kept
 }

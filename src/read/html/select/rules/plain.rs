@@ -18,7 +18,7 @@ impl Choice<'_> {
             return;
         }
         let has_body = self.all().any(|at| blocks[at].prose_length() > 0 && !self.is_boilerplate(at));
-        let takes_boilerplate = !has_body && chosen < SHORTEST_CHOICE / 10 && !self.stats.tree.is_plain();
+        let takes_boilerplate = !has_body && chosen < SHORTEST_CHOICE / 10 && !self.stats.tree.is_plain;
         self.all().for_each(|at| {
             self.kept[at] |= blocks[at].prose_length() > 0 && (takes_boilerplate || !self.is_boilerplate(at))
         });
@@ -27,7 +27,7 @@ impl Choice<'_> {
     /// Keeps all of a plain page but its boilerplate, the links before its text and the footer after it.
     pub(super) fn keep_plain_page(&mut self) {
         let tree = self.stats.tree;
-        if !tree.is_plain() {
+        if !tree.is_plain {
             return;
         }
         let is_marked = |at: usize| tree.region_of(at).all_hints.has_any(Hints::of(&[Hint::Main, Hint::Article]));

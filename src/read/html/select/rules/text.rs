@@ -1,27 +1,33 @@
 //! A text needs its headings, its code, its tables and all of each list.
 
-use super::choice::{Choice, TALLEST};
+use super::choice::{Choice, MUCH_OF_TITLE, TALLEST};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 
+/// In percent.
+const NEARLY_ALL: u8 = 90;
 const PANELS: Hints = Hints::of(&[Hint::Panel, Hint::Details]);
 
 impl Choice<'_> {
     pub(super) fn keep_headline(&mut self) {
         let headline = self.stats.headline;
-        self.kept[headline] |= self.stats.blocks[headline].heading_level() == Some(1) && !self.is_boilerplate(headline);
+        let overlap = &self.stats.overlaps[headline];
+        let is_title = overlap.in_title >= NEARLY_ALL && overlap.of_title >= MUCH_OF_TITLE;
+        let is_first_level = self.stats.blocks[headline].heading_level() == Some(1);
+        self.kept[headline] |= (is_first_level || is_title) && !self.is_boilerplate(headline);
     }
 
     /// Keeps a quotation or a note that follows kept text in a region that is mostly kept.
     pub(super) fn keep_quotes_and_notes(&mut self) {
         let stats = self.stats;
         let regions = &self.stats.tree.regions;
-        let kept = self.kept_length();
+        let kept_length = self.kept_length();
         for quote in regions.iter().filter(|region| region.hints.has(Hint::Quote) && !stats.declared.thread) {
             let around = &regions[quote.parent];
             let start = quote.blocks.start;
             let text = around.blocks.start..start;
-            let follows_text = start > 0 && self.kept[start - 1] && kept.over(&text) > stats.length.over(&text) / 2;
+            let follows_text =
+                start > 0 && self.kept[start - 1] && kept_length.over(&text) > stats.length.over(&text) / 2;
             if follows_text && !around.all_hints.has(Hint::Quote) {
                 quote.blocks.clone().for_each(|at| self.kept[at] |= !self.is_boilerplate(at));
             }
@@ -31,11 +37,11 @@ impl Choice<'_> {
     /// Keeps a plain paragraph among kept ones, however short it is.
     pub(super) fn fill_gaps(&mut self) {
         let tree = self.stats.tree;
-        let kept = self.kept_length();
+        let kept_length = self.kept_length();
         for at in self.all() {
             let group = &tree.regions[tree.group(at)].blocks;
-            let is_between = kept.over(&(group.start..at)) > 0 && kept.over(&(at + 1..group.end)) > 0;
-            let is_dense = kept.over(group) / 3 >= self.stats.length.over(group) / 4;
+            let is_between = kept_length.over(&(group.start..at)) > 0 && kept_length.over(&(at + 1..group.end)) > 0;
+            let is_dense = kept_length.over(group) / 3 >= self.stats.length.over(group) / 4;
             let is_paragraph = tree.region_of(at).hints.has(Hint::Paragraph) && self.stats.same_text[at] == at;
             let is_prose = self.stats.blocks[at].prose_length() > 0;
             self.kept[at] |= (is_between || is_prose) && is_dense && is_paragraph && !self.is_boilerplate(at);
@@ -43,9 +49,9 @@ impl Choice<'_> {
     }
 
     pub(super) fn keep_code_and_tables(&mut self) {
-        let kept = self.kept_length();
+        let kept_length = self.kept_length();
         for at in self.all() {
-            let is_near_content = kept.over(&(at.saturating_sub(2)..at + 3)) > 0;
+            let is_near_content = kept_length.over(&(at.saturating_sub(2)..at + 3)) > 0;
             let is_whole =
                 matches!(self.stats.blocks[at].kind, Kind::Code | Kind::Grid) && self.stats.same_text[at] == at;
             self.kept[at] |= is_whole && is_near_content && self.is_text(at);
@@ -55,10 +61,10 @@ impl Choice<'_> {
     /// A list that is kept has all its items. An item of several blocks, such as a product's card, needs only its best.
     pub(super) fn keep_lists_whole(&mut self) {
         let regions = &self.stats.tree.regions;
-        let kept = self.kept_length();
+        let kept_length = self.kept_length();
         let mut is_whole = vec![false; regions.len()];
         for (at, region) in regions.iter().enumerate().skip(1) {
-            let length = kept.over(&region.blocks);
+            let length = kept_length.over(&region.blocks);
             let parent = &regions[region.parent];
             let is_flat = region.height == 1;
             is_whole[at] = region.is_list
@@ -75,19 +81,25 @@ impl Choice<'_> {
                 best.into_iter().for_each(|best| self.kept[best] = true);
             }
         }
+        // A list of one item has no region of its own.
+        for at in 1..self.kept.len().saturating_sub(1) {
+            let region = self.stats.tree.region_of(at);
+            let is_item = region.is_list && region.blocks.len() == 1;
+            self.kept[at] |= is_item && self.kept[at - 1] && self.kept[at + 1] && self.is_text(at);
+        }
     }
 
     /// Keeps the line that opens a panel whose text is kept, such as the question above an answer.
     pub(super) fn keep_labels(&mut self) {
         let stats = self.stats;
-        let kept = self.kept_length();
+        let kept_length = self.kept_length();
         for at in self.all() {
             let block = &stats.blocks[at];
             let panel = &stats.tree.regions[stats.tree.group(at)];
             let is_label =
                 panel.blocks.start == at && panel.all_hints.has_any(PANELS) && block.link_length == block.jump_length;
-            let is_open =
-                kept.over(&(at + 1..at + 2)) > 0 && kept.over(&panel.blocks) > stats.length.over(&panel.blocks) / 2;
+            let is_open = kept_length.over(&(at + 1..at + 2)) > 0
+                && kept_length.over(&panel.blocks) > stats.length.over(&panel.blocks) / 2;
             self.kept[at] |= is_label && is_open && !self.is_boilerplate(at);
         }
     }

@@ -2,7 +2,8 @@
 
 use super::choice::{Choice, LIKELY, TALLEST};
 use crate::read::html::select::hints::{Hint, Hints};
-use crate::read::html::select::regions::{Region, Totals, class_sums};
+use crate::read::html::select::regions::Region;
+use crate::read::html::select::totals::{Totals, class_sums};
 
 const POSTS: Hints = Hints::of(&[Hint::Thread, Hint::Comment, Hint::Post, Hint::Article]);
 const CREDITS: Hints = Hints::of(&[Hint::Author, Hint::Byline]);

@@ -1,12 +1,14 @@
 //! Rules that take away.
 
 use super::choice::{Choice, LIKELY};
+use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
 
 /// Links beside less prose than this may be the point of the page.
 const SHORTEST_TEXT: u32 = 600;
+const FEWEST_MENU_LINKS: u32 = 3;
 /// How many blocks back the original of a repeated link may be.
 const REPEAT_REACH: usize = 8;
 /// Less prose than this may be said twice on purpose.
@@ -23,16 +25,6 @@ impl Choice<'_> {
         };
         if kept_where(true) < kept_where(false) {
             self.all().for_each(|at| self.kept[at] &= self.scores[at] > LIKELY || !self.is_boilerplate(at));
-        }
-    }
-
-    /// Bare links above the headline of a text are a trail or a menu.
-    pub(super) fn drop_leading_links(&mut self) {
-        let blocks = self.stats.blocks;
-        let headline = self.stats.headline;
-        let kept = self.kept_length();
-        if kept.over(&(0..headline)) < kept.all() / 10 {
-            (0..headline).for_each(|at| self.kept[at] &= blocks[at].link_length < blocks[at].length);
         }
     }
 
@@ -58,6 +50,15 @@ impl Choice<'_> {
             if is_menu && !region.all_hints.has_any(Hints::of(&[Hint::Main, Hint::Article])) {
                 self.kept[blocks].fill(false);
             }
+        }
+    }
+
+    /// A line of links above the headline and all prose is a menu or breadcrumbs.
+    pub(super) fn drop_leading_links(&mut self) {
+        let stats = self.stats;
+        for at in (0..stats.headline).take_while(|&at| stats.blocks[at].prose_length() == 0) {
+            let block = &stats.blocks[at];
+            self.kept[at] &= block.links < FEWEST_MENU_LINKS || block.link_length < block.length - block.length / 5;
         }
     }
 
@@ -97,10 +98,16 @@ impl Choice<'_> {
                 && block.code_length == 0
                 && !tree.region_of(at).all_hints.has(Hint::Quote)
         };
-        if tree.is_plain() {
+        if tree.is_plain {
             return;
         }
         let copies: Vec<_> = self.all().filter(|&at| is_copy(at)).collect();
+        // The entries of a manual repeat each other. A second copy of its whole text does not.
+        let moved = copies.iter().filter(|&&at| stats.same_path[stats.same_text[at]] != stats.same_path[at]);
+        let is_whole_text = moved.map(|&at| stats.blocks[at].prose_length()).sum::<u32>() >= stats.prose.all() / 3;
+        if self.kind == PageKind::Manual && (stats.is_generated_manual || !is_whole_text) {
+            return;
+        }
         for run in copies.chunk_by(|a, b| a + 1 == *b) {
             let prose = run.iter().filter(|&&at| self.kept[at]).map(|&at| stats.blocks[at].prose_length());
             let is_moved = run.iter().all(|&at| stats.same_path[stats.same_text[at]] != stats.same_path[at]);

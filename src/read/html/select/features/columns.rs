@@ -1,0 +1,158 @@
+//! The model's input: one byte for each feature of each block that it scores, stored feature by feature.
+
+use std::ops::Range;
+
+use crate::read::html::select::totals::Totals;
+
+/// Columns are padded to a multiple of this, so that the model can work on whole vectors.
+pub const LANES: usize = 32;
+/// Room for this many features is taken at once.
+const EXPECTED_FEATURES: usize = 384;
+
+/// A feature's name within its group, and its value.
+pub type Feature = (&'static str, u8);
+
+pub struct Columns {
+    /// The block in each row.
+    blocks: Vec<usize>,
+    /// The group and the name of each feature.
+    names: Vec<[&'static str; 2]>,
+    bytes: Vec<u8>,
+}
+
+impl Columns {
+    /// `blocks` are in order.
+    pub fn new(blocks: Vec<usize>) -> Self {
+        let bytes = Vec::with_capacity(blocks.len().next_multiple_of(LANES) * EXPECTED_FEATURES);
+        Self { blocks, names: Vec::with_capacity(EXPECTED_FEATURES), bytes }
+    }
+
+    pub fn blocks(&self) -> &[usize] {
+        &self.blocks
+    }
+
+    /// The length of a column with its padding.
+    pub fn stride(&self) -> usize {
+        self.blocks.len().next_multiple_of(LANES)
+    }
+
+    /// Such as `text.digits`.
+    #[cfg(any(test, feature = "internal"))]
+    pub fn names(&self) -> Vec<String> {
+        self.names.iter().map(|name| name.join(".")).collect()
+    }
+
+    /// With its padding.
+    pub fn column(&self, feature: usize) -> &[u8] {
+        &self.bytes[feature * self.stride()..][..self.stride()]
+    }
+
+    /// The mean of each feature, where each block counts by its `weight`.
+    pub fn means(&self, weight: impl Fn(usize) -> f32) -> impl Iterator<Item = u8> {
+        let weights: Vec<_> = self.blocks.iter().map(|&block| weight(block)).collect();
+        let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        // The parts sum to no more than 256, so that a sum of bytes fits 16 bits. Each passes on what it rounded off.
+        let mut running = 0.0;
+        let mut given = 0;
+        let mut part = |weight: f32| {
+            running += weight;
+            let due = ((running / total * 256.0).round() as u16).min(256);
+            due - std::mem::replace(&mut given, due)
+        };
+        let parts: Vec<_> = weights.into_iter().map(&mut part).collect();
+        (0..self.names.len()).map(move |feature| {
+            let terms = self.column(feature).iter().zip(&parts).map(|(&value, part)| u16::from(value) * part);
+            (terms.sum::<u16>() >> 8) as u8
+        })
+    }
+
+    /// Adds a group of features, given their values for any block.
+    pub fn add<const N: usize>(&mut self, group: &'static str, features: impl Fn(usize) -> [Feature; N]) {
+        self.add_named(group, features(0).map(|(name, _)| name), |block| values(features(block)));
+    }
+
+    /// Adds features that many blocks share. `owner` gives the row of `shared` that describes a block.
+    pub fn add_shared<const N: usize>(
+        &mut self,
+        group: &'static str,
+        shared: &Shared<N>,
+        owner: impl Fn(usize) -> usize,
+    ) {
+        self.add_named(group, shared.names, |block| shared.rows[owner(block)]);
+    }
+
+    /// Adds features that are the same for every block.
+    pub fn add_constants<const N: usize>(&mut self, group: &'static str, features: [Feature; N]) {
+        for (name, value) in features {
+            self.names.push([group, name]);
+            self.bytes.resize(self.bytes.len() + self.stride(), value);
+        }
+    }
+
+    /// Adds features that are 0 but for the given runs, each a feature's place in `names`, blocks and their value.
+    /// A later run covers an earlier one.
+    pub fn add_runs(
+        &mut self,
+        group: &'static str,
+        names: &[&'static str],
+        runs: impl Iterator<Item = (usize, Range<usize>, u8)>,
+    ) {
+        let mut has_row = vec![0; self.blocks.last().map_or(0, |last| last + 1)];
+        self.blocks.iter().for_each(|&block| has_row[block] = 1);
+        let rows = Totals::<u32>::new(has_row.into_iter());
+        let stride = self.stride();
+        let start = self.grow(group, names);
+        for (feature, blocks, value) in runs {
+            let rows = rows.before(blocks.start) as usize..rows.before(blocks.end) as usize;
+            self.bytes[start + feature * stride..][rows].fill(value);
+        }
+    }
+
+    fn add_named<const N: usize>(
+        &mut self,
+        group: &'static str,
+        names: [&'static str; N],
+        values: impl Fn(usize) -> [u8; N],
+    ) {
+        let stride = self.stride();
+        let start = self.grow(group, &names);
+        let rows: Vec<_> = self.blocks.iter().map(|&block| values(block)).collect();
+        for feature in 0..N {
+            let column = &mut self.bytes[start + feature * stride..];
+            for (value, row) in column.iter_mut().zip(&rows) {
+                *value = row[feature];
+            }
+        }
+    }
+
+    /// Adds columns of zeros, and returns where they start.
+    fn grow(&mut self, group: &'static str, names: &[&'static str]) -> usize {
+        let start = self.bytes.len();
+        self.names.extend(names.iter().map(|&name| [group, name]));
+        self.bytes.resize(start + names.len() * self.stride(), 0);
+        start
+    }
+}
+
+/// The features of things that many blocks refer to, such as regions.
+pub struct Shared<const N: usize> {
+    names: [&'static str; N],
+    rows: Vec<[u8; N]>,
+}
+
+impl<const N: usize> Shared<N> {
+    /// Describes `count` things, and at least one. Those that are not `is_used` are skipped.
+    pub fn new(count: usize, is_used: impl Fn(usize) -> bool, features: impl Fn(usize) -> [Feature; N]) -> Self {
+        let row = |at| if is_used(at) { values(features(at)) } else { [0; N] };
+        Self { names: features(0).map(|(name, _)| name), rows: (0..count).map(row).collect() }
+    }
+}
+
+#[inline(always)] // The names then cost nothing.
+fn values<const N: usize>(features: [Feature; N]) -> [u8; N] {
+    let mut values = [0; N];
+    for at in 0..N {
+        values[at] = features[at].1;
+    }
+    values
+}

@@ -1,0 +1,28 @@
+//! Whether a tool that makes documentation made the page.
+
+use crate::read::html::dom::{Dom, Tag};
+
+/// How the names start that such tools give in `<meta name=generator>`, in lower case.
+#[rustfmt::skip]
+const GENERATORS: [&str; 28] = [
+    "antora", "asciidoc", "bookdown", "docbook", "docfx", "docusaurus", "docutils", "doxygen", "exdoc", "gitbook", "groff",
+    "gtk-doc", "hevea", "javadoc", "latex2html", "makeinfo", "mintlify", "mkdocs", "odoc", "pdoc", "rustdoc", "sphinx",
+    "starlight", "texi2", "typedoc", "vitepress", "vuepress", "xml2rfc",
+];
+/// Files that Sphinx, Haddock and RDoc load, for the versions that give no name.
+const SCRIPTS: [&str; 4] = ["documentation_options", "doctools", "haddock", "darkfish"];
+
+pub fn is_for_manuals(dom: &Dom) -> bool {
+    (0..dom.node_count()).any(|id| match dom.tag(id) {
+        Tag::Meta if dom.attribute(id, "name").is_some_and(|name| name.eq_ignore_ascii_case("generator")) => {
+            let generator = dom.attribute(id, "content").unwrap_or_default().to_ascii_lowercase();
+            let mut words = generator.split([' ', '/', '(']);
+            words.any(|word| GENERATORS.iter().any(|name| word.starts_with(name)))
+        }
+        Tag::Script => {
+            let file = dom.attribute(id, "src").and_then(|path| path.rsplit('/').next());
+            file.is_some_and(|file| SCRIPTS.iter().any(|name| file.starts_with(name)))
+        }
+        _ => false,
+    })
+}

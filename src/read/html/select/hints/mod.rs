@@ -1,0 +1,10 @@
+//! What an element's tag, class, id and role suggest that it is. Authors name these in English in most languages.
+
+mod reader;
+mod set;
+mod text_parts;
+mod words;
+
+pub use reader::{Reader, of_element};
+pub use set::{Hint, Hints};
+pub use words::of_words;
