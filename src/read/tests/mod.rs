@@ -3,6 +3,7 @@
 mod bodies;
 mod content;
 mod generators;
+mod golden;
 mod markdown;
 mod metadata;
 mod parsing;
