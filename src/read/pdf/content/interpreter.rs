@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::cursor::Cursor;
 use super::drawing::Drawing;
+use super::marked::Marked;
 use super::paths::Path;
 use super::streams::{concatenate, skip_inline_image};
 use super::text::{Pen, State};
-use crate::read::pdf::file::{File, Lexer, Object, Token, text_string, unescape_name};
-use crate::read::pdf::font::{Fonts, plain_text};
+use crate::read::pdf::file::{File, Lexer, Object, Token, unescape_name};
+use crate::read::pdf::font::Fonts;
 use crate::read::pdf::geometry::{Matrix, Rect};
 
 const MOST_OPEN_FORMS: usize = 32;
@@ -37,13 +39,6 @@ struct Call {
     outer_marks: usize,
 }
 
-/// Marked content that gives its own text.
-struct ActualText {
-    text: String,
-    first_glyph: usize,
-    depth: usize,
-}
-
 pub struct Interpreter<'a> {
     pub drawing: Drawing,
     file: &'a File<'a>,
@@ -52,11 +47,9 @@ pub struct Interpreter<'a> {
     area: Rect,
     state: State,
     saved: Vec<State>,
-    text_matrix: Matrix,
-    line_matrix: Matrix,
+    cursor: Cursor,
     path: Path,
-    marked_depth: usize,
-    actual_text: Option<ActualText>,
+    marked: Marked,
     /// How many strings, rules and images were drawn.
     marks: usize,
 }
@@ -70,18 +63,16 @@ impl<'a> Interpreter<'a> {
             area,
             state: State::default(),
             saved: Vec::new(),
-            text_matrix: Matrix::IDENTITY,
-            line_matrix: Matrix::IDENTITY,
+            cursor: Cursor::at(Matrix::IDENTITY),
             path: Path::default(),
-            marked_depth: 0,
-            actual_text: None,
+            marked: Marked::default(),
             marks: 0,
         }
     }
 
     /// Runs a page's contents or an annotation's appearance, which `matrix` puts on the page.
     pub fn run(&mut self, contents: &Object, resources: Object, matrix: Matrix) {
-        self.marked_depth = 0;
+        self.marked = Marked::default();
         let mut calls = vec![self.call(contents, resources, matrix, &[])];
         while let Some(call) = calls.last_mut() {
             match self.run_to_form(call) {
@@ -92,7 +83,6 @@ impl<'a> Interpreter<'a> {
                 None => self.end_call(&mut calls),
             }
         }
-        self.actual_text = None;
     }
 
     fn call(&mut self, contents: &Object, resources: Object, matrix: Matrix, open: &[Call]) -> Call {
@@ -194,20 +184,6 @@ impl<'a> Interpreter<'a> {
         match (operator, numbers) {
             (b"q", _) if self.saved.len() < MOST_SAVED_STATES => self.saved.push(self.state.clone()),
             (b"cm", [_, _, _, _, _, _]) => self.state.matrix = Matrix(buffer).then(self.state.matrix),
-            (b"BT", _) => self.start_line(Matrix::IDENTITY),
-            (b"Tm", [_, _, _, _, _, _]) => self.start_line(Matrix(buffer)),
-            (b"Td", &[.., x, y]) => self.start_line(self.line_matrix.moved(x, y)),
-            (b"TD", &[.., x, y]) => {
-                self.state.leading = -y;
-                self.start_line(self.line_matrix.moved(x, y));
-            }
-            (b"T*", _) => self.next_line(),
-            (b"Tc", &[.., spacing]) => self.state.character_spacing = spacing,
-            (b"Tw", &[.., spacing]) => self.state.word_spacing = spacing,
-            (b"Tz", &[.., percent]) => self.state.horizontal_scale = percent / 100.0,
-            (b"TL", &[.., leading]) => self.state.leading = leading,
-            (b"Ts", &[.., rise]) => self.state.rise = rise,
-            (b"Tr", &[.., mode]) => self.state.render_mode = mode as u32,
             (b"Tf", &[.., _, size]) => {
                 let Token::Name(name) = operands[operands.len() - 2] else { return };
                 self.set_font(name, self.resource(resources, "Font", name), size);
@@ -220,27 +196,19 @@ impl<'a> Interpreter<'a> {
                     self.state.character_spacing = character;
                 }
                 if operator != b"Tj" {
-                    self.next_line();
+                    self.cursor.next_line(&self.state);
                 }
                 self.show(&operands[operands.len() - 1..]);
             }
-            (b"BMC" | b"BDC", _) => self.start_marked(operands, resources),
-            (b"EMC", _) => self.end_marked(),
+            (b"BMC" | b"BDC", _) => self.marked.start(operands, resources, &self.drawing, self.file),
+            (b"EMC", _) => self.marked.end(&mut self.drawing, self.file.budget),
+            ([b'T', _] | b"BT", _) => self.cursor.execute(operator, numbers, &mut self.state),
             _ => {
                 let rules = self.drawing.rules.len();
                 self.path.execute(operator, numbers, self.state.matrix, &mut self.drawing, self.file.budget);
                 self.marks += self.drawing.rules.len() - rules;
             }
         }
-    }
-
-    fn start_line(&mut self, matrix: Matrix) {
-        self.line_matrix = matrix;
-        self.text_matrix = matrix;
-    }
-
-    fn next_line(&mut self) {
-        self.start_line(self.line_matrix.moved(0.0, -self.state.leading));
     }
 
     fn set_font(&mut self, name: &[u8], dict: Object, size: f32) {
@@ -263,7 +231,7 @@ impl<'a> Interpreter<'a> {
         if self.state.font.is_none() {
             self.set_font(b"", Object::Null, self.state.font_size);
         }
-        let Some(mut pen) = Pen::new(&self.state, self.text_matrix) else { return };
+        let Some(mut pen) = Pen::new(&self.state, self.cursor.pen) else { return };
         for operand in operands {
             if let Some(thousandths) = operand.number() {
                 pen.adjust(thousandths);
@@ -272,33 +240,6 @@ impl<'a> Interpreter<'a> {
                 pen.show(&string, self.area, &mut self.drawing, self.file);
             }
         }
-        self.text_matrix = pen.finish(self.text_matrix);
-    }
-
-    fn start_marked(&mut self, operands: &[Token], resources: &Object) {
-        const KEY: &str = "ActualText";
-        self.marked_depth += 1;
-        let text = match *operands {
-            _ if self.actual_text.is_some() => return,
-            [_, Token::Name(name)] => match self.file.get(&self.resource(resources, "Properties", name), KEY) {
-                Object::String(string) => Some(text_string(&string)),
-                _ => None,
-            },
-            _ => {
-                let mut entry = operands.iter().skip_while(|&&token| token != Token::Name(KEY.as_bytes()));
-                entry.nth(1).and_then(|value| value.string()).map(|string| text_string(&string))
-            }
-        };
-        let Some(text) = text else { return };
-        self.file.budget.work.record(16 * text.len());
-        let first_glyph = self.drawing.glyphs.len();
-        self.actual_text = Some(ActualText { text: plain_text(&text), first_glyph, depth: self.marked_depth });
-    }
-
-    fn end_marked(&mut self) {
-        if let Some(actual) = self.actual_text.take_if(|actual| actual.depth == self.marked_depth) {
-            self.drawing.replace(actual.first_glyph, &actual.text, self.file.budget);
-        }
-        self.marked_depth = self.marked_depth.saturating_sub(1);
+        self.cursor.pen = pen.finish(self.cursor.pen);
     }
 }

@@ -1,7 +1,9 @@
 //! Content streams (clauses 8 and 9): runs a page's operators, and notes which glyphs and rules they draw where.
 
+mod cursor;
 mod drawing;
 mod interpreter;
+mod marked;
 mod paths;
 mod streams;
 mod text;

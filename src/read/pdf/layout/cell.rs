@@ -23,6 +23,7 @@ const WIDEST_TRACKING: f32 = 0.45;
 const OVERPRINT: f32 = 0.12;
 /// The copy is looked for among this many glyphs before it.
 const OVERPRINT_REACH: usize = 160;
+const WIDEST_INSERTION: f32 = 2.0;
 /// So many dots in a row lead the eye to a page number.
 const LEADER_DOTS: usize = 5;
 
@@ -55,7 +56,7 @@ pub struct WideSpace {
 
 /// `fragments` are on one line, from left to right.
 pub fn text(fragments: &[Fragment], sheet: Sheet) -> (Text, Vec<WideSpace>) {
-    let mut glyphs = without_overprints(fragments, sheet.glyphs);
+    let mut glyphs = gather(fragments, sheet.glyphs);
     let has_right_to_left = glyphs.iter().any(|glyph| is_right_to_left(glyph.first));
     if has_right_to_left {
         sort_visually(&mut glyphs);
@@ -105,23 +106,36 @@ fn in_logical_order<'a>(visual: &[Piece<'a>], page_is_right_to_left: bool) -> Ve
     order.iter().enumerate().map(turn).collect()
 }
 
-fn without_overprints(fragments: &[Fragment], all: &[Glyph]) -> Vec<Glyph> {
+/// The glyphs of `fragments` without their overprinted copies.
+fn gather(fragments: &[Fragment], all: &[Glyph]) -> Vec<Glyph> {
     let mut glyphs: Vec<Glyph> = Vec::with_capacity(fragments.iter().map(|fragment| fragment.glyphs(all).len()).sum());
     let mut right = f32::MIN;
-    for glyph in fragments.iter().flat_map(|fragment| fragment.glyphs(all)) {
-        let tolerance = (OVERPRINT * glyph.size).min((glyph.x1 - glyph.x0) / 2.0);
-        let is_copy = |other: &Glyph| {
-            other.first == glyph.first
-                && (other.x0 - glyph.x0).abs() < tolerance
-                && (other.baseline - glyph.baseline).abs() < OVERPRINT * glyph.size
-        };
-        if glyph.x0 < right + tolerance && glyphs.iter().rev().take(OVERPRINT_REACH).any(is_copy) {
-            continue;
+    for fragment in fragments {
+        let start = glyphs.len();
+        for glyph in fragment.glyphs(all) {
+            if glyph.x0 > right + OVERPRINT * glyph.size || !is_overprint(glyph, &glyphs) {
+                right = right.max(glyph.x0);
+                glyphs.push(*glyph);
+            }
         }
-        right = right.max(glyph.x0);
-        glyphs.push(*glyph);
+        // A symbol or the number of a note may be drawn later, into the room that was left for it.
+        if fragment.width() < WIDEST_INSERTION * fragment.size {
+            let earlier = glyphs[..start].iter().rev().take(OVERPRINT_REACH);
+            let passed = earlier.take_while(|glyph| glyph.x0.midpoint(glyph.x1) > fragment.x1).count();
+            glyphs[start - passed..].rotate_left(passed);
+        }
     }
     glyphs
+}
+
+fn is_overprint(glyph: &Glyph, earlier: &[Glyph]) -> bool {
+    let tolerance = (OVERPRINT * glyph.size).min((glyph.x1 - glyph.x0) / 2.0);
+    let is_copy = |other: &Glyph| {
+        other.first == glyph.first
+            && (other.x0 - glyph.x0).abs() < tolerance
+            && (other.baseline - glyph.baseline).abs() < OVERPRINT * glyph.size
+    };
+    earlier.iter().rev().take(OVERPRINT_REACH).any(is_copy)
 }
 
 /// Right-to-left text may be drawn in either direction, so only its places tell its order and its spaces.

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::cell::Sheet;
 use super::fragment::{Fragment, WIDEST_STRETCH, clean_breaks, drawn, lines};
+use super::table::MOST_CELL_LINES;
 use crate::read::pdf::budget::Budget;
 
 /// Gutters are looked for beside this many of the commonest left edges.
@@ -119,6 +120,17 @@ impl Sides {
     fn shorter(&self) -> usize {
         self.left.len().min(self.right.len())
     }
+
+    fn are_drawn_apart(&self) -> bool {
+        let has_grid = self.left.iter().chain(&self.right).any(|fragment| fragment.grid.is_some());
+        4 * self.crossings <= self.shorter() + 2 || (has_grid && self.crossings == 1)
+    }
+
+    fn are_columns(&self, sheet: Sheet) -> bool {
+        // A table or a form may be drawn a column at a time too.
+        let are_rows = 8 * self.aligned >= 7 * self.shorter();
+        self.are_drawn_apart() && (!are_rows || (are_phrases(&self.left, sheet) && are_phrases(&self.right, sheet)))
+    }
 }
 
 /// The first of `fragments`, widened by those that only a stretched space parts from it. It has the most glyphs of them.
@@ -139,19 +151,18 @@ fn judge(lines: &[&[Fragment]], x: f32, sheet: Sheet) -> Option<(Range<usize>, u
     if lines.len() < 2 {
         return None;
     }
-    let sides = Sides::of(lines, x, sheet)?;
-    let has_grid = sides.left.iter().chain(&sides.right).any(|fragment| fragment.grid.is_some());
-    if 4 * sides.crossings > sides.shorter() + 2 && !(has_grid && sides.crossings == 1) {
-        let is_prose = is_prose(&sides.left, sheet) && is_prose(&sides.right, sheet);
-        return is_prose.then(|| (without_margins(lines, 0..lines.len()), sides.shorter()));
+    let whole = Sides::of(lines, x, sheet)?;
+    let body = without_margins(lines, 0..lines.len());
+    let interleaved = longest_interleaved(&lines[body.clone()]);
+    let inner = without_margins(lines, body.start + interleaved.start..body.start + interleaved.end);
+    if let Some(sides) = Sides::of(&lines[inner.clone()], x, sheet).filter(|sides| sides.are_columns(sheet)) {
+        // Where the strip also runs through a table, the stretch may be just a row whose cells wrap.
+        let is_long = inner.len() > MOST_CELL_LINES && (is_prose(&sides.left, sheet) || is_prose(&sides.right, sheet));
+        if inner.len() > 1 && (whole.are_drawn_apart() || is_long) {
+            return Some((inner, (sides.left.len() + sides.right.len()) * 2 / (1 + sides.crossings.max(1))));
+        }
     }
-    let inner = without_margins(lines, longest_interleaved(lines));
-    let sides = Sides::of(&lines[inner.clone()], x, sheet)?;
-    // A table or a form may be drawn a column at a time too.
-    let is_table = 8 * sides.aligned >= 7 * sides.shorter()
-        && !(are_phrases(&sides.left, sheet) && are_phrases(&sides.right, sheet));
-    let score = (sides.left.len() + sides.right.len()) * 2 / (1 + sides.crossings.max(1));
-    (!is_table && inner.len() > 1).then_some((inner, score))
+    (is_prose(&whole.left, sheet) && is_prose(&whole.right, sheet)).then(|| (body, whole.shorter()))
 }
 
 /// The longest stretch of `lines` that is not drawn from top to bottom. The lines around it are read in that order.

@@ -11,7 +11,9 @@ use super::text::Text;
 const WIDEST_ROW_GAP: f32 = 3.6;
 /// The same for two lines of one cell.
 const WIDEST_LINE_GAP: f32 = 1.45;
-const MOST_CELL_LINES: usize = 12;
+pub const MOST_CELL_LINES: usize = 12;
+/// In bytes. Longer words across several columns are a sentence.
+const LONGEST_JOINED_CELLS: usize = 32;
 /// Two lines are a table only if they share a gap that is this wide.
 const CLEAR_GAP: f32 = 1.2;
 
@@ -117,7 +119,8 @@ fn split_between(line: &mut Line, columns: &[(f32, f32)]) {
         let spanned = &columns[columns.partition_point(|&(_, x1)| x1 <= cell.x0)..];
         let spanned = &spanned[..spanned.partition_point(|&(x0, _)| x0 < cell.x1)];
         let parts = |space: &WideSpace| spanned.windows(2).any(|pair| space.x1 > pair[0].1 && space.x0 < pair[1].0);
-        cell.split(parts, &mut line.cells);
+        let is_prose = cell.text.string.len() > LONGEST_JOINED_CELLS && !cell.text.is_numeric();
+        cell.split(|space| !is_prose && parts(space), &mut line.cells);
     }
 }
 

@@ -17,6 +17,7 @@ fn lines(texts: &[&str]) -> String {
 #[test]
 fn words_are_spaced_by_their_places() {
     assert_eq!(line("[(W)80(ater)-250(ri)-20(ses)] TJ"), "Water rises");
+    assert_eq!(line("[(A)-700(note)] TJ /F 6 Tf 7 5.5 Td (1) Tj"), "A^1 note");
     assert_eq!(line("2.5 Tc (SPACED OUT) Tj"), "SPACED OUT");
     assert_eq!(line("(Bold) Tj 0.3 0 Td (Bold) Tj"), "Bold");
     assert_eq!(line(r"[(caf\302)444(e)] TJ"), "café");
@@ -54,6 +55,15 @@ fn columns_are_read_one_after_the_other_however_they_are_drawn() {
         let titled = content + &at(150, 60, "A title that runs across the gutter");
         assert_eq!(text(&titled), format!("A title that runs across the gutter\n\n{}", wanted.join(" ")));
     }
+}
+
+#[test]
+fn a_table_above_columns_does_not_hide_their_gutter() {
+    let table: String = (0..8).map(|row| at(50, 50 + 12 * row, "1") + &at(250, 50 + 12 * row, "2")).collect();
+    let line = |side: &str| format!("the {side} column has words that fill it");
+    let column = |x, side| (0..14).map(|row| at(x, 160 + 12 * row, &line(side))).collect::<String>();
+    let text = text(&(table + &column(50, "first") + &column(250, "other")));
+    assert!(text.matches("| 1 | 2 |").count() == 8 && text.rfind("first") < text.find("other"), "{text}");
 }
 
 #[test]
