@@ -31,6 +31,8 @@ pub enum Note {
         /// It lacks its end.
         is_cut: bool,
     },
+    /// A PDF is an XFA form or a portfolio of files, and its pages are only a cover.
+    OnlyCover,
     /// A PDF has more pages than this number, and the others were not read.
     TooManyPages(usize),
     /// Some or all of the text of these pages of a PDF is missing.

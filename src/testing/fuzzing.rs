@@ -28,7 +28,8 @@ fn split_line(data: &[u8]) -> (&[u8], &[u8]) {
 /// A URL and a link on it, a line each: a key is stable, and what was checked is what is requested.
 pub fn url(data: &[u8]) {
     let (first, rest) = split_line(data);
-    let (first, link) = (String::from_utf8_lossy(first), String::from_utf8_lossy(rest));
+    let first = String::from_utf8_lossy(first);
+    let link = String::from_utf8_lossy(rest);
     let typed = Url::parse_typed(&first);
     let joined = typed.clone().unwrap_or_else(|_| base()).join(&link);
     for url in [typed, joined].into_iter().flatten() {
@@ -93,7 +94,8 @@ pub fn json_rpc(data: &[u8]) {
 /// Requests keep the limits, and end at the same byte however the bytes arrive.
 pub fn http_request(data: &[u8]) {
     const MAX_BODY: usize = 256;
-    let (mut whole, mut trickled) = (data, BufReader::with_capacity(3, data));
+    let mut whole = data;
+    let mut trickled = BufReader::with_capacity(3, data);
     loop {
         let request = httpd::parse_request(&mut whole, MAX_BODY, || ());
         assert_eq!(format!("{request:?}"), format!("{:?}", httpd::parse_request(&mut trickled, MAX_BODY, || ())));
@@ -164,7 +166,8 @@ pub fn pdf(data: &[u8]) {
 /// A path line and a robots.txt: neither respelling the path nor a group for another agent changes the verdict.
 pub fn robots(data: &[u8]) {
     let (path, text) = split_line(data);
-    let (url, text) = (base().at(&String::from_utf8_lossy(path)), String::from_utf8_lossy(text));
+    let url = base().at(&String::from_utf8_lossy(path));
+    let text = String::from_utf8_lossy(text);
     let verdict = |text: &str, url: &Url| Rules::parse(text, "bot/1").forbidding(url);
     let rule = verdict(&text, &url);
     assert_eq!(verdict(&format!("{text}\nDisallow:\nUser-agent: other\nDisallow: /"), &url), rule);
@@ -181,7 +184,8 @@ pub fn paging(data: &[u8]) {
     let whole = String::from_utf8_lossy(whole);
     let document = Document::new(Format::Text, whole.to_string(), "text/plain");
     let mut lengths = lengths.iter().map(|&length| usize::from(length) + 1).chain([usize::MAX]);
-    let (mut joined, mut next) = (String::new(), Some(0));
+    let mut joined = String::new();
+    let mut next = Some(0);
     while let Some(start_index) = next {
         let max_length = lengths.next().unwrap();
         let paging = Paging::Exact { default_chars: max_length };

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write the data tables of the PDF reader into src/read/pdf/tables, whose mod.rs gives their sources and licences.
+"""Write the data tables of the PDF reader into src/read/pdf/tables, whose README.md gives their sources and licences.
 
 Needs Debian's aglfn and poppler-data, and the packages in requirements.txt.
 """
@@ -14,7 +14,7 @@ AGL = Path("/usr/share/aglfn")
 CMAPS = Path("/usr/share/poppler/cMap")
 UNDEFINED = "\ufffd"
 ENCODINGS = ["MacExpert", "MacRoman", "PDFDoc", "Standard", "Symbol", "WinAnsi", "ZapfDingbats"]
-# In the order of `StandardFont`. Oblique faces have the widths of the upright ones, and Courier has one width.
+# In the order of font/face.rs. Oblique faces have the widths of the upright ones, and Courier has one width.
 FONTS = [
     "Helvetica",
     "Helvetica-Bold",

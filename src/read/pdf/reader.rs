@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::content::Shared;
-use super::file::{self, File, Locked};
+use super::file::{self, File, Locked, Object};
 use super::pages::{self, MOST_PAGES, Page};
 use super::{bookmarks, headings, hyphens, markdown, metadata};
 use crate::document::{Document, Format, Metadata, Note, PageFault};
@@ -46,6 +46,9 @@ fn contents(file: &File, source: &Source, options: &Options) -> Contents {
     if references.len() > MOST_PAGES {
         references.truncate(MOST_PAGES);
         notes.push(Note::TooManyPages(MOST_PAGES));
+    }
+    if file.get(&file.catalog, "NeedsRendering") == Object::Bool(true) || file.catalog.has("Collection") {
+        notes.push(Note::OnlyCover);
     }
     let is_cut = source.is_cut || file.lacks_end();
     if references.is_empty() && file.budget.take_exceeded() {

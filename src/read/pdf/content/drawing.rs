@@ -67,7 +67,9 @@ impl Drawing {
 
     /// Adds `_` if `shape` is a short stroke on the baseline just after the last glyph, which is how TeX draws one.
     pub fn add_underscore(&mut self, shape: Rect, budget: &Budget) -> bool {
-        let Some(&last) = self.glyphs.last().filter(|last| last.angle == 0) else { return false };
+        let Some(&last) = self.glyphs.last().filter(|last| last.angle == 0 && last.first != '√') else {
+            return false;
+        };
         let stroke = Matrix::upright(0).rect(shape);
         let is_underscore = (0.25..0.65).contains(&(stroke.width() / last.size))
             && stroke.height() < 0.1 * last.size

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::cursor::Cursor;
 use super::drawing::Drawing;
-use super::marked::Marked;
+use super::marked::{Marked, is_hidden_layer};
 use super::paths::Path;
 use super::streams::{concatenate, skip_inline_image};
 use super::text::{Pen, State};
@@ -149,6 +149,7 @@ impl<'a> Interpreter<'a> {
                 (b"Do", &[.., Token::Name(name)]) => {
                     let object = self.resource(&call.resources, "XObject", name);
                     match self.file.get(&object, "Subtype").name() {
+                        _ if is_hidden_layer(object.raw("OC"), self.file) => {}
                         b"Form" => return Some(object),
                         b"Image" => self.draw_image(),
                         _ => {}

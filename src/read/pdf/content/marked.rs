@@ -1,4 +1,4 @@
-//! Marked content (clause 14.6) that gives its own text in place of what it draws.
+//! Marked content (clause 14.6) that gives its own text in place of what it draws, or that is on a hidden layer.
 
 use super::drawing::Drawing;
 use crate::read::pdf::budget::Budget;
@@ -28,8 +28,11 @@ impl Marked {
         let text = match *operands {
             _ if self.actual_text.is_some() => return,
             [_, Token::Name(name)] => {
-                let properties = file.get(&file.get(resources, "Properties"), unescape_name(name));
-                properties.has(KEY).then(|| text_string(file.get(&properties, KEY).string()))
+                let all = file.get(resources, "Properties");
+                let reference = all.raw(unescape_name(name));
+                let properties = file.resolve(reference);
+                let text = properties.has(KEY).then(|| text_string(file.get(&properties, KEY).string()));
+                text.or_else(|| is_hidden_layer(reference, file).then(String::new))
             }
             _ => {
                 let mut entry = operands.iter().skip_while(|&&token| token != Token::Name(KEY.as_bytes()));
@@ -48,4 +51,12 @@ impl Marked {
         }
         self.depth = self.depth.saturating_sub(1);
     }
+}
+
+/// Whether `reference` is to a group of optional content that is off when the file is opened (clause 8.11).
+pub fn is_hidden_layer(reference: &Object, file: &File) -> bool {
+    let Some(number) = reference.reference() else { return false };
+    let hidden = file.get(&file.get(&file.get(&file.catalog, "OCProperties"), "D"), "OFF");
+    file.budget.work.record(hidden.items().len());
+    hidden.items().iter().any(|layer| layer.reference() == Some(number))
 }

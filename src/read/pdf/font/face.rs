@@ -7,6 +7,12 @@ use crate::read::pdf::tables;
 const SYMBOLIC: u32 = 1 << 2;
 const FORCE_BOLD: u32 = 1 << 18;
 const LONGEST_NAME: usize = 127;
+/// The columns of the table of widths. A bold face follows each of the first three.
+const HELVETICA_COLUMN: usize = 0;
+const TIMES_COLUMN: usize = 2;
+const TIMES_ITALIC_COLUMN: usize = 4;
+const SYMBOL_COLUMN: usize = 6;
+const DINGBATS_COLUMN: usize = 7;
 /// In ems.
 const COURIER_WIDTH: f32 = 0.6;
 const USUAL_WIDTH: f32 = 0.5;
@@ -24,6 +30,10 @@ pub struct Face {
     /// In lower case, without the tag of a subset.
     name: String,
     flags: u32,
+    /// The column of the nearest standard font in the table of widths. Courier has none.
+    width_column: Option<usize>,
+    /// Its glyphs are pictures, whatever letters its encoding names.
+    is_pictorial: bool,
 }
 
 impl Face {
@@ -32,7 +42,10 @@ impl Face {
         let name = file.get(font, "BaseFont");
         let name = name.name().iter().take(LONGEST_NAME).map(|byte| char::from(byte.to_ascii_lowercase()));
         let name = name.collect::<String>().rsplit('+').next().unwrap_or_default().to_owned();
-        Self { flags: file.get(&descriptor, "Flags").index().unwrap_or(0), descriptor, name }
+        let flags = file.get(&descriptor, "Flags").index().unwrap_or(0);
+        let is_pictorial = name.contains("wingdings") || name.contains("webdings");
+        let face = Self { descriptor, name, flags, width_column: None, is_pictorial };
+        Self { width_column: face.nearest_standard_font(), ..face }
     }
 
     fn is_called(&self, parts: &[&str]) -> bool {
@@ -52,11 +65,6 @@ impl Face {
         self.is_called(&["dingbats"])
     }
 
-    /// Whether its glyphs are pictures, whatever letters its encoding names.
-    pub fn is_pictorial(&self) -> bool {
-        self.is_called(&["wingdings", "webdings"])
-    }
-
     pub fn has_standard_widths(&self) -> bool {
         self.is_called(&["arial", "timesnewroman", "times new roman"])
     }
@@ -69,18 +77,22 @@ impl Face {
         Style { is_bold: is_bold || self.flags & FORCE_BOLD != 0, is_monospace: is_typewriter || has_one_width }
     }
 
-    /// The width of `text` in ems, in the nearest of the 14 standard fonts.
-    pub fn standard_width(&self, text: &str) -> f32 {
+    fn nearest_standard_font(&self) -> Option<usize> {
         let style = self.style(false);
         let bold = usize::from(style.is_bold);
-        let column = match () {
-            () if style.is_monospace => return COURIER_WIDTH,
-            () if self.is_symbol() => 6,
-            () if self.is_zapf_dingbats() => 7,
-            () if self.is_called(&["helvetica", "arial"]) => bold,
-            () if self.is_called(&["italic"]) => 4 + bold,
-            () => 2 + bold,
-        };
+        Some(match () {
+            () if style.is_monospace => return None,
+            () if self.is_symbol() => SYMBOL_COLUMN,
+            () if self.is_zapf_dingbats() => DINGBATS_COLUMN,
+            () if self.is_called(&["helvetica", "arial"]) => HELVETICA_COLUMN + bold,
+            () if self.is_called(&["italic"]) => TIMES_ITALIC_COLUMN + bold,
+            () => TIMES_COLUMN + bold,
+        })
+    }
+
+    /// The width of `text` in ems, in the nearest of the 14 standard fonts.
+    pub fn standard_width(&self, text: &str) -> f32 {
+        let Some(column) = self.width_column else { return COURIER_WIDTH };
         tables::width(text, column).map_or(USUAL_WIDTH, |width| width / 1000.0)
     }
 
@@ -91,8 +103,8 @@ impl Face {
             Ok(code) if self.is_symbol() => {
                 glyph_text(&tables::encoding(b"SymbolEncoding")?[usize::from(code)]?.to_string())
             }
-            Ok(code) if self.is_pictorial() || code == 0xb7 => Some(picture(code).into()),
-            _ if self.is_pictorial() && first < 0x100 => Some(picture(first as u8).into()),
+            Ok(code) if self.is_pictorial || code == 0xb7 => Some(picture(code).into()),
+            _ if self.is_pictorial && first < 0x100 => Some(picture(first as u8).into()),
             _ => glyph_text(text),
         }
     }

@@ -57,7 +57,7 @@ impl Fragment {
 
     /// Whether the two are on one line, though one may be raised or lowered.
     pub fn is_level_with(self, other: Self) -> bool {
-        let (upper, lower) = if self.baseline < other.baseline { (self, other) } else { (other, self) };
+        let [upper, lower] = if self.baseline < other.baseline { [self, other] } else { [other, self] };
         let size = self.size.max(other.size).min(1.8 * self.size.min(other.size));
         let is_superscript = upper.size < 0.8 * lower.size;
         lower.baseline - upper.baseline < size * if is_superscript { 0.65 } else { 0.5 }

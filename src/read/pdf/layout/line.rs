@@ -2,7 +2,7 @@
 
 use super::cell::{self, Sheet, WideSpace};
 use super::fragment::{Fragment, WIDE_GAP, WIDEST_STRETCH, drawn, lines};
-use super::markers::{is_contents_entry, is_marker, is_section_number};
+use super::markers::{bullet_length, is_contents_entry, is_marker, is_section_number};
 use super::text::Text;
 
 /// A line with more cells is no row of a table.
@@ -67,6 +67,11 @@ impl Line {
         let count = glyphs().count();
         let is_most = |some: usize| 8 * some > 7 * count;
         let cells = cells(fragments, sheet);
+        // The number of a line of a listing may be in another type.
+        let number_length =
+            glyphs().take_while(|glyph| glyph.first.is_ascii_digit() && !glyph.style.is_monospace).count();
+        let monospaced = glyphs().filter(|glyph| glyph.style.is_monospace).count();
+        let is_monospace = monospaced > 0 && is_most(number_length + monospaced);
         // A fragment has the size of its largest glyph, which may be a lone symbol.
         let middle = widest.glyphs(sheet.glyphs).get(widest.glyphs(sheet.glyphs).len() / 2);
         let usual = middle.filter(|middle| 4 * glyphs().filter(|glyph| glyph.size > middle.size).count() < count / 4);
@@ -77,7 +82,7 @@ impl Line {
             size: usual.map_or(widest.size, |glyph| glyph.size),
             drawn: drawn(fragments),
             is_bold: is_most(glyphs().filter(|glyph| glyph.style.is_bold).count()),
-            is_monospace: is_most(glyphs().filter(|glyph| glyph.style.is_monospace).count()),
+            is_monospace: is_monospace && bullet_length(&cells[0].text.string).is_none(),
             grid: widest.grid,
             cells,
         };

@@ -30,9 +30,10 @@ pub fn is_section_number(word: &str) -> bool {
     digits.split('.').all(is_number)
 }
 
-/// Whether `text` ends with dots and the number of a page, as an entry in a table of contents does.
+/// Whether `text` ends with dots and the numbers of pages, as an entry in a table of contents or an index does.
 pub fn is_contents_entry(text: &str) -> bool {
-    let before = text.trim_end_matches(|c: char| c.is_ascii_digit() || "ivxl".contains(c));
-    (1..=4).contains(&(text.len() - before.len()))
-        && [LEADER, ". ."].iter().any(|dots| before.trim_end().ends_with(dots))
+    let is_in_number = |c: char| c.is_ascii_digit() || "ivxl–".contains(c);
+    let before = text.trim_end_matches(|c| is_in_number(c) || c == ',' || c == ' ');
+    let is_page = |number: &str| !number.is_empty() && number.chars().all(is_in_number);
+    (before.ends_with(LEADER) || before.ends_with(". .")) && text[before.len()..].trim_start().split(", ").all(is_page)
 }

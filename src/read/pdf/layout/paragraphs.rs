@@ -100,7 +100,7 @@ fn break_between(lines: &[Line], index: usize, text_above: &str, text: &str, hav
     let returns = lines.get(index + 1).is_some_and(|below| (below.x0 - above.x0).abs() < 0.2 * size);
     let follows_hanging = index >= 2 && above.x0 - lines[index - 2].x0 > -0.2 * size;
     match () {
-        () if is_contents_entry(text_above) => Break::Line,
+        () if is_contents_entry(text_above) || text_above.ends_with(['{', '}']) => Break::Line,
         () if (is_mid_sentence && !was_ended && !have_gaps) || ends_in_word(text_above) => Break::None,
         () if line.is_bold != above.is_bold && (was_ended || line.is_bold) => Break::Paragraph,
         () if is_unfinished(text_above) && (was_ended || have_gaps) => Break::Line,

@@ -107,8 +107,8 @@ fn a_list_nests_by_its_indents() {
 
 #[test]
 fn entries_of_contents_keep_their_lines() {
-    let content = lines(&["1 Tides . . . . . . . . . . 3", "2 Winds . . . . . . . . . 14"]);
-    assert_eq!(text(&content), "1 Tides … 3\n2 Winds … 14");
+    let content = lines(&["1 Tides . . . . . . . . . . 3", "2 Winds . . . . . . . . . 14, 20"]);
+    assert_eq!(text(&content), "1 Tides … 3\n2 Winds … 14, 20");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Headings, links, fields and metadata.
 
 use super::support::{Pdf, at, body, stream};
-use crate::document::SectionKind;
+use crate::document::{Note, SectionKind};
 
 #[test]
 fn bookmarks_make_headings_even_if_their_outline_has_a_cycle() {
@@ -52,4 +52,19 @@ fn a_title_may_be_only_in_xmp() {
         stream("", "<dc:title><rdf:Alt><rdf:li xml:lang='x-default'>Ebb &amp; flow</rdf:li></rdf:Alt></dc:title>");
     let document = Pdf { catalog: "/Metadata 5 0 R", objects: &[xmp], ..Pdf::default() }.read();
     assert_eq!(document.metadata.title.as_deref(), Some("Ebb & flow"));
+}
+
+#[test]
+fn a_hidden_layer_is_left_out() {
+    let content = format!("/OC/Off BDC {} EMC /OC/On BDC {} EMC", at(50, 100, "Marées"), at(50, 100, "Tides"));
+    let catalog = "/OCProperties<</D<</OFF[5 0 R]>>>>";
+    let resources = "/Properties<</Off 5 0 R/On 6 0 R>>";
+    assert_eq!(body(&Pdf { content: &content, catalog, resources, ..Pdf::default() }.read()), "Tides");
+}
+
+#[test]
+fn the_cover_of_an_xfa_form_is_noted() {
+    let document =
+        Pdf { content: &at(50, 100, "Please wait"), catalog: "/NeedsRendering true", ..Pdf::default() }.read();
+    assert_eq!(document.notes, [Note::OnlyCover]);
 }

@@ -40,6 +40,7 @@ pub fn sentence(note: &Note, occasion: Occasion) -> Option<String> {
         Note::NeedsPassword => "The PDF needs a password, so its text cannot be read.",
         Note::BrokenFile { is_cut: true } => "The PDF is cut short, so pages may be missing.",
         Note::BrokenFile { is_cut: false } => "The PDF is damaged: no page was found in it.",
+        Note::OnlyCover => "The PDF is an XFA form or a portfolio of files, of which only the cover can be read.",
         Note::TooManyPages(read) => return Some(format!("Only the first {read} pages of the PDF were read.")),
         Note::FaultyPages { fault, numbers } => return Some(faulty_pages(*fault, numbers)),
     };
@@ -48,7 +49,7 @@ pub fn sentence(note: &Note, occasion: Occasion) -> Option<String> {
 
 /// Whether `note` is about text that only the file itself can give, in another program.
 pub fn needs_the_file(note: &Note) -> bool {
-    matches!(note, Note::TooManyPages(_) | Note::FaultyPages { .. } | Note::BrokenFile { .. })
+    matches!(note, Note::OnlyCover | Note::TooManyPages(_) | Note::FaultyPages { .. } | Note::BrokenFile { .. })
 }
 
 fn faulty_pages(fault: PageFault, numbers: &[usize]) -> String {
