@@ -3,10 +3,10 @@
 use std::iter;
 use std::time::SystemTime;
 
+use super::expiry;
 use super::public_suffix::is_public_suffix;
 use crate::net::host_pattern::is_within;
 use crate::url::{Host, Url};
-use crate::util::date;
 
 /// Of the name and the value together, and of the path. RFC 6265 asks for this much.
 const MAX_BYTES: usize = 4096;
@@ -44,7 +44,7 @@ impl Cookie {
         };
         let has_expired = match attribute("max-age").and_then(|seconds| seconds.parse::<i64>().ok()) {
             Some(seconds) => seconds <= 0,
-            None => attribute("expires").and_then(date::parse_http).is_some_and(|expiry| expiry <= now),
+            None => attribute("expires").and_then(expiry::parse).is_some_and(|end| end <= now),
         };
         let cookie = Self {
             name: name.trim().to_owned(),

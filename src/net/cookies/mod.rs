@@ -1,6 +1,7 @@
 //! Cookies for the hops of one call.
 
 mod cookie;
+mod expiry;
 mod public_suffix;
 
 use std::cmp::Reverse;
@@ -107,7 +108,7 @@ mod tests {
             "d=1; Path=/x",
             "a = x=2",
             "b=; Max-Age=0",
-            "c=; Expires=Thu, 01-Jan-1970 00:00:01 GMT",
+            "c=; Expires=Thu, 01-Jan-1970 00:00:01 -0000",
             "e=1; Max-Age=60; Expires=Thu, 01 Jan 1970 00:00:01 GMT",
             "no pair",
         ];
