@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use super::marks::{DELIMITERS, has_scheme, prose_mark, surely_continues, surely_ends};
+
 pub const MAX_LINE_CHARS: usize = 16_000;
-/// They separate cells, and may also be part of a URL.
-pub const DELIMITERS: [char; 3] = [',', ';', '|'];
 /// The marks that may enclose a URL.
 const BRACKETS: [(char, char); 8] =
     [('"', '"'), ('\'', '\''), ('`', '`'), ('*', '*'), ('<', '>'), ('(', ')'), ('[', ']'), ('“', '”')];
@@ -33,7 +33,8 @@ impl fmt::Display for LineError {
                     '|' => "bar",
                     '.' => "full stop",
                     '!' => "exclamation mark",
-                    _ => "space",
+                    ' ' => "space",
+                    other => &format!("mark {other}"),
                 };
                 write!(
                     f,
@@ -134,12 +135,13 @@ impl<'a> Text<'a> {
         let after = rest[word.len()..].trim_start_matches(' ');
         let ends_cell = after.is_empty() || after.starts_with('\t') || after.starts_with(self.delimiters);
         let is_whole_cell = ends_cell && self.starts_cell(before);
-        match word.chars().next_back() {
+        // In Markdown, white space ends a URL.
+        let has_description = !ends_cell && self.is_list_item && has_scheme(word);
+        let url = if has_description { word.trim_end_matches([':', ',', ';']) } else { word };
+        match prose_mark(url) {
             // An item of a Markdown list may be written as a sentence.
-            Some(mark @ ('.' | '!')) if self.is_list_item || !is_whole_cell => Err(LineError::UnclearEnd(mark)),
-            _ if ends_cell => Ok(word.len()),
-            // In Markdown, white space ends a URL.
-            _ if self.is_list_item && has_scheme(word) => Ok(word.trim_end_matches([':', ',', ';']).len()),
+            Some(mark) if self.is_list_item || !is_whole_cell => Err(LineError::UnclearEnd(mark)),
+            _ if ends_cell || has_description => Ok(url.len()),
             _ => Err(LineError::UnclearEnd(' ')),
         }
     }
@@ -153,11 +155,6 @@ fn is_list_marker(word: &str) -> bool {
 
 pub fn closer_of(opener: char) -> Option<char> {
     BRACKETS.iter().find(|(own, _)| *own == opener).map(|&(_, closer)| closer)
-}
-
-pub fn has_scheme(text: &str) -> bool {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    rest.len() < text.len() && rest.starts_with("://")
 }
 
 /// Whether `text` starts with a name that has a dot or a port, an address, or `localhost`.
@@ -210,25 +207,6 @@ fn enclosed_length(before: &str, rest: &str) -> Option<usize> {
         }
     }
     None
-}
-
-/// Whether the delimiter between `start` and `tail` cannot be part of the URL.
-fn surely_ends(start: &str, tail: &str) -> bool {
-    let after_scheme = start.split_once("://").map_or(start, |(_, rest)| rest);
-    let is_in_host = !after_scheme.contains(['/', '?', '#']) && !tail.contains('@');
-    is_in_host || tail.starts_with('"') || tail.trim_start_matches(DELIMITERS).is_empty()
-}
-
-/// Whether the delimiter between `start` and `tail` stands as it does in URLs, and not as between cells.
-fn surely_continues(start: &str, tail: &str) -> bool {
-    let piece = tail.split(DELIMITERS).next().unwrap_or_default();
-    let is_date = piece.split('-').map(str::len).take(2).eq([4, 2]);
-    let is_between_numbers = !is_date
-        && start.ends_with(|c: char| c.is_ascii_digit())
-        && piece.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
-    let is_in_query_list = start.contains('?') && piece.starts_with(|c: char| c.is_ascii_lowercase());
-    let has_more_url = tail.starts_with(char::is_alphabetic) && tail.contains(['/', '=', '?']);
-    !has_scheme(tail) && (piece.starts_with(['_', '%', '+']) || is_between_numbers || is_in_query_list || has_more_url)
 }
 
 /// Undoes the escapes of the format that `before` shows the URL to be in.

@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 
 use super::find::{self, LineError, MAX_LINE_CHARS};
 use super::job::Entry;
+use super::marks::{DELIMITERS, has_scheme};
 use super::rows::{Rows, cells, delimiter_in};
 use crate::util::saved_text;
 
@@ -80,7 +81,7 @@ impl Reader {
                 return Err(LineError::UnclearEnd(mark));
             }
             (Ok(url), None) => self.seen_delimiter = delimiter_beside(line, url),
-            (&Err(LineError::UnclearEnd(mark)), None) if find::DELIMITERS.contains(&mark) => {
+            (&Err(LineError::UnclearEnd(mark)), None) if DELIMITERS.contains(&mark) => {
                 self.seen_delimiter = Some(mark);
             }
             _ => {}
@@ -106,11 +107,11 @@ impl Reader {
 /// In a column with an unsure name, the cell counts only if no other cell has a whole URL.
 fn url_in_row(row: &str, delimiter: char, header: Header) -> Result<String, LineError> {
     let own = find::url_in_cell(cells(row, delimiter).nth(header.column).unwrap_or_default());
-    if header.is_sure || own.as_ref().is_ok_and(|url| find::has_scheme(url)) {
+    if header.is_sure || own.as_ref().is_ok_and(|url| has_scheme(url)) {
         return own;
     }
     let urls = cells(row, delimiter).filter_map(|cell| find::url_in_cell(cell).ok());
-    let mut whole_urls = urls.filter(|url| find::has_scheme(url));
+    let mut whole_urls = urls.filter(|url| has_scheme(url));
     match (whole_urls.next(), whole_urls.next()) {
         (None, _) => own,
         (Some(only), None) if own.is_err() => Ok(only),
@@ -122,7 +123,7 @@ fn url_in_row(row: &str, delimiter: char, header: Header) -> Result<String, Line
 fn delimiter_beside(line: &str, url: &str) -> Option<char> {
     let (before, after) = line.split_once(url)?;
     let neighbours = before.trim_end_matches('"').chars().next_back().into_iter();
-    neighbours.chain(after.trim_start_matches('"').chars().next()).find(|mark| find::DELIMITERS.contains(mark))
+    neighbours.chain(after.trim_start_matches('"').chars().next()).find(|mark| DELIMITERS.contains(mark))
 }
 
 /// Whether no quotes or brackets show where `url` ends in `line`.
@@ -159,15 +160,15 @@ mod tests {
     #[test]
     fn a_list_gives_the_same_urls_however_it_was_saved() {
         for list in [
-            "# links\n\n https://a.example/x#top \t# why\nb.example/1,2\n",
-            "URL\nhttps://a.example/x#top\n\"b.example/1,2\"",
-            "url,visits\nhttps://a.example/x#top,12\n,\n\"b.example/1,2\",7",
-            "sep=;\nName;Page URL;Logo\n\"A; \"\"a\"\"\";https://a.example/x#top;https://c.example/\n27\" B;b.example/1,2;",
-            "Issue #1\thttps://a.example/x#top\nB\tb.example/1,2\t3.5",
-            "| Name | Link |\n|---|:-:|\n| A | [a](https://a.example/x#top) |\n| B | b.example/1,2 |",
-            "## Reading\n\n- [ ] [A](https://a.example/x#top)\n2. b.example/1,2\n---",
+            "# links\n\n https://a.example/x#top \t# why\nb.example/1,2.html\n",
+            "URL\nhttps://a.example/x#top\n\"b.example/1,2.html\"",
+            "url,visits\nhttps://a.example/x#top,12\n,\n\"b.example/1,2.html\",7",
+            "sep=;\nName;Page URL;Logo\n\"A; \"\"a\"\"\";https://a.example/x#top;https://c.example/\n27\" B;b.example/1,2.html;",
+            "Issue #1\thttps://a.example/x#top\nB\tb.example/1,2.html\t3.5",
+            "| Name | Link |\n|---|:-:|\n| A | [a](https://a.example/x#top) |\n| B | b.example/1,2.html |",
+            "## Reading\n\n- [ ] [A](https://a.example/x#top)\n2. b.example/1,2.html\n---",
         ] {
-            assert_eq!(read(list), [Ok("https://a.example/x#top".into()), Ok("b.example/1,2".into())], "{list}");
+            assert_eq!(read(list), [Ok("https://a.example/x#top".into()), Ok("b.example/1,2.html".into())], "{list}");
         }
     }
 

@@ -12,6 +12,7 @@ mod attempt;
 mod find;
 mod job;
 mod lines;
+mod marks;
 mod pool;
 mod printer;
 mod rows;
