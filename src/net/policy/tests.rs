@@ -44,6 +44,30 @@ fn plain_http_to_a_public_host_is_upgraded_unless_it_is_admitted() {
 }
 
 #[test]
+fn neither_an_upgrade_nor_allow_http_reaches_what_https_would_not() {
+    let list = |name| vec![HostPattern::parse_domain(name).unwrap()];
+    let policies = [
+        Policy::default(),
+        Policy { deny_hosts: list("example.org"), ..Policy::default() },
+        Policy { deny_hosts: list(PUBLIC), ..Policy::default() },
+        Policy { only_hosts: list("example.org"), ..Policy::default() },
+    ];
+    let hosts = ["example.org", "a.example", "wiki", "printer.local", PUBLIC, "0x7f.1", "[::ffff:10.0.0.1]"];
+    for (policy, host) in policies.iter().flat_map(|policy| hosts.map(|host| (policy, host))) {
+        let plain = url(&format!("http://{host}"));
+        let secure = url(&format!("https://{host}"));
+        let lenient = Policy { allow_http: true, ..policy.clone() };
+        assert!(policy.upgrade(&plain).is_none_or(|upgraded| upgraded == secure && policy.check_name(&secure).is_ok()));
+        assert_eq!(lenient.check_name(&plain).is_ok(), policy.check_name(&secure).is_ok(), "{host}");
+        for answer in [PUBLIC, "127.0.0.1", "169.254.169.254", "fd00::1"] {
+            let expected = admits(policy, secure.as_str(), &[answer]);
+            assert_eq!(admits(&lenient, plain.as_str(), &[answer]), expected, "{host} at {answer}");
+            assert!(!admits(policy, plain.as_str(), &[answer]), "{host} at {answer}");
+        }
+    }
+}
+
+#[test]
 fn a_host_exception_admits_that_host_alone() {
     let policy = allowing("Wiki.Corp:8080");
     assert!(admits(&policy, "http://wiki.corp.:8080", &["10.0.0.1"]));
