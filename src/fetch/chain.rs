@@ -58,13 +58,21 @@ pub struct RedirectChain {
     pub answers: usize,
     /// Whether an http URL was asked for over https.
     pub was_upgraded: bool,
+    /// Whether a secret was hidden in a hop, which may then have led to another URL than its host named.
+    pub has_redacted_hop: bool,
 }
 
 impl RedirectChain {
+    /// How often `url` has led on.
+    pub(super) fn hops_from(&self, url: &Url) -> usize {
+        self.hops.iter().filter(|hop| hop.url.without_fragment() == url.without_fragment()).count()
+    }
+
     /// Notes an answer, and where it leads if it is a hop.
     pub(super) fn add(&mut self, response: &Response, next: Option<&Url>) {
         if next.is_some() {
             self.hops.push(Hop { url: response.url.clone(), status: response.status });
+            self.has_redacted_hop |= response.redaction.hid_a_secret;
         }
         let final_url = next.unwrap_or(&response.url).clone();
         self.answers += 1;

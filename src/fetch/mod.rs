@@ -31,7 +31,7 @@ mod robots;
 mod scope;
 mod wall;
 
-pub use chain::{Hop, LastAnswer, RedirectError};
+pub use chain::{Hop, LastAnswer, RedirectChain, RedirectError};
 pub use config::Config;
 pub use error::Error;
 pub use fetched::{Disposition, Fetched, Hold};

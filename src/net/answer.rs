@@ -36,6 +36,8 @@ pub struct Answer {
     connection: Connection,
     pool: Pool,
     redactor: Option<Arc<Redactor>>,
+    /// Whether a secret was hidden in the URL that the answer leads to.
+    has_redacted_target: bool,
 }
 
 impl Answer {
@@ -48,18 +50,21 @@ impl Answer {
         redactor: Option<Arc<Redactor>>,
     ) -> Self {
         let mut headers = mem::take(&mut connection.shared.state().headers);
-        if let Some(redactor) = &redactor {
-            // A cookie is never shown, and must go back as it came.
-            headers = headers.edited(|name, value| {
-                if name != "set-cookie" {
-                    redactor.redact(value)
-                }
-            });
-        }
+        let has_redacted_target = redactor.as_ref().is_some_and(|redactor| redactor.redact_headers(&mut headers));
         let status = response.status().as_u16();
         let delivery =
             Delivery { user_headers, was_forwarded_by_address: connection.shared.state().forwards_by_address };
-        Self { url, status, headers, delivery, wire: Wire::new(response.into_body()), connection, pool, redactor }
+        Self {
+            url,
+            status,
+            headers,
+            delivery,
+            wire: Wire::new(response.into_body()),
+            connection,
+            pool,
+            redactor,
+            has_redacted_target,
+        }
     }
 
     /// The start of the decompressed body, enough to tell its format. The request's timeout applies.
@@ -84,7 +89,7 @@ impl Answer {
         let mut memory = DOWNLOADS.empty();
         let mut may_hold = |bytes| memory.grow_to(bytes, &call).is_ok();
         let wire_cut = self.read_wire(limits, &mut may_hold);
-        let Self { url, status, headers, delivery, wire, connection, pool, redactor } = self;
+        let Self { url, status, headers, delivery, wire, connection, pool, redactor, has_redacted_target } = self;
         let mut sent = wire.buffer;
         sent.truncate(wire.filled.min(limits.wire_bytes));
         // If the body was left unfinished, this closes the socket, so that the pool does not keep it.
@@ -98,13 +103,9 @@ impl Answer {
         };
         // A stream that was cut on the wire also ends early for the decompressor, which is no second fault.
         let cut = if decoding_cut == Some(Cut::Broken) { wire_cut.or(decoding_cut) } else { decoding_cut.or(wire_cut) };
-        if let Some(redactor) = redactor {
-            redactor.redact(&mut body);
-            if cut.is_some() {
-                redactor.drop_end(&mut body);
-            }
-        }
-        Response { url, status, headers, body, cut, delivery, _memory: memory }
+        let mut redaction = redactor.map(|redactor| redactor.redact_body(&mut body, cut.is_some())).unwrap_or_default();
+        redaction.hid_a_secret |= has_redacted_target;
+        Response { url, status, headers, body, cut, delivery, redaction, _memory: memory }
     }
 
     fn read_wire(&mut self, limits: Limits, may_hold: &mut impl FnMut(usize) -> bool) -> Option<Cut> {

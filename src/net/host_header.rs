@@ -1,12 +1,12 @@
 //! A header that the user configured for one host, such as a token.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use ureq::http::{HeaderName, HeaderValue};
 
 use super::host_pattern::HostPattern;
 use super::policy::Policy;
-use super::secret::Secret;
+use super::secret::{Secret, is_word};
 use crate::url::Url;
 
 const MAX_VALUE_BYTES: usize = 16 * 1024;
@@ -24,10 +24,12 @@ const RESERVED: [&str; 9] = [
     "upgrade",
 ];
 
+const SCHEMES: [&str; 3] = ["basic", "bearer", "token"];
+
 /// Words in the names of headers whose values, such as `application/json`, are no secret and are common in answers.
 const PUBLIC_NAME_WORDS: [&str; 7] = ["accept", "agent", "cache", "content", "origin", "referer", "version"];
-/// Words that outrank those.
-const SECRET_NAME_WORDS: [&str; 6] = ["auth", "authorization", "key", "password", "secret", "token"];
+/// Parts of the names of headers and cookies whose values are secret, whatever they look like.
+const SECRET_NAME_PARTS: [&str; 8] = ["auth", "credential", "key", "pass", "secret", "sess", "sid", "token"];
 
 #[derive(Clone, Debug)]
 pub struct HostHeader {
@@ -54,6 +56,8 @@ pub enum HeaderError {
     NoName,
     Reserved(&'static str),
     BadValue,
+    /// The shell split the header at its space, or put nothing for a variable.
+    SchemeAlone,
     BadVariable,
     UnsetVariable(String),
 }
@@ -64,6 +68,9 @@ impl fmt::Display for HeaderError {
             Self::NoName => f.write_str("write the header like 'Name: value'"),
             Self::Reserved(name) => write!(f, "the header {name} cannot be set"),
             Self::BadValue => write!(f, "the header's value must be one line of 1 to {MAX_VALUE_BYTES} bytes"),
+            Self::SchemeAlone => {
+                f.write_str("the header has a scheme and no credential; put all of it in single quotes")
+            }
             Self::BadVariable => f.write_str("write a variable like ${NAME}, with letters, digits and _"),
             Self::UnsetVariable(name) => write!(f, "the variable {name} is not set, or is empty"),
         }
@@ -87,10 +94,10 @@ impl HostHeader {
         if !(1..=MAX_VALUE_BYTES).contains(&value.len()) || value.contains(char::is_control) {
             return Err(HeaderError::BadValue);
         }
-        if !has_public_value(&name) {
-            parts.push(Secret::new(&*value));
-            parts.extend(credentials_in(&name, &value).map(Secret::new));
+        if name == "authorization" && SCHEMES.iter().any(|scheme| value.eq_ignore_ascii_case(scheme)) {
+            return Err(HeaderError::SchemeAlone);
         }
+        parts.extend(secrets_in(name.as_str(), &value).map(Secret::new));
         Ok(Self { host, name, value: Secret::new(value), parts })
     }
 
@@ -148,15 +155,20 @@ fn expand(
     Ok(value + template)
 }
 
-fn has_public_value(name: &HeaderName) -> bool {
-    let has_any = |words: &[&str]| name.as_str().split('-').any(|word| words.contains(&word));
-    has_any(&PUBLIC_NAME_WORDS) && !has_any(&SECRET_NAME_WORDS)
+/// Of the whole value, what follows the scheme in `Bearer TOKEN`, and the value of each cookie: those that may be secret.
+fn secrets_in<'a>(header: &'a str, value: &'a str) -> impl Iterator<Item = &'a str> {
+    let parts = value.split(';').filter_map(move |part| match header {
+        "cookie" => part.split_once('='),
+        _ => Some((header, part.trim().split_once(' ')?.1)),
+    });
+    let is_public = header.split('-').any(|word| PUBLIC_NAME_WORDS.contains(&word));
+    let candidates = iter::once((header, value)).chain(parts).map(|(name, text)| (name, text.trim()));
+    candidates.filter(move |(name, text)| names_a_secret(name) || !(is_public || is_word(text))).map(|(_, text)| text)
 }
 
-/// What follows the scheme in `Bearer TOKEN`, or the value of each cookie.
-fn credentials_in<'a>(name: &HeaderName, value: &'a str) -> impl Iterator<Item = &'a str> {
-    let separator = if name == "cookie" { '=' } else { ' ' };
-    value.split(';').filter_map(move |part| Some(part.trim().split_once(separator)?.1.trim()))
+fn names_a_secret(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    SECRET_NAME_PARTS.iter().any(|part| name.contains(part))
 }
 
 #[cfg(test)]
@@ -182,6 +194,7 @@ mod tests {
             ("Host: a", HeaderError::Reserved("host")),
             ("A:", HeaderError::BadValue),
             ("A: b\r\nC: d", HeaderError::BadValue),
+            ("Authorization:Bearer ", HeaderError::SchemeAlone),
             ("A: ${TOKEN", HeaderError::BadVariable),
             ("A: ${TOKEN:-b}", HeaderError::BadVariable),
             ("A: ${OTHER}", HeaderError::UnsetVariable("OTHER".into())),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::headers::Headers;
 use super::host_header::HeaderUse;
+use super::redact::Redaction;
 use crate::asp::{Answer, Signal};
 use crate::url::Url;
 use crate::util::budget::{DOWNLOADS, Reservation};
@@ -17,6 +18,7 @@ pub struct Response {
     pub body: Vec<u8>,
     pub cut: Option<Cut>,
     pub delivery: Delivery,
+    pub redaction: Redaction,
     /// The body's share of the process's budget.
     pub(super) _memory: Reservation,
 }
@@ -78,6 +80,7 @@ impl Response {
             body: body.to_vec(),
             cut,
             delivery: Delivery::default(),
+            redaction: Redaction::default(),
             _memory: DOWNLOADS.empty(),
         }
     }

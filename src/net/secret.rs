@@ -16,6 +16,13 @@ impl Secret {
     }
 }
 
+/// Whether `text` is written like a word of a language, such as `production`, which pages are full of.
+pub(super) fn is_word(text: &str) -> bool {
+    const MAX_LETTERS: usize = 14;
+    let after_capital = text.strip_prefix(char::is_uppercase).unwrap_or(text);
+    after_capital.chars().all(char::is_lowercase) && text.chars().count() <= MAX_LETTERS
+}
+
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("***")

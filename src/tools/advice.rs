@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use crate::fetch::protocol::NoObject;
-use crate::fetch::{self, RedirectError};
+use crate::fetch::{self, RedirectChain, RedirectError};
 use crate::net::{
     Cut, Error, FileLimit, HeaderUse, Proxy, ProxyRefusal, Reason, Refusal, Response, RootsFault, Target, TlsFault,
 };
@@ -26,6 +26,7 @@ pub fn no_object(cause: &NoObject) -> String {
     match cause {
         NoObject::Request(error) => request_error(error),
         NoObject::Cut(own) => cut(*own),
+        NoObject::Status(401) => format!("{cause}; --header-for HOST 'Name: value' gives credentials"),
         _ => cause.to_string(),
     }
 }
@@ -41,6 +42,15 @@ pub fn credentials(response: &Response) -> Option<String> {
         ),
         HeaderUse::Sent => "the host did not accept the header that --header-for sets".to_owned(),
     })
+}
+
+/// How the answers differ from what their hosts sent.
+pub fn redaction(response: &Response, chain: &RedirectChain) -> impl Iterator<Item = &'static str> {
+    let hidden = (response.redaction.hid_a_secret || chain.has_redacted_hop)
+        .then_some("asterisks stand where the host repeated a secret of --header-for");
+    let dropped = (response.redaction.dropped_the_end)
+        .then_some("the last bytes before the cut are left out, as they could start a secret of --header-for");
+    hidden.into_iter().chain(dropped)
 }
 
 /// RFC 9112 has a proxy replace `Host` with the address in the request line, and a shared host then picks another site.

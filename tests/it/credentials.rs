@@ -104,6 +104,35 @@ fn the_pages_of_other_hosts_are_left_alone() {
 }
 
 #[test]
+fn an_ordinary_word_in_a_header_leaves_pages_and_redirects_alone() {
+    let host = Host::start(|request| match request.path() {
+        "/" => Reply::redirect("/platform"),
+        path => Reply::text(&format!("{path} by default")),
+    });
+    let arguments =
+        ["--header-for", "127.0.0.1", "X-Team: platform", "--header-for", "127.0.0.1", "Cookie: theme=default"];
+    let report = fetch(&host.origin, &arguments).report();
+    assert_eq!([&report["content"], &report["finding"]], ["/platform by default", "HTTP 200."]);
+}
+
+#[test]
+fn what_was_hidden_or_left_out_is_said() {
+    let host = Host::start(|request| match request.path() {
+        "/echo" => Reply::text(TOKEN),
+        "/hop" => Reply::redirect(&format!("/?t={TOKEN}")),
+        _ => Reply::text(&"word ".repeat(100)),
+    });
+    let run = |path, flags: &[&str]| {
+        Run::of(with_token("127.0.0.1", &["--allow-local", "fetch", &host.url(path)]).args(flags), "")
+    };
+    assert_eq!(run("/", &[]).report()["finding"], "HTTP 200.");
+    assert_contains(&run("/echo", &[]).report()["finding"], "Asterisks stand");
+    assert_contains(&run("/hop", &[]).report()["finding"], "Asterisks stand");
+    assert_contains(run("/echo", &["--bytes"]).stderr, "Asterisks stand");
+    assert_contains(&run("/", &["--max-bytes", "200"]).report()["finding"], "are left out");
+}
+
+#[test]
 fn a_mistake_is_a_usage_error_that_quotes_no_secret() {
     assert_contains(
         fetch("site.invalid", &["--header-for", "site.invalid", HEADER]).error_with_exit(2),
@@ -129,6 +158,9 @@ fn a_mistake_is_a_usage_error_that_quotes_no_secret() {
 fn a_401_names_the_flag() {
     let host = Host::start(|_| Reply::status(401));
     assert_contains(&fetch(&host.origin, &[]).report()["finding"], "--header-for");
+    for command in ["doctor", "manifest"] {
+        assert_contains(Run::of(&mut inspector(&["--allow-local", command, &host.origin]), "").stdout, "--header-for");
+    }
     let refused = Run::of(&mut with_token("127.0.0.1", &["--allow-local", "fetch", &host.origin]), "").report();
     assert_contains(&refused["finding"], "did not accept");
 }

@@ -107,7 +107,8 @@ impl Inspector {
             passed.push((Step::Tls, format!("the certificate is valid for {}", url.host())));
         }
         let response = Plan::new(self.client(), &[], &Cancel::default()).get(typed)?;
-        passed.push((Step::Http, format!("HTTP {} from {}", response.status, response.url.origin())));
+        let credentials = advice::credentials(&response).map(|advice| format!("; {advice}")).unwrap_or_default();
+        passed.push((Step::Http, format!("HTTP {} from {}{credentials}", response.status, response.url.origin())));
         Ok(())
     }
 }

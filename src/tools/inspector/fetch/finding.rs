@@ -46,6 +46,7 @@ impl FetchReport {
             }
             remarks.extend(pause::remarks(page.verdict));
             remarks.extend(cut::remark(page, self.view.face, viewed.can_read_more));
+            remarks.extend(advice::redaction(&page.download.response, &self.fetched.chain).map(sentence));
         }
         if self.fetched.chain.was_upgraded {
             remarks.push("An http URL was asked for over https.".to_owned());
