@@ -14,6 +14,8 @@ use crate::url::Url;
 use crate::util::cancel::Cancel;
 
 const NOT_ACCEPTABLE: u16 = 406;
+/// Of one URL by refreshes: without a cookie, and with it. Load balancers change a cookie in every answer.
+const MAX_LOADS: usize = 2;
 const BROWSER_ACCEPT: (&str, &str) = ("accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8");
 
 /// What holds for every hop of one call.
@@ -128,7 +130,7 @@ impl<'a> Plan<'a> {
                 };
                 Interruption::Request(Box::new(FailedRequest { url: url.clone(), error, elapsed: started.elapsed() }))
             })?;
-            let next = self.next_url(&response, &mut session).map_err(Interruption::Redirect)?;
+            let next = self.next_url(&response, &mut session, chain).map_err(Interruption::Redirect)?;
             chain.add(&response, next.as_ref());
             match next {
                 Some(next) => wanted = Cow::Owned(next),
@@ -138,7 +140,12 @@ impl<'a> Plan<'a> {
     }
 
     /// Where an answer leads, unless it is the final one.
-    fn next_url(&self, response: &Response, session: &mut Session) -> Result<Option<Url>, RedirectError> {
+    fn next_url(
+        &self,
+        response: &Response,
+        session: &mut Session,
+        chain: &RedirectChain,
+    ) -> Result<Option<Url>, RedirectError> {
         if let Some(location) = response.redirect() {
             session.note(response);
             return resolve(&response.url, location).map(Some);
@@ -149,7 +156,9 @@ impl<'a> Plan<'a> {
         };
         session.note(response);
         let upgraded = self.client.settings().policy.upgrade(&target);
-        Ok((!session.would_repeat(upgraded.as_ref().unwrap_or(&target))).then_some(target))
+        let url = upgraded.as_ref().unwrap_or(&target);
+        let times_asked = chain.hops_from(url) + usize::from(url.without_fragment() == response.url.without_fragment());
+        Ok((times_asked < MAX_LOADS && !session.would_repeat(url)).then_some(target))
     }
 
     fn refresh(&self, response: &Response) -> Option<String> {
@@ -176,6 +185,7 @@ impl<'a> Plan<'a> {
             return Ok(response);
         }
         chain.add(&response, None);
+        session.cookies.store(url, &response.headers);
         session.accepts_as_browser = true;
         // Its share of the memory budget is given back first.
         drop(response);

@@ -96,6 +96,15 @@ fn a_page_that_waits_says_much_or_reloads_itself_is_the_page() {
 }
 
 #[test]
+fn a_page_that_sets_a_cookie_is_reloaded_once() {
+    let host = Host::start(|request| {
+        let cookie = request.header("cookie").unwrap_or("n=");
+        html(&format!("<meta http-equiv=refresh content=0><p>{cookie}")).header("Set-Cookie", &format!("{cookie}1"))
+    });
+    assert_has(&fetch(&host.origin, &[]).report(), json!({"content": "n=1", "requests_sent": 2}));
+}
+
+#[test]
 fn the_guard_checks_where_a_refresh_leads() {
     let other = Host::start(|_| Reply::text("private"));
     let refresh = format!("0; url={}", other.origin);
@@ -108,8 +117,8 @@ fn the_guard_checks_where_a_refresh_leads() {
 #[test]
 fn a_406_is_asked_once_more_as_a_browser_would() {
     let host = Host::start(|request| match request.header("accept").unwrap() {
-        accept if accept.starts_with("text/html") && request.path() == "/picky" => Reply::text("hello"),
-        _ => Reply::status(406),
+        accept if accept.starts_with("text/html") && request.header("cookie").is_some() => Reply::text("hello"),
+        _ => Reply::status(406).header("Set-Cookie", "a=1; Path=/picky"),
     });
     assert_has(&fetch(&host.url("/picky"), &[]).report(), json!({"content": "hello", "requests_sent": 2}));
     assert_has(&fetch(&host.url("/never"), &[]).report(), json!({"http_status": 406, "requests_sent": 2}));
