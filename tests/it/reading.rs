@@ -153,8 +153,8 @@ fn a_legacy_charset_is_decoded_in_the_title_and_the_text() {
 }
 
 #[test]
-fn a_refresh_says_where_it_leads_and_is_not_followed() {
-    let host = serving("text/html", "<meta http-equiv=refresh content='0; url=/new'>");
+fn a_delayed_refresh_says_where_it_leads_and_is_not_followed() {
+    let host = serving("text/html", "<meta http-equiv=refresh content='5; url=/new'>");
     assert_contains(
         &fetch(&host.origin, &[]).report()["content"],
         &format!("redirects to [another page]({})", host.url("/new")),
