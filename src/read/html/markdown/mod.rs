@@ -6,6 +6,7 @@ mod diagram;
 mod formula;
 mod images;
 mod language;
+mod lists;
 mod renderer;
 mod replies;
 mod table;

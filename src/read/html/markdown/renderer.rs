@@ -1,6 +1,7 @@
 //! The walk over the tree.
 
 use super::anchors::Anchors;
+use super::lists::Lists;
 use super::replies::Replies;
 use super::tex::{Part, Tex};
 use super::{code, diagram, formula, images, language, table};
@@ -12,8 +13,6 @@ use crate::read::links::Targets;
 
 /// Resolving a link copies the base URL, so what a base has beyond this length counts against the allowance.
 const ORDINARY_URL: usize = 256;
-/// Markdown allows nine digits.
-const HIGHEST_ITEM_NUMBER: u32 = 999_999_999;
 
 /// Writes the nodes that `is_kept` accepts.
 pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, targets: &Targets, writer: &mut Writer) {
@@ -27,16 +26,10 @@ pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, targets: &Targe
         anchors: Anchors::default(),
         replies: Replies::default(),
         tex: Tex::default(),
-        lists: Vec::new(),
+        lists: Lists::default(),
         lines_end: ROOT,
     }
     .subtree(ROOT);
-}
-
-/// How an ordered list counts.
-struct Numbering {
-    next: u32,
-    step: i32,
 }
 
 struct Renderer<'r, 'a> {
@@ -48,8 +41,7 @@ struct Renderer<'r, 'a> {
     anchors: Anchors,
     replies: Replies,
     tex: Tex,
-    /// The open lists. One that is not ordered is `None`.
-    lists: Vec<Option<Numbering>>,
+    lists: Lists,
     /// Text before this node keeps its line breaks.
     lines_end: NodeId,
 }
@@ -119,40 +111,10 @@ impl<'a> Renderer<'_, 'a> {
             Tag::Hr => self.writer.rule(),
             Tag::Pre => self.lines_end = self.dom.descendants(id).end,
             Tag::Dd => self.writer.set_description(self.is_short_description(id)),
-            Tag::Li => self.open_item(id),
-            _ if tag.is_list() => self.open_list(id),
+            Tag::Li => self.lists.open_item(self.dom, id, self.writer),
+            _ if tag.is_list() => self.lists.open(self.dom, id, self.writer),
             _ => {}
         }
-    }
-
-    fn open_list(&mut self, list: NodeId) {
-        let dom = self.dom;
-        let items = || dom.children(list).filter(|&child| dom.tag(child) == Tag::Li).count() as u32;
-        let start = self.number(list, "start");
-        self.lists.push((dom.tag(list) == Tag::Ol).then(|| match dom.attribute(list, "reversed") {
-            Some(_) => Numbering { next: start.unwrap_or_else(items), step: -1 },
-            None => Numbering { next: start.unwrap_or(1), step: 1 },
-        }));
-        let indentation = match dom.tag(dom.parent(list)) {
-            Tag::Ul => "- ".len(),
-            Tag::Ol => "1. ".len(),
-            _ => 0,
-        };
-        self.writer.open(Container::List(indentation));
-    }
-
-    fn open_item(&mut self, item: NodeId) {
-        let value = self.number(item, "value");
-        let number = self.lists.last_mut().and_then(Option::as_mut).map(|numbering| {
-            let own = value.unwrap_or(numbering.next).min(HIGHEST_ITEM_NUMBER);
-            numbering.next = own.saturating_add_signed(numbering.step);
-            own
-        });
-        self.writer.open(Container::Item(number));
-    }
-
-    fn number(&self, id: NodeId, attribute: &str) -> Option<u32> {
-        self.dom.attribute(id, attribute)?.trim().parse().ok()
     }
 
     fn table(&mut self, id: NodeId) {
@@ -257,10 +219,7 @@ impl<'a> Renderer<'_, 'a> {
                 self.writer.set_description(false);
                 self.writer.gap(Gap::Paragraph);
             }
-            _ if tag.is_list() => {
-                self.lists.pop();
-                self.writer.close();
-            }
+            _ if tag.is_list() => self.lists.close(self.writer),
             _ if tag.heading_level().is_some() => self.writer.end_heading(),
             _ if tag.is_block() => self.writer.gap(Gap::Paragraph),
             _ => self.writer.end_span(SpanId(id)),
