@@ -1,5 +1,6 @@
 //! How much memory reading a body can take, known before it is read.
 
+use super::html::select::MOST_BLOCKS;
 use super::input::Source;
 use super::{pdf, sniff};
 
@@ -11,8 +12,18 @@ pub fn memory_needed(source: &Source) -> usize {
     if sniff::binary_type(source.bytes, &declared) == Some(pdf::MEDIA_TYPE) {
         pdf::memory_needed(source.bytes.len())
     } else {
-        source.bytes.len() * BYTES_PER_BYTE
+        (source.bytes.len() * BYTES_PER_BYTE).max(memory_with_scoring(source.bytes))
     }
+}
+
+/// What a page takes while its blocks are scored. On a small page of many short blocks, they take the most.
+fn memory_with_scoring(bytes: &[u8]) -> usize {
+    const TREE_BYTES_PER_BYTE: usize = 20;
+    const BYTES_PER_BLOCK: usize = 800;
+    // Each block starts at a tag. Counting in a byte lets the compiler use vector instructions.
+    let count_tags = |chunk: &[u8]| usize::from(chunk.iter().map(|&byte| u8::from(byte == b'<')).sum::<u8>());
+    let tags: usize = bytes.chunks(128).map(count_tags).sum();
+    bytes.len() * TREE_BYTES_PER_BYTE + tags.min(MOST_BLOCKS) * BYTES_PER_BLOCK
 }
 
 /// How many sections a text of this many bytes may have, which keeps their memory in proportion to it.

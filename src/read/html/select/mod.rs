@@ -31,4 +31,4 @@ mod series;
 mod stats;
 mod totals;
 
-pub use extractor::{Extractor, main_content};
+pub use extractor::{Extractor, MOST_BLOCKS, main_content};
