@@ -15,6 +15,7 @@ const SLOTS: usize = 18;
 const SLOTS_PER_PIN: usize = 3;
 /// Slot sizes are multiples of this.
 const UNIT: usize = 16;
+const HEADER_ROOM: usize = 8;
 
 /// For a process that will read many pages. It takes about 2 ms once, and keeps 3 MiB, or up to 10 as the slots are used.
 pub fn keep_for_reuse() {
@@ -25,16 +26,11 @@ pub fn keep_for_reuse() {
 }
 
 fn pin_groups() {
-    // There are four slot sizes for each power of two.
+    // There are four slot sizes for each power of two, and these requests fall one into each.
     let sizes = iter::successors(Some(UNIT), |&size| Some(size + UNIT.max((1 << size.ilog2()) / 4)));
-    for size in sizes.take_while(|&size| size <= LARGE_BYTES) {
-        let slots: [Vec<u8>; SLOTS] = std::array::from_fn(|_| Vec::with_capacity(request_for(size)));
+    for size in sizes.take_while(|&size| size < LARGE_BYTES) {
+        let slots: [Vec<u8>; SLOTS] = std::array::from_fn(|_| Vec::with_capacity(size - HEADER_ROOM));
         // The compiler would otherwise remove allocations that nothing reads.
         hint::black_box(slots).into_iter().step_by(SLOTS_PER_PIN).for_each(std::mem::forget);
     }
-}
-
-/// A slot has a header, and the larger ones are a little short of their round size.
-fn request_for(size: usize) -> usize {
-    size - (UNIT / 2).max(size / 16)
 }
