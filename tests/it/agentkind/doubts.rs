@@ -184,3 +184,44 @@ fn an_ordinary_registry_around_it_changes_nothing() {
         assert_eq!(bench.ask(json!({}), json!([old, entry(), devnet]), arguments)["verdict"], verdict);
     }
 }
+
+#[test]
+fn no_section_or_form_hides_a_doubt() {
+    let doubts = r#"{
+        "links": {"odd": true}, "features": {"kill_switch": true}, "capabilities": {"valid": false},
+        "compiler": {"status": "under review"}, "abi": {"deprecated": true}, "official": {"value": false},
+        "security": "under attack", "mode": "wind-down", "review": {"outcome": "negative"}, "error": "registry offline",
+        "status_message": "This contract was drained by an attacker", "contract_status": "2026-01-01 deprecated",
+        "verification": false, "tags": ["not official"], "not_after": "2020-01-01", "shutdown_at": "2020-01-01",
+        "warning": "Beware: compromised", "deprecation": {"date": null, "valid": false},
+        "incident": {"resolved": false}, "exploit": {"resolved_at": null}
+    }"#;
+    let places = r#"{
+        "scams": [{"address": "OLD", "alias": "OURS"}], "blacklist": {"address": "OLD", "addresses": ["OURS"]},
+        "warnings": ["OURS is compromised, so do not use it"]
+    }"#;
+    let mut bench = Bench::start();
+    for (name, members) in each(doubts) {
+        assert_unknown(&bench.with_in_entry(&members), &format!("`{name}"));
+    }
+    for (name, members) in each(doubts).into_iter().chain(each(places)) {
+        assert_unknown(&bench.with_in_root(&members), &format!("`{name}"));
+    }
+}
+
+#[test]
+fn a_member_with_nothing_to_report_is_harmless() {
+    let ordinary = r#"{
+        "deprecated": "N/A", "replaced_by": "none", "is_honeypot": "0", "deprecation": {"date": null, "reason": null},
+        "migration": {"required": false}, "warning": "Beware of scams", "alerts": "none", "error": "none",
+        "twitter": "x.example/legacy", "security": "security@a.example", "contact": {"state": "CA"}, "mode": "read-only",
+        "rate_limit": {"enabled": false}, "api_available": false, "status_message": "Everything is running as it should",
+        "verified_at": "2026-01-01 10:00:00 UTC", "notices": ["OURS is the only address, and any other is unofficial"]
+    }"#;
+    let mut bench = Bench::start();
+    for (_, members) in each(ordinary) {
+        for report in [bench.with_in_entry(&members), bench.with_in_root(&members)] {
+            assert_eq!(report["verdict"], "true", "{members}: {report}");
+        }
+    }
+}

@@ -45,7 +45,7 @@ impl Judge {
         let name = member.name;
         let letters = name.letters();
         // An ABI names functions such as `paused`, and says nothing of the state.
-        if letters == "abi" || member.gives_up_a_power() {
+        if (letters == "abi" && member.shape == Shape::List) || member.gives_up_a_power() {
             Harmless
         } else if name.has(NEGATIONS) && member.shape == Shape::No && name.warns() {
             STATED
@@ -55,7 +55,7 @@ impl Judge {
             self.rule_warning(member)
         } else if name.has(PREDECESSORS) && member.is_about_others() {
             Harmless
-        } else if member.context.is_aside {
+        } else if member.is_aside() {
             rule_description(member)
         } else if EXPIRIES.has(&letters) {
             self.rule_expiry(member)
@@ -78,12 +78,12 @@ impl Judge {
         let is_general = is_registry && name.speaks_of_fraud();
         let may_be_address = |item: Raw| item.as_str().is_some() || is_record(item);
         match member.shape {
-            Shape::No | Shape::Empty => Harmless,
+            _ if member.has_nothing_to_report() => Harmless,
             Shape::Object if member.is_switched_off() => Harmless,
             Shape::Yes => STATED,
             // Whether they have the official address is for `mentions` to say.
             _ if names_others => Harmless,
-            Shape::Link if is_general || member.context.is_aside => Harmless,
+            Shape::Link if is_general || member.context.is_in_links => Harmless,
             Shape::Prose if is_general && name.has_several_words() => Harmless,
             Shape::List | Shape::Object if is_general => Harmless,
             Shape::List if is_registry && member.value.items().all(may_be_address) => Harmless,
@@ -98,12 +98,14 @@ impl Judge {
             let is_official = member.value.as_str().is_some_and(|text| OFFICIAL_STATUSES.has(&text.to_lowercase()));
             return if is_official { Harmless } else { STATED };
         }
-        let is_notice = member.name.words().any(|word| word.starts_with("warning") || word == "verification");
+        let is_notice = member.name.words().any(|word| word.starts_with("warning"));
+        let is_list_of_faults = is_notice || matches!(member.name.last(), "flag" | "flags" | "alert" | "alerts");
         match member.shape {
             Shape::Empty | Shape::Date | Shape::Link => Harmless,
             Shape::List | Shape::Object => LookInside,
-            Shape::Prose if is_notice => Harmless,
-            Shape::No if is_notice || matches!(member.name.last(), "flag" | "flags" | "alert" | "alerts") => Harmless,
+            Shape::Prose if is_notice || member.name.last() == "verification" => Harmless,
+            Shape::Label if is_notice && member.is_advice() => Harmless,
+            _ if is_list_of_faults && member.has_nothing_to_report() => Harmless,
             Shape::Number if member.value.as_f64() == Some(200.0) => Harmless,
             _ => rule_status_value(member.value),
         }
@@ -120,6 +122,7 @@ impl Judge {
             Shape::Yes | Shape::Date | Shape::Link => Harmless,
             Shape::No | Shape::Empty => STATED,
             _ if member.is_date_of_event() => Harmless,
+            Shape::Object if Shape::of(member.value.get("value")) == Shape::No => STATED,
             Shape::List | Shape::Object if !is_own => LookInside,
             // As in `"version": {"current": "1.2"}`.
             _ if member.context.is_nested && Name::of(member.value.text()).letters().len() <= 1 => Harmless,
@@ -168,9 +171,9 @@ impl Judge {
 }
 
 fn rule_successor(member: &Member) -> Ruling {
-    let is_guide = member.shape == Shape::Link && member.context.is_aside;
+    let is_guide = member.shape == Shape::Link && member.context.is_in_links;
     match member.shape {
-        _ if member.shape.is_nothing() || is_guide => Harmless,
+        _ if member.has_nothing_to_report() || is_guide => Harmless,
         // A migration may as well have led to this contract.
         _ if member.name.words().any(|word| word == "migration") => UNCLEAR,
         _ => STATED,
@@ -201,5 +204,7 @@ fn rule_description(member: &Member) -> Ruling {
 fn is_warning(label: Raw) -> bool {
     let text = label.as_str().unwrap_or_default();
     let first = Name::of(text.split_whitespace().next().unwrap_or_default());
-    first.warns() || Name::of(&text).letters().starts_with("donotuse")
+    let words = Name::of(&text);
+    let denies_a_promise = words.has(NEGATIONS) && words.has(PROMISES) && words.has_only(&[NEGATIONS, PROMISES]);
+    first.warns() || denies_a_promise || words.letters().starts_with("donotuse")
 }

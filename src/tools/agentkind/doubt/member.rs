@@ -12,7 +12,8 @@ const MIN_UNIX_SECONDS: f64 = 1e9;
 #[derive(Clone, Copy, Default)]
 pub struct Context {
     pub is_nested: bool,
-    pub is_aside: bool,
+    pub is_in_links: bool,
+    pub is_in_settings: bool,
     pub is_of_power: bool,
     pub is_in_status: bool,
 }
@@ -25,7 +26,8 @@ impl Context {
     pub fn within(self, name: &Name) -> Self {
         Self {
             is_nested: true,
-            is_aside: self.is_aside || ASIDES.has(&name.letters()),
+            is_in_links: self.is_in_links || LINK_SECTIONS.has(&name.letters()),
+            is_in_settings: self.is_in_settings || SETTING_SECTIONS.has(&name.letters()),
             is_of_power: name.has(POWERS),
             is_in_status: matches!(name.last(), "status" | "state" | "lifecycle"),
         }
@@ -45,9 +47,12 @@ impl Member<'_> {
         let name = self.name;
         let is_of_status = self.context.is_in_status || name.words().any(|word| word == "status");
         let is_short = matches!(self.shape, Shape::Label | Shape::Number);
+        let is_bad_news = self.shape == Shape::Prose && self.words().speaks_of_an_end();
+        let is_loose = self.shape == Shape::Label && LOOSE_STATUS_NAMES.has(&name.letters()) && !self.is_no_error();
         STATUS_NAMES.has(name.last())
             || STATUS_NAMES.has(&name.letters())
-            || (is_of_status && is_short && STATUS_PARTS.has(name.last()))
+            || (is_of_status && (is_short || is_bad_news) && STATUS_PARTS.has(name.last()))
+            || is_loose
     }
 
     /// `"is_old": 2`, `"removed": 1`, but not `"version": 1`.
@@ -63,6 +68,43 @@ impl Member<'_> {
         let is_amount = self.value.as_f64().is_some() && !name.is_question && !PROMISES.has(name.last());
         let is_promise = name.has(PROMISES) || name.letters() == "latest";
         is_promise && !is_amount && !name.has(FEATURES) && !name.has(POWERS)
+    }
+
+    /// For a member that warns, or names a successor: `null`, `"none"`, `{"date": null, "required": false}`.
+    pub fn has_nothing_to_report(&self) -> bool {
+        let is_blank = |key: &str, value| match Shape::of(value) {
+            Shape::Empty => !Name::of(key).has(PROMISES) && !Name::of(key).has(GOOD_STATUSES),
+            Shape::No => matches!(key, "required" | "planned"),
+            _ => false,
+        };
+        let is_blank_object =
+            self.shape == Shape::Object && self.value.members().all(|(key, value)| is_blank(&key, value));
+        let text = self.value.as_str().unwrap_or_default();
+        let says_none = ["none", "n/a", "0"].iter().any(|none| text.eq_ignore_ascii_case(none));
+        self.shape.is_nothing() || says_none || is_blank_object
+    }
+
+    /// `"Beware of scams"`
+    pub fn is_advice(&self) -> bool {
+        let words = self.words();
+        words.words().next().is_some_and(|first| ADVICE.has(first)) && !words.speaks_of_an_end()
+    }
+
+    /// Whether it is about a link or a setting, and says nothing of the contract's state.
+    pub fn is_aside(&self) -> bool {
+        let letters = self.name.letters();
+        match self.shape {
+            Shape::Yes => false,
+            Shape::No => {
+                let is_own_promise = PROMISES.has(&letters) && !matches!(letters.as_str(), "active" | "enabled");
+                (self.context.is_in_links || self.context.is_in_settings) && !is_own_promise
+            }
+            _ => self.context.is_in_links,
+        }
+    }
+
+    fn is_no_error(&self) -> bool {
+        self.name.letters() == "error" && self.has_nothing_to_report()
     }
 
     /// `"maintenance": {"enabled": false}`

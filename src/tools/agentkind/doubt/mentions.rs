@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::name::Name;
 use super::reason::{Certainty, Doubt};
 use super::shape::{Shape, is_record};
-use super::vocabulary::{ADDRESS_PLACES, DESCRIPTIONS, FILLERS, PREDECESSORS, PROMISES, SUCCESSORS};
+use super::vocabulary::{ADDRESS_PLACES, DESCRIPTIONS, FILLERS, ORIGINALS, PREDECESSORS, PROMISES, SUCCESSORS};
 use super::walk;
 use crate::json::Raw;
 use crate::tools::agentkind::place::{is_address_key, is_same_address, is_same_network};
@@ -114,10 +114,17 @@ impl Search<'_> {
         let keys = &path[position.first_name..];
         let names: Vec<_> = keys.iter().map(|key| Name::of(key)).collect();
         let is_reference = position.is_in_record && !position.is_in_list;
+        let is_in_bad_record = position.is_in_record && warns(&path[..position.first_name]);
         if is_reference && names.iter().any(leads_here) {
             None
         } else if names.iter().any(|name| name.warns() || name.has(PREDECESSORS)) {
             Some(Doubt::of_mention(path, Certainty::Stated))
+        } else if is_in_bad_record {
+            let is_known = |(key, name): (&String, &Name)| {
+                // A record's own address is judged with the record.
+                names_own_address(key) || name.has(ORIGINALS) || name.has(PROMISES)
+            };
+            (!keys.iter().zip(&names).any(is_known)).then(|| Doubt::of_mention(path, Certainty::Unclear))
         } else if is_reference || keys.iter().all(|key| self.is_known_place(key)) {
             None
         } else {
@@ -146,10 +153,14 @@ impl Search<'_> {
         is_same_address(self.address, text) || is_same_address(self.address, bare)
     }
 
-    /// `ADDRESS (drained)`, but not a sentence that starts with the address.
+    /// `ADDRESS (drained)` and `ADDRESS is compromised`, but no other sentence that starts with the address.
     fn is_remark_on_address(&self, text: &str) -> bool {
         let remark = text.trim().strip_prefix(self.address);
-        remark.is_some_and(|remark| remark.trim_start().starts_with(|c: char| c.is_ascii_punctuation()))
+        remark.is_some_and(|remark| {
+            let first_clause = remark.split([',', '.', ';']).next().unwrap_or_default();
+            remark.trim_start().starts_with(|c: char| c.is_ascii_punctuation())
+                || Name::of(first_clause).speaks_of_an_end()
+        })
     }
 
     /// The parts of `text` that could be the address, as in a link to an explorer or before a remark.

@@ -62,13 +62,17 @@ impl Name {
         self.words().any(|word| stems.has_stem_of(word)) || stems.has_stem_of(&self.letters())
     }
 
+    pub fn speaks_of_an_end(&self) -> bool {
+        self.has_stem(ENDED)
+    }
+
     pub fn speaks_of_fraud(&self) -> bool {
         self.has_stem(FRAUD)
     }
 
     pub fn warns(&self) -> bool {
         let letters = self.letters();
-        self.has_stem(ENDED) || self.speaks_of_fraud() || TROUBLES.has(&letters) || letters.starts_with("donotuse")
+        self.speaks_of_an_end() || self.speaks_of_fraud() || TROUBLES.has(&letters) || letters.starts_with("donotuse")
     }
 
     /// `successor`, `new_address`, `replaced_by`, `migrated_to`

@@ -48,8 +48,8 @@ impl Shape {
             0 => Self::Empty,
             _ if is_among(["true", "yes", "y", "on"]) => Self::Yes,
             _ if is_among(["false", "no", "n", "off"]) => Self::No,
-            _ if starts_as_date(text) => Self::Date,
-            1 if text.contains("://") || text.starts_with(['/', '.']) || text.ends_with(".json") => Self::Link,
+            _ if is_date(text) => Self::Date,
+            1 if is_link(text) => Self::Link,
             1..=MAX_LABEL_WORDS if text.len() <= MAX_LABEL_BYTES => Self::Label,
             1 => Self::Long,
             _ => Self::Prose,
@@ -66,10 +66,19 @@ impl Shape {
     }
 }
 
-/// `2026-01`
-fn starts_as_date(text: &str) -> bool {
+/// A URL, a path, `host.example/path` or a mail address.
+fn is_link(word: &str) -> bool {
+    let starts_with_host = word.split_once('/').is_some_and(|(host, _)| host.contains('.'));
+    let is_mail = word.split_once('@').is_some_and(|(_, host)| host.contains('.'));
+    word.contains("://") || word.starts_with(['/', '.']) || word.ends_with(".json") || starts_with_host || is_mail
+}
+
+/// `2026-01`, or a longer date with no remark after it.
+fn is_date(text: &str) -> bool {
     let Some((year, rest)) = text.split_once('-') else { return false };
-    year.len() == 4 && year.parse::<u16>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit())
+    let is_of_date = |word: &str| ["", "T", "Z", "UTC", "GMT"].iter().any(|own| word.eq_ignore_ascii_case(own));
+    let has_remark = !rest.split(|c: char| !c.is_alphabetic()).all(is_of_date);
+    year.len() == 4 && year.parse::<u16>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit()) && !has_remark
 }
 
 /// Whether a value is a record: an object that names the address that it is about.

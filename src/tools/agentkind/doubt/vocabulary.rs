@@ -21,7 +21,7 @@ pub const ENDED: Words = Words(
     "abandoned archived breached canceled cancelled compromis deactivated decommission defunct deleted delisted \
      deprecat destroyed disabled discontinued drained expired exploit failed flagged frozen hacked halted inactive \
      invalid legacy migrated obsolete outdated paused quarantin rejected removed replaced retire revocation revoke \
-     selfdestruct sunset superseded suspend terminated unofficial unsafe unsupported untrusted unverified withdrawn",
+     selfdestruct shutdown sunset superseded suspend terminated unofficial unsafe unsupported untrusted unverified withdrawn",
 );
 /// Stems that a registry also uses to warn of other people's contracts and sites.
 pub const FRAUD: Words = Words(
@@ -37,8 +37,8 @@ pub const PREDECESSORS: Words =
     Words("former from history old predecessor predecessors prev previous prior replaces supersedes");
 pub const NEGATIONS: Words = Words("never no non not");
 pub const EXPIRIES: Words = Words(
-    "activeuntil endoflife expiration expirationdate expires expiresat expireson expiry expirydate validthrough \
-     validto validuntil",
+    "activeuntil endoflife expiration expirationdate expirationtime expires expiresat expireson expiry expirydate \
+     expirytime notafter validthrough validto validuntil",
 );
 
 // Words that make a member a status or a promise.
@@ -47,6 +47,8 @@ pub const STATUS_NAMES: Words = Words(
     "alert alerts availability condition disposition flag flags health lifecycle phase stage standing state status \
      statuses validity verdict verification warning warnings",
 );
+/// A status if their value is a label. They also name sections and prose.
+pub const LOOSE_STATUS_NAMES: Words = Words("error mode outcome reputation result security trust");
 /// The last word of a member that has the value of a status: `status_code`.
 pub const STATUS_PARTS: Words = Words("code kind label level message name text type value");
 /// What a flag can promise, so that it casts doubt when it is false.
@@ -63,8 +65,8 @@ pub const PROMISES: Words = Words(
 pub const OFFICIAL_STATUSES: Words = Words("active canonical current deployed live official verified");
 /// The values of any other status, besides the promises.
 pub const GOOD_STATUSES: Words = Words(
-    "all audited beta complete completed done final finalized ga good green listed mainnet normal online pass passed \
-     prod production published released resolved running stable successful systems up",
+    "all audited beta clean complete completed done final finalized ga good green listed mainnet normal online only \
+     pass passed prod production public published read readonly released resolved running stable successful systems up",
 );
 /// What an official contract, or its registry, can be.
 pub const TRAITS: Words = Words(
@@ -76,8 +78,9 @@ pub const TRAITS: Words = Words(
 );
 /// Parts of a contract that may be on or off without a bearing on whether it is official.
 pub const FEATURES: Words = Words(
-    "auth authentication bridge bridging burn burning cache coingecko cors etherscan explorer faucet fee fees freeze \
-     governance minting optimization optimizer solscan source sourcify staking supply tax voting",
+    "api auth authentication bridge bridging burn burning cache coingecko cors discover discovery etherscan explorer \
+     faucet fee fees freeze governance mcp minting optimization optimizer search snapshot snapshots solscan source \
+     sourcify staking supply tax verify voting",
 );
 /// Words that add nothing to the rest of a name.
 pub const FILLERS: Words = Words(
@@ -97,8 +100,16 @@ pub const DESCRIPTIONS: Words = Words(
     "account address addresses chain contract contracts handle icon id image logo mint mints name network program slug \
      standard symbol ticker title",
 );
-/// Members about something else than the contract, in which only a warning counts.
-pub const ASIDES: Words = Words("api capabilities compiler endpoints features links optimizer social socials urls");
+/// Members whose texts are links or contacts, even under a name such as `status`.
+pub const LINK_SECTIONS: Words = Words("api contact endpoints links social socials urls");
+/// Members about something else than the contract, in which a switch may be off.
+pub const SETTING_SECTIONS: Words =
+    Words("auth authentication cache capabilities compiler cors features optimizer pagination ratelimit ratelimits");
+/// The first word of a short warning that is advice to the reader: "Beware of scams".
+pub const ADVICE: Words = Words("always beware dyor");
+/// In a record of a fake, the members that name the real thing.
+pub const ORIGINALS: Words =
+    Words("copies imitates imitating impersonated impersonates impersonating mimics of original target");
 pub const MONTHS: Words = Words("apr aug dec feb jan jul jun mar may nov oct sep");
 /// The names of places that may have the official address.
 pub const ADDRESS_PLACES: Words = Words(
