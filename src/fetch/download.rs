@@ -20,6 +20,12 @@ impl Download {
         (200..300).contains(&self.response.status) && self.wall.is_none() && has_arrived
     }
 
+    /// By its declared type or its first bytes.
+    pub fn may_be_pdf(&self) -> bool {
+        let declared = self.response.headers.get("content-type").unwrap_or_default();
+        declared.starts_with("application/pdf") || self.response.body.starts_with(b"%PDF-")
+    }
+
     pub fn is_cut_by_size(&self) -> bool {
         matches!(self.response.cut, Some(Cut::WireLimit(_) | Cut::GrowthLimit(_)))
     }

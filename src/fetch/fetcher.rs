@@ -22,7 +22,7 @@ use super::{outcome, redemption};
 use crate::asp::Signal;
 use crate::net::{Client, Cut, Limits, Redeemer, Response};
 use crate::read::{self, Mode};
-use crate::sentry::{Fault, Key, Permit, Sentry, Stop};
+use crate::sentry::{Fault, Key, Outcome, Permit, Sentry, Stop};
 use crate::url::Url;
 use crate::util::cancel::{Cancel, call_time_limit};
 
@@ -189,9 +189,25 @@ impl Fetcher {
         };
         // Before the calls that wait for this one go on, so that they find it.
         self.pages.keep(&request.url, chain, &download);
-        let verdict = permit.finish(outcome::of(&download.response, download.wall, &self.config.clock));
-        let page = self.pages.read(download, &request.reading, &request.cancel)?;
-        Ok(Disposition::Page(Page { verdict, _memory: Some(Arc::new(memory)), ..page }))
+        let page = self.read_and_finish(permit, download, request)?;
+        Ok(Disposition::Page(Page { _memory: Some(Arc::new(memory)), ..page }))
+    }
+
+    /// The sentry is told first, so that waiting calls go on. Only a PDF must be read to know whether it has failed.
+    fn read_and_finish(
+        &self,
+        permit: Permit<Record, Error>,
+        download: Arc<Download>,
+        request: &Request,
+    ) -> Result<Page, Error> {
+        let outcome = outcome::of(&download.response, download.wall, &self.config.clock);
+        let read = |download| self.pages.read(download, &request.reading, &request.cancel);
+        if outcome == Outcome::Success && download.may_be_pdf() {
+            let page = read(download)?;
+            return Ok(Page { verdict: permit.finish(outcome::of_pdf(page.document())), ..page });
+        }
+        let verdict = permit.finish(outcome);
+        Ok(Page { verdict, ..read(download)? })
     }
 
     fn hold(

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::wall::Wall;
+use crate::document::{Document, Note};
 use crate::net::{self, Cut, Headers, Response, Settings};
 use crate::sentry::{Fault, Outcome};
 use crate::url::Url;
@@ -19,6 +20,12 @@ pub fn of(response: &Response, wall: Option<Wall>, clock: &Clock) -> Outcome {
     };
     let may_ask_for_pause = matches!(response.status, 429 | 503);
     Outcome::Failure { fault, retry_after: retry_after(&response.headers, clock).filter(|_| may_ask_for_pause) }
+}
+
+/// For a PDF that arrived well.
+pub fn of_pdf(document: &Document) -> Outcome {
+    let bars_all_text = |note: &Note| matches!(note, Note::NeedsPassword | Note::BrokenFile { is_cut: false });
+    if document.notes.iter().any(bars_all_text) { Fault::BadBody.into() } else { Outcome::Success }
 }
 
 pub fn of_error(error: &net::Error, url: &Url, settings: &Settings) -> Fault {

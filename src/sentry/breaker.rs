@@ -84,8 +84,12 @@ impl Breaker {
         self.pauses.remove(&key);
     }
 
-    pub fn reset(&mut self, key: Key) {
+    pub fn forget_failures(&mut self, key: Key) {
         self.failures.remove(&key);
+    }
+
+    pub fn reset(&mut self, key: Key) {
+        self.forget_failures(key);
         self.end_pause(key);
     }
 

@@ -34,8 +34,10 @@ pub struct Loops {
     origins: Breaker,
     /// A URL stays here for good; a path or an origin until it fails.
     successes: Bounded<(Scope, Key), ()>,
-    /// The paths that have succeeded with parameters whose role is unknown.
+    /// The paths that have succeeded with parameters which may select a resource, under the key that leaves those out.
     working_paths: Bounded<Key, ()>,
+    /// For each origin, the paths whose refusals were counted together although unknown parameters differed.
+    presumed_loops: Bounded<Key, Vec<Key>>,
     misses: Bounded<Key, Misses>,
 }
 
@@ -46,6 +48,7 @@ impl Loops {
             origins: Breaker::new(Scope::Origin, ORIGIN_REFUSALS),
             successes: Bounded::new(2 * CAPACITY),
             working_paths: Bounded::new(CAPACITY),
+            presumed_loops: Bounded::new(CAPACITY),
             misses: Bounded::new(CAPACITY),
         }
     }
@@ -55,6 +58,7 @@ impl Loops {
             return None;
         }
         let pauses = [
+            self.paths.check(keys.resource, now),
             self.paths.check(keys.likely_resource, now),
             self.paths.check(keys.identifiers, now),
             self.origins.check(keys.origin, now),
@@ -74,6 +78,10 @@ impl Loops {
     }
 
     pub fn succeed(&mut self, keys: &Keys) {
+        for path in self.presumed_loops.remove(&keys.origin).unwrap_or_default() {
+            self.paths.forget_failures(path);
+        }
+        self.paths.reset(keys.resource);
         self.paths.reset(keys.likely_resource);
         self.paths.reset(keys.identifiers);
         self.origins.reset(keys.origin);
@@ -84,14 +92,18 @@ impl Loops {
         if keys.likely_resource != keys.identifiers {
             self.working_paths.insert(keys.identifiers, ());
         }
+        if keys.resource != keys.likely_resource {
+            self.working_paths.insert(keys.likely_resource, ());
+        }
     }
 
     /// Counts a failure against the path. `is_probe` says that the URL was already known to fail.
     pub fn fail_path(&mut self, keys: &Keys, fault: Fault, is_probe: bool, now: Instant) {
         self.successes.remove(&(Scope::Path, keys.likely_resource));
-        // Any unknown parameter may be the id that was not found. It rarely decides a refusal, unless other values work.
-        let is_whole_path = fault.is_refusal() && self.working_paths.get(&keys.identifiers).is_none();
-        let path = if is_whole_path { keys.identifiers } else { keys.likely_resource };
+        let path = self.path_at_fault(keys, fault);
+        if path == keys.identifiers && path != keys.likely_resource {
+            self.presume_loop(keys.origin, path);
+        }
         if !is_probe || self.paths.has_tripped(path, now) {
             self.paths.fail(path, fault, now);
         }
@@ -120,6 +132,29 @@ impl Loops {
         };
         self.misses.insert(keys.origin, Misses { count, last: keys.likely_resource });
         count >= GUESSES
+    }
+
+    /// The widest key whose URLs would probably all fail in this way.
+    fn path_at_fault(&self, keys: &Keys, fault: Fault) -> Key {
+        let works = |path| self.working_paths.get(&path).is_some();
+        if fault.is_refusal() && !works(keys.identifiers) {
+            // An unknown parameter rarely decides a refusal, unless other values work.
+            keys.identifiers
+        } else if fault.is_not_found() && works(keys.likely_resource) {
+            // `t=7` was found and `t=8` is not, so `t` is an id.
+            keys.resource
+        } else {
+            keys.likely_resource
+        }
+    }
+
+    /// A loop has no success in it, so the next one on `origin` ends the count of `path`.
+    fn presume_loop(&mut self, origin: Key, path: Key) {
+        let mut paths = self.presumed_loops.remove(&origin).unwrap_or_default();
+        if paths.len() < ORIGIN_REFUSALS && !paths.contains(&path) {
+            paths.push(path);
+        }
+        self.presumed_loops.insert(origin, paths);
     }
 
     fn has_succeeded(&self, keys: &Keys) -> bool {

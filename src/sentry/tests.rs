@@ -188,6 +188,26 @@ fn a_success_resets_the_origin_and_its_url_stays_open() {
 }
 
 #[test]
+fn a_counter_that_has_found_a_page_is_an_id() {
+    let agent = Agent::new();
+    agent.call("/topic?t=77", status(200)).unwrap();
+    assert_eq!(agent.calls_let_through("/topic?t={N}", status(404)), 50);
+    assert_eq!(agent.calls_let_through("/topic?t=78&_={N}", status(404)), 5);
+    assert_eq!(agent.calls_let_through("/other?t={N}", status(404)), 5);
+}
+
+#[test]
+fn refusals_for_unknown_parameters_are_no_loop_with_successes_between() {
+    let agent = Agent::new();
+    for order in 0..50 {
+        agent.call(&format!("/invoice?order={order}"), status(403)).unwrap();
+        agent.call(&format!("/receipt?order={order}"), status(403)).unwrap();
+        agent.call(&format!("/orders/{order}"), status(200)).unwrap();
+    }
+    assert_eq!(agent.calls_let_through("/invoice?order=5{N}", status(403)), 5);
+}
+
+#[test]
 fn the_fifth_different_url_in_a_row_that_is_not_found_is_a_guess() {
     let agent = Agent::new();
     let is_guess = |path| agent.call(path, status(404)).unwrap().is_guessing;

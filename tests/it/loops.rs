@@ -33,7 +33,7 @@ fn challenge(status: u16) -> Reply {
 #[test]
 fn a_loop_is_paused_and_told_what_is_paused() {
     type Answer = fn() -> Reply;
-    let loops: [(&str, Answer, usize, &str); 13] = [
+    let loops: [(&str, Answer, usize, &str); 14] = [
         ("/a", || Reply::status(400), 3, "url"),
         ("/a#{N}", || Reply::status(999), 3, "url"),
         ("/a", || challenge(200), 3, "url"),
@@ -45,6 +45,7 @@ fn a_loop_is_paused_and_told_what_is_paused() {
             3,
             "url",
         ),
+        ("/a", || Reply::with_body(200, "application/pdf", "%PDF-1.4 junk\n%%EOF"), 3, "url"),
         ("/a?_={N}", || Reply::status(403), 5, "path"),
         ("/a?_={N}", || Reply::status(404), 5, "path"),
         ("/a?id=7&nocache=x{N}", || Reply::status(404), 5, "path"),
