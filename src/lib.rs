@@ -7,6 +7,7 @@
 //! /// A tool for a model: what a page says about a question, or why there is no page.
 //! fn look_up(fetcher: &Fetcher, url: &str, question: &str) -> Result<String, Error> {
 //!     Ok(match fetcher.fetch(&Request::new(url)?)? {
+//!         Retrieval::Page(page) if page.is_bot_challenge() => "The site refuses programs.".into(),
 //!         Retrieval::Page(page) if page.status() >= 400 => format!("HTTP {}.", page.status()),
 //!         Retrieval::Page(page) => page.document().find(question, 4_000).unwrap_or("No match.".into()),
 //!         Retrieval::Held { origin, .. } => format!("{origin} will never give this. Stop asking."),
@@ -42,6 +43,12 @@
 //! | embed one of the two programs | [`run_inspector`], [`run_agentkind`] |
 //!
 //! What is public here keeps working in every later release, as do the programs' tools, reports, flags and exit codes.
+//!
+//! # Features
+//!
+//! The default feature `quick-start` spares a process tens of milliseconds before its first TLS handshake, by turning on
+//! rustls's `ring` beside its `aws_lc_rs`. With both on, `rustls::ClientConfig::builder()` panics unless a provider has
+//! been installed. If your program uses rustls too, depend on this crate with `default-features = false`.
 //!
 //! # Architecture
 //!
