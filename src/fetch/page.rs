@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::download::Download;
 use super::reading::Reading;
+use super::wall::Wall;
 use crate::document::Document;
 use crate::net::Cut;
 use crate::sentry::Verdict;
@@ -58,6 +59,11 @@ impl Page {
     /// Whether the body ended early: at a limit of size or time, or because the transfer failed.
     pub fn is_cut(&self) -> bool {
         self.cut().is_some()
+    }
+
+    /// Whether a bot filter answered in place of the page, which it may do with any status. No retry gets past it.
+    pub fn is_bot_challenge(&self) -> bool {
+        self.download.wall == Some(Wall::BotChallenge)
     }
 
     /// For a caller who may keep the page for good, which would make later downloads wait.

@@ -24,7 +24,8 @@ impl Config {
 
     /// Admits one internal `HOST[:PORT]`, over plain http too; or look-up answers in a range such as `10.8.0.0/16`.
     pub fn allow_private(mut self, host_or_range: &str) -> Result<Self, Error> {
-        self.network.policy.allow_private.push(host_or_range.parse().map_err(Error::invalid)?);
+        let exception = host_or_range.parse().map_err(Error::invalid("allow_private"))?;
+        self.network.policy.allow_private.push(exception);
         Ok(self)
     }
 
@@ -37,13 +38,13 @@ impl Config {
 
     /// Admits only this host and its subdomains, and those of other calls to this method.
     pub fn only_host(mut self, name: &str) -> Result<Self, Error> {
-        self.network.policy.only_hosts.push(HostPattern::parse_domain(name).map_err(Error::invalid)?);
+        self.network.policy.only_hosts.push(HostPattern::parse_domain(name).map_err(Error::invalid("only_host"))?);
         Ok(self)
     }
 
     /// Refuses this host and its subdomains, whatever else admits them.
     pub fn deny_host(mut self, name: &str) -> Result<Self, Error> {
-        self.network.policy.deny_hosts.push(HostPattern::parse_domain(name).map_err(Error::invalid)?);
+        self.network.policy.deny_hosts.push(HostPattern::parse_domain(name).map_err(Error::invalid("deny_host"))?);
         Ok(self)
     }
 
@@ -51,7 +52,7 @@ impl Config {
     ///
     /// `bypass` lists the hosts to reach directly, in the form of `NO_PROXY`. It may be empty.
     pub fn proxy(mut self, url: &str, bypass: &str) -> Result<Self, Error> {
-        let proxy: Proxy = url.parse().map_err(Error::invalid)?;
+        let proxy: Proxy = url.parse().map_err(Error::invalid("proxy"))?;
         self.network.proxies.http = Some(Ok(proxy.clone()));
         self.network.proxies.https = Some(Ok(proxy));
         self.network.proxies.bypass = Bypass::new(bypass);
@@ -60,7 +61,7 @@ impl Config {
 
     /// Trusts the certificates in a PEM file, as well as the built-in roots and the system's.
     pub fn ca_file(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        self.network.roots.add_file(path.as_ref()).map_err(Error::invalid)?;
+        self.network.roots.add_file(path.as_ref()).map_err(Error::invalid("ca_file"))?;
         Ok(self)
     }
 
@@ -68,15 +69,16 @@ impl Config {
     ///
     /// `${NAME}` in the value is read from the environment. No result or error shows the value.
     pub fn header_for(mut self, host: &str, header: &str) -> Result<Self, Error> {
-        let host = host.parse().map_err(Error::invalid)?;
-        let header = HostHeader::parse(host, header, |name| std::env::var(name).ok()).map_err(Error::invalid)?;
+        let host = host.parse().map_err(Error::invalid("header_for"))?;
+        let header =
+            HostHeader::parse(host, header, |name| std::env::var(name).ok()).map_err(Error::invalid("header_for"))?;
         self.network.host_headers.push(header);
         Ok(self)
     }
 
     /// Sends this `User-Agent`: 1 to 1,024 printable ASCII characters.
     pub fn user_agent(mut self, text: &str) -> Result<Self, Error> {
-        self.network.user_agent = Settings::parse_user_agent(text).map_err(Error::invalid)?;
+        self.network.user_agent = Settings::parse_user_agent(text).map_err(Error::invalid("user_agent"))?;
         Ok(self)
     }
 

@@ -1,6 +1,7 @@
 //! The library's error.
 
 use std::fmt;
+use std::io::ErrorKind;
 
 use crate::{fetch, net};
 
@@ -8,7 +9,7 @@ type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why there is no result. An HTTP status such as 404 is no error: it comes as a [`Page`](crate::Page).
 ///
-/// A variant holds the exact cause, which is its message.
+/// A variant holds the exact cause, which is its message. Match on the variant: the words may change.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
@@ -25,8 +26,9 @@ pub enum Error {
 }
 
 impl Error {
-    pub(super) fn invalid(cause: impl fmt::Display) -> Self {
-        Self::Invalid(cause.to_string().into())
+    /// For `map_err`. The message names the setting, since one `?` often serves a chain of them.
+    pub(super) fn invalid<E: fmt::Display>(setting: &str) -> impl Fn(E) -> Self {
+        move |cause| Self::Invalid(format!("{setting}: {cause}").into())
     }
 
     pub(super) fn of_fetch(error: fetch::Error) -> Self {
@@ -49,6 +51,13 @@ fn variant_for_request(error: &net::Error) -> fn(Cause) -> Error {
         net::Error::Refused(_) => Error::Refused,
         net::Error::Upgraded(cause) => variant_for_request(cause),
         net::Error::Timeout { .. } | net::Error::ProxySilent { .. } => Error::TimedOut,
+        net::Error::Lookup { cause, .. }
+        | net::Error::Connect { cause, .. }
+        | net::Error::ProxyUnreachable { cause, .. }
+            if cause.kind() == ErrorKind::TimedOut =>
+        {
+            Error::TimedOut
+        }
         _ => Error::Network,
     }
 }

@@ -11,6 +11,11 @@ impl Request {
         Ok(Self { extent: Extent::Whole, ..request })
     }
 
+    /// The URL as it will be requested, with any fragment.
+    pub fn url(&self) -> &str {
+        self.url.as_str()
+    }
+
     /// Gives the whole of an HTML page, navigation included.
     #[must_use]
     pub fn full(mut self) -> Self {
@@ -34,7 +39,7 @@ impl Request {
 
     /// Decodes the body by this label, such as `windows-1251`, whatever the body says.
     pub fn charset(mut self, label: &str) -> Result<Self, Error> {
-        self.reading.charset = Some(Charset::from_label(label).map_err(Error::invalid)?);
+        self.reading.charset = Some(Charset::from_label(label).map_err(Error::invalid("charset"))?);
         Ok(self)
     }
 }

@@ -43,7 +43,12 @@ impl Default for Fetcher {
 }
 
 impl Fetcher {
-    /// Fetches a URL, follows its redirects, and reads the body. It blocks until then.
+    /// Fetches a URL, follows its redirects, and reads the body. It blocks until then: in async code, call it on a thread
+    /// that may block, such as one of Tokio's `spawn_blocking`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the guard refuses a hop, or no HTTP answer comes. Failures count towards a pause, as error statuses do.
     pub fn fetch(&self, request: &Request) -> Result<Retrieval, Error> {
         let fetch::Fetched { disposition, .. } = self.run(request).map_err(Error::of_fetch)?;
         Ok(match disposition {

@@ -4,6 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
+/// A custom clock stops here, since adding any [`Duration`] to a time could overflow.
+const MAX_ELAPSED: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+
 /// Where the time comes from. Clones tell the same time.
 #[derive(Clone, Default)]
 pub struct Clock {
@@ -25,7 +28,8 @@ impl Clock {
 
     /// A clock that shows `start` plus whatever `elapsed` gives, which should never decrease.
     pub fn custom(start: SystemTime, elapsed: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
-        let custom = Custom { first_instant: Instant::now(), first_date: start, elapsed: Box::new(elapsed) };
+        let elapsed = Box::new(move || elapsed().min(MAX_ELAPSED));
+        let custom = Custom { first_instant: Instant::now(), first_date: start, elapsed };
         Self { custom: Some(Arc::new(custom)) }
     }
 

@@ -3,7 +3,10 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use asp_mcp_inspector::{Config, Error, Fetcher, Page, ReceiptError, Request, Retrieval, read, verify_receipt};
+use asp_mcp_inspector::{
+    Config, Document, Error, Fetcher, Page, ReceiptError, Request, Retrieval, Section, VerifiedReceipt, read,
+    verify_receipt,
+};
 
 use crate::support::{Host, Reply, asp, assert_contains};
 
@@ -119,6 +122,8 @@ fn each_kind_of_failure_has_its_variant_and_names_no_flag() {
     assert!(matches!(failure(local(), &host.origin), Error::Network(_)));
     assert!(matches!(local().user_agent("a\r\nb: c"), Err(Error::Invalid(_))));
     assert!(matches!(local().proxy("ftp://proxy", ""), Err(Error::Invalid(_))));
+    assert!(local().deny_host("").unwrap_err().to_string().starts_with("deny_host: "));
+    assert!(matches!(failure(local().timeout(Duration::ZERO), &host.origin), Error::TimedOut(_)));
 }
 
 #[test]
@@ -145,6 +150,27 @@ fn a_stored_report_verifies_and_a_changed_one_does_not() {
     let resource = verify_receipt(report, manifest).unwrap().resource().unwrap().to_owned();
     let changed = report.replace(&resource, "https://other.example/");
     assert!(matches!(verify_receipt(&changed, manifest), Err(ReceiptError::NotSigned(_))));
+}
+
+#[test]
+fn a_challenge_is_told_from_a_page_whatever_the_clock_says() {
+    let host = Host::start(|request| match request.path() {
+        "/tides" => Reply::with_body(200, "text/html", TIDES),
+        _ => Reply::status(202).header("x-amzn-waf-action", "challenge"),
+    });
+    let fetcher = Fetcher::new(local().clock(|| Duration::MAX));
+    assert!(!page(&fetcher, &host.url("/tides")).is_bot_challenge());
+    assert!(page(&fetcher, &host.url("/other")).is_bot_challenge());
+}
+
+/// Losing one of these traits would break a user's build.
+#[test]
+fn the_public_types_keep_their_traits() {
+    fn is_shareable<T: Send + Sync + Unpin + std::fmt::Debug + 'static>() {}
+    fn is_value<T: Clone + Send + Sync + Unpin + std::fmt::Debug + 'static>() {}
+    is_shareable::<(Fetcher, Error, ReceiptError)>();
+    is_value::<(Config, Request, Retrieval, Page, Document, Section, VerifiedReceipt)>();
+    assert_eq!(Request::new(" Example.org/a b").unwrap().url(), "https://example.org/a%20b");
 }
 
 #[test]
