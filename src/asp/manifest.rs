@@ -5,6 +5,7 @@ use crate::json::{Raw, members};
 
 members! {
     pub struct Manifest {
+        ..source,
         asp_version: Raw,
         compliance_level: Raw,
         service: Raw,
@@ -23,6 +24,7 @@ members! {
 
     /// A route that answers with the signal.
     pub struct IngressRoute {
+        ..source,
         method: Raw,
         path: Raw,
         parameters: Raw,
@@ -37,6 +39,7 @@ members! {
 
     /// How tickets are redeemed.
     pub struct Resolution {
+        ..source,
         endpoint: Raw,
         method: Raw,
         methods: Raw,
@@ -48,6 +51,7 @@ members! {
 
     /// The key that signs receipts.
     pub struct PublishedKey {
+        ..source,
         algorithm: Raw,
         key_id: Raw,
         public_key_b64url: Raw,
@@ -56,6 +60,7 @@ members! {
 
     /// The drop box for context reports.
     pub struct Sanctuary {
+        ..source,
         endpoint: Raw,
         method: Raw,
         methods: Raw,
@@ -65,6 +70,7 @@ members! {
 
     /// One of the ways in which a node may record or count requests (section 5.4).
     pub struct Recording {
+        ..source,
         enabled: Raw,
         window_seconds: Raw,
         records_per_network_and_window: Raw,

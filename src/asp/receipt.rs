@@ -12,6 +12,7 @@ use crate::json::{self, Raw, members};
 members! {
     /// A receipt that has not been checked (section 6.3.4).
     pub struct Receipt {
+        ..source,
         status: Raw,
         receipt_id: Raw,
         requested_resource_context: Raw,

@@ -22,6 +22,7 @@ pub struct Answer<'a> {
 members! {
     /// The body of a signal: RFC 9457 problem details, with the members of section 6.2.1.
     pub struct ProblemDetails {
+        ..source,
         r#type: Raw,
         status: Raw,
         detail: Raw,
