@@ -32,12 +32,6 @@ pub enum Failure {
     ClosedPipe,
 }
 
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self::Error(message)
-    }
-}
-
 impl From<fetch::Error> for Failure {
     fn from(error: fetch::Error) -> Self {
         Self::Error(advice::fetch_error(error))

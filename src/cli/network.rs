@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsStr;
+use std::fmt;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -91,7 +92,7 @@ pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
     let defaults = Settings::new(invocation.program.name);
     let mut roots = roots_from_variables();
     for path in invocation.values(CA_FILE) {
-        roots.add_file(Path::new(path)).map_err(|cause| format!("--ca-file: {cause}"))?;
+        roots.add_file(Path::new(path)).map_err(|cause| Failure::Error(format!("--ca-file: {cause}")))?;
     }
     Ok(Settings {
         policy: Policy {
@@ -100,7 +101,7 @@ pub fn settings(invocation: &Invocation) -> Result<Settings, Failure> {
             allow_private: invocation.all(ALLOW_PRIVATE, str::parse)?,
             only_hosts: invocation.all(ONLY_HOST, HostPattern::parse_domain)?,
             deny_hosts: invocation.all(DENY_HOST, HostPattern::parse_domain)?,
-            home: None,
+            configured_origin: None,
         },
         proxies: proxies(invocation)?,
         roots,
@@ -176,9 +177,17 @@ fn flag_or_variable(invocation: &Invocation, flag: Flag, variables: &[&str]) -> 
         .find(|given| !given.text.trim().is_empty())
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+struct NotSeconds;
+
+impl fmt::Display for NotSeconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "give seconds, above 0 and at most {}", Settings::MAX_TIMEOUT.as_secs())
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, NotSeconds> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=Settings::MAX_TIMEOUT.as_secs_f64()).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give seconds, above 0 and at most 86400")
+    seconds.map(Duration::from_secs_f64).ok_or(NotSeconds)
 }
 
 /// Each setting in force and where it came from, with no credentials.

@@ -1,5 +1,7 @@
 //! `serve`, for either program's tools.
 
+use std::fmt;
+
 use super::exit::{CommandResult, Exit, Failure};
 use super::network;
 use super::suggest::did_you_mean;
@@ -46,11 +48,21 @@ pub fn run(
     Ok(Exit::Success)
 }
 
-fn choose(list: &str, known: &[&'static str]) -> Result<Vec<&'static str>, String> {
+struct UnknownTool<'a> {
+    name: String,
+    known: &'a [&'static str],
+}
+
+impl fmt::Display for UnknownTool<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, known } = self;
+        write!(f, "no tool `{name}` among {}{}", known.join(", "), did_you_mean("", name, known.iter().copied()))
+    }
+}
+
+fn choose<'a>(list: &str, known: &'a [&'static str]) -> Result<Vec<&'static str>, UnknownTool<'a>> {
     let find = |name: &str| {
-        known.iter().copied().find(|&own| own == name).ok_or_else(|| {
-            format!("no tool `{name}` among {}{}", known.join(", "), did_you_mean("", name, known.iter().copied()))
-        })
+        known.iter().copied().find(|&own| own == name).ok_or_else(|| UnknownTool { name: name.to_owned(), known })
     };
     list.trim_end_matches([',', ' ']).split(',').map(|name| find(name.trim())).collect()
 }

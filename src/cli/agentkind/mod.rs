@@ -6,7 +6,7 @@ mod setup;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use super::exit::{CommandResult, Exit, exit_after};
+use super::exit::{CommandResult, Exit, Failure, exit_after};
 use super::output::print_json;
 use super::table::{Command, Flag, Group, Invocation, Program};
 use super::{completions, manual, network, program, serve};
@@ -69,7 +69,8 @@ fn run_server(invocation: &Invocation) -> CommandResult {
 }
 
 fn show(invocation: &Invocation, resource: Resource) -> CommandResult {
-    print_json(&build(invocation)?.read(resource, &Cancel::default()).map_err(|cause| cause.to_string())?)
+    let document = build(invocation)?.read(resource, &Cancel::default());
+    print_json(&document.map_err(|cause| Failure::Error(cause.to_string()))?)
 }
 
 fn run_verify(invocation: &Invocation) -> CommandResult {

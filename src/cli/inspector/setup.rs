@@ -1,11 +1,13 @@
 //! The flags that configure an [`Inspector`], which several commands share.
 
+use std::fmt;
+
 use crate::cli::exit::Failure;
 use crate::cli::network;
 use crate::cli::table::{Flag, Group, Invocation};
 use crate::fetch::Config;
 use crate::tools::inspector::{Inspector, Options, REFERENCE_NODE};
-use crate::url::Url;
+use crate::url::{Url, UrlError};
 
 pub const NODE: Flag =
     Flag::with("node", "ORIGIN", "For manifest, echo and reader (default: https://agent-shelter.org)");
@@ -37,11 +39,22 @@ pub fn build(invocation: &Invocation) -> Result<Inspector, Failure> {
     Ok(Inspector::new(config(invocation)?, options(invocation)?))
 }
 
-fn bare_origin(text: &str) -> Result<Url, String> {
-    let url = Url::parse_typed(text).map_err(|error| error.to_string())?;
-    if url == url.at("/") {
-        Ok(url)
-    } else {
-        Err(format!("give a bare origin with no path or query, like {}", url.origin()))
+/// Why a text is not a bare origin.
+enum OriginError {
+    Url(UrlError),
+    HasPath(Url),
+}
+
+impl fmt::Display for OriginError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Url(error) => error.fmt(f),
+            Self::HasPath(url) => write!(f, "give a bare origin with no path or query, like {}", url.origin()),
+        }
     }
+}
+
+fn bare_origin(text: &str) -> Result<Url, OriginError> {
+    let url = Url::parse_typed(text).map_err(OriginError::Url)?;
+    if url == url.at("/") { Ok(url) } else { Err(OriginError::HasPath(url)) }
 }

@@ -41,7 +41,7 @@ impl Style {
     }
 }
 
-/// A file gets the text exactly; a prompt should not be glued to its last line.
+/// A file gets the text exactly; a prompt should not share its last line.
 fn print_text(text: &str) -> CommandResult {
     print(text)?;
     let needs_end = io::stdout().is_terminal() && !text.is_empty() && !text.ends_with('\n');

@@ -55,8 +55,9 @@ fn run(invocation: &Invocation) -> CommandResult {
             KeySource::Manifest(saved::published_key(&manifest_text).map_err(|cause| unreadable(manifests[0], cause))?)
         }
     };
-    let verification =
-        build(invocation)?.verify(&receipt, &source, &Cancel::default()).map_err(|error| error.to_string())?;
+    let verification = build(invocation)?
+        .verify(&receipt, &source, &Cancel::default())
+        .map_err(|error| Failure::Error(error.to_string()))?;
     exit_after(print_json(&verification.to_json()), Exit::unless_no(verification.is_verified()))
 }
 

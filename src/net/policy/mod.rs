@@ -24,7 +24,7 @@ pub struct Policy {
     pub only_hosts: Vec<HostPattern>,
     pub deny_hosts: Vec<HostPattern>,
     /// An origin that the user configured: it may be private, and on loopback plain http.
-    pub home: Option<Url>,
+    pub configured_origin: Option<Url>,
 }
 
 /// What the user admits that is not public.
@@ -189,9 +189,9 @@ impl Policy {
         self.allow_local
             || self.allow_private.iter().any(|exception| matches!(exception, Exception::Host(host) if host.is(url)))
             || self
-                .home
+                .configured_origin
                 .as_ref()
-                .is_some_and(|home| home.same_origin(url) && (url.is_https() || is_loopback(url.host())))
+                .is_some_and(|origin| origin.same_origin(url) && (url.is_https() || is_loopback(url.host())))
     }
 
     fn denies(&self, url: &Url) -> bool {

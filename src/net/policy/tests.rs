@@ -128,8 +128,8 @@ fn a_proxy_is_never_given_a_local_name_or_a_private_literal() {
 }
 
 #[test]
-fn the_home_origin_may_be_private_and_on_loopback_plain() {
-    for (home, target, answer, admitted) in [
+fn the_configured_origin_may_be_private_and_on_loopback_plain() {
+    for (origin, target, answer, admitted) in [
         ("https://mirror.corp", "https://mirror.corp/a", "10.0.0.1", true),
         ("https://mirror.corp", "https://mirror.corp:444/a", "10.0.0.1", false),
         ("https://mirror.corp", "http://mirror.corp/a", "10.0.0.1", false),
@@ -137,7 +137,7 @@ fn the_home_origin_may_be_private_and_on_loopback_plain() {
         ("http://localhost:8000", "http://localhost:8000/a", "127.0.0.1", true),
         ("http://localhost:8000", "http://localhost:8001/a", "127.0.0.1", false),
     ] {
-        let policy = Policy { home: Some(url(home)), ..Policy::default() };
-        assert_eq!(admits(&policy, target, &[answer]), admitted, "{home} {target}");
+        let policy = Policy { configured_origin: Some(url(origin)), ..Policy::default() };
+        assert_eq!(admits(&policy, target, &[answer]), admitted, "{origin} {target}");
     }
 }

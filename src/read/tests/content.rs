@@ -97,7 +97,8 @@ const SENTENCE: &str =
 #[test]
 fn cards_under_the_title_stay_however_long_the_text_below() {
     let card = |n| format!("<div class=tile><a href=/p/{n}>Shirt KEEP{n}</a><p>Slim fit<p>${n} KEEPprice{n}</div>");
-    let (cards, below): (String, _) = ((10..22).map(card).collect(), format!("<p>{}", SENTENCE.repeat(4)).repeat(12));
+    let cards: String = (10..22).map(card).collect();
+    let below = format!("<p>{}", SENTENCE.repeat(4)).repeat(12);
     let html = format!("<body><h1>Shirts</h1><div class=pagination-wrap>{cards}</div><div class=content>{below}</div>");
     assert_eq!(mistakes("grid", &with_site_around(&html)), [""; 0]);
 }
@@ -170,7 +171,8 @@ fn a_long_manual_is_kept_to_its_end() {
             "<h3><code>KEEPname{n}</code></h3><div class=meta>Added in 1.{n}</div><ul><li><a href=/t>KEEPtype{n}</a></ul>"
         )
     };
-    let (chapters, entries): (String, String) = ((0..6).map(chapter).collect(), (0..60).map(entry).collect());
+    let chapters: String = (0..6).map(chapter).collect();
+    let entries: String = (0..60).map(entry).collect();
     assert_content(&format!("{chapters}<section><h2>Functions</h2>{entries}</section>"));
 
     let chapters: String = (0..40).map(|n| format!("<h2>Rule {n}</h2><p>{n} {}", SENTENCE.repeat(9))).collect();
@@ -180,7 +182,8 @@ fn a_long_manual_is_kept_to_its_end() {
 #[test]
 fn a_section_may_be_about_what_boilerplate_is_called() {
     let section = |name: &str| {
-        let (id, mark) = (name.to_lowercase().replace(' ', "-"), name.replace(' ', ""));
+        let id = name.to_lowercase().replace(' ', "-");
+        let mark = name.replace(' ', "");
         format!("<section id={id}><h2>{name}</h2><p>KEEP{mark} {SENTENCE}</section>")
     };
     assert_content(&["Errors", "Pagination", "Cookies", "Login", "Next steps"].map(section).concat());

@@ -38,7 +38,7 @@ struct Published {
 
 impl Registry {
     pub fn new(mut settings: Settings, root: Result<Url, NoRegistry>) -> Self {
-        settings.policy.home = root.as_ref().ok().cloned();
+        settings.policy.configured_origin = root.as_ref().ok().cloned();
         // Plain http is trusted only because it stays on this machine. A proxy would answer from its own loopback.
         if root.as_ref().is_ok_and(|url| !url.is_https() && is_loopback(url.host())) {
             settings.proxies.http = None;

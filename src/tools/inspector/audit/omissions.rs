@@ -5,7 +5,7 @@
 use crate::asp::{IngressRoute, Level, Manifest, ProblemDetails};
 use crate::json::Raw;
 
-/// Enough to show a host's habit.
+/// A host's further routes usually lack the same members.
 const MAX_ROUTES: usize = 16;
 
 /// A section of the manifest, and its members with spaces between them.
