@@ -11,12 +11,21 @@ pub struct Excerpt<'a> {
     pub start_index: usize,
     /// Where the same selection goes on. `None` at its end.
     pub next_start_index: Option<usize>,
+    /// The start indexes that the lines of a search or an outline give.
+    pub listed_indexes: Vec<usize>,
     pub facts: Vec<Fact>,
 }
 
 impl<'a> Excerpt<'a> {
     pub(super) fn new(kind: ExcerptKind, text: impl Into<Cow<'a, str>>) -> Self {
-        Self { text: text.into(), kind, start_index: 0, next_start_index: None, facts: Vec::new() }
+        Self {
+            text: text.into(),
+            kind,
+            start_index: 0,
+            next_start_index: None,
+            listed_indexes: Vec::new(),
+            facts: Vec::new(),
+        }
     }
 }
 

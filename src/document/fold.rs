@@ -28,7 +28,7 @@ pub struct Folded {
 
 /// Small letters, and their variants. The accented ones are the canonical decompositions of Unicode 14.0
 /// (UnicodeData.txt, Unicode License); the rest are letters that writers and keyboards exchange.
-const VARIANTS: [(char, &str); 42] = [
+const VARIANTS: [(char, &str); 43] = [
     ('a', "àáâãäåāăąǎǟǡǻȁȃȧḁạảấầẩẫậắằẳẵặ"),
     ('b', "ḃḅḇ"),
     ('c', "çćĉċčḉ"),
@@ -71,8 +71,10 @@ const VARIANTS: [(char, &str); 42] = [
     ('\u{647}', "\u{629}"),
     ('\u{648}', "\u{624}"),
     ('\u{643}', "\u{6A9}"),
-    // Devanagari: the two signs of a nasal vowel.
-    ('\u{902}', "\u{901}"),
+    // Devanagari: a nasal is written as a sign, or as na with no vowel.
+    ('\u{928}', "\u{901}\u{902}"),
+    // Thai: sara am is also written as a ring and sara aa.
+    ('\u{E32}', "\u{E33}"),
 ];
 
 /// The zeros of the digits of Arabic, Persian, Devanagari, Bengali, Thai, Lao, Burmese and Khmer.
@@ -148,8 +150,10 @@ fn class(c: char) -> Class {
         0x3041..=0x3096 | 0x30A1..=0x30FA | 0x30FC | 0x3005 | 0xFF66..=0xFF9D => Class::Syllable,
         0x3400..=0x9FFF | 0xAC00..=0xD7A3 | 0xF900..=0xFAFF | 0x20000..=0x3FFFF => Class::Syllable,
         0xAD | 0x300..=0x36F | 0x200B..=0x200F | 0xFE00..=0xFE0F | 0xFEFF => Class::Optional,
-        // Hebrew points, Arabic vowel signs and the tatweel, and the Devanagari dot.
-        0x591..=0x5BD | 0x5BF | 0x5C1 | 0x5C2 | 0x5C7 | 0x640 | 0x64B..=0x65F | 0x670 | 0x93C => Class::Optional,
+        // Hebrew points, Arabic vowel signs and the tatweel.
+        0x591..=0x5BD | 0x5BF | 0x5C1 | 0x5C2 | 0x5C7 | 0x640 | 0x64B..=0x65F | 0x670 => Class::Optional,
+        // The Devanagari dot and virama, and the ring of the Thai sara am.
+        0x93C | 0x94D | 0xE4D => Class::Optional,
         // Tone marks and viramas are not alphabetic to Unicode, so these blocks name their punctuation instead.
         0x964 | 0x965 | 0xF04..=0xF14 | 0x104A | 0x104B | 0x17D4..=0x17DA => Class::Separator,
         0x900..=0xDFF => Class::Consonantal,
@@ -174,6 +178,8 @@ mod tests {
             ("ЁЛКА", "елка"),
             ("أَحْمَد مدرسة", "احمد مدرسـه"),
             ("\u{95B}रा १९४७", "ज\u{93C}रा 1947"),
+            ("हिन्दी केन्द्र", "हिंदी केंद्र"),
+            ("น้ำ", "น\u{E4D}\u{E49}\u{E32}"),
             ("ＡＢＣ１", "abc1"),
             ("  Getting-started! ", "getting started"),
         ] {
@@ -183,7 +189,7 @@ mod tests {
 
     #[test]
     fn marks_that_spell_a_word_stay_in_it() {
-        for word in ["हिन्दी", "น้ำแข็ง", "தமிழ்", "データ"] {
+        for word in ["किताबी", "แข็งแกร่ง", "தமிழ்", "データ"] {
             assert_eq!(Folder::new().words(word), word);
         }
     }

@@ -41,6 +41,7 @@ pub fn outline(document: &Document, part: Range<usize>, start: usize, max_chars:
     let mut text = String::new();
     let mut room = max_chars;
     let mut next_start_index = None;
+    let mut listed_indexes = Vec::new();
     for entry in entries.iter().filter(|entry| entry.rank() <= deepest && entry.section.range.start >= start) {
         let line = line(entry);
         let length = line.chars().count();
@@ -49,6 +50,7 @@ pub fn outline(document: &Document, part: Range<usize>, start: usize, max_chars:
             break;
         }
         text.push_str(first_chars(&line, room));
+        listed_indexes.push(positions.char_index(entry.section.range.start));
         room = room.saturating_sub(length);
     }
     text.truncate(text.trim_end().len());
@@ -58,6 +60,7 @@ pub fn outline(document: &Document, part: Range<usize>, start: usize, max_chars:
         kind: ExcerptKind::Outline,
         start_index: positions.char_index(start),
         next_start_index,
+        listed_indexes,
         facts: (dropped > 0).then_some(Fact::LevelsDropped { entries: dropped }).into_iter().collect(),
     })
 }

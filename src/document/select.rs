@@ -111,6 +111,7 @@ impl<'a> View<'a, '_> {
         if excerpt.kind == ExcerptKind::Passages && room > 0 {
             let outline = self.outline(room);
             excerpt.text.to_mut().extend([GAP, &outline.text]);
+            excerpt.listed_indexes.extend(outline.listed_indexes);
             excerpt.facts.extend(outline.facts);
             excerpt.facts.extend(outline.next_start_index.map(|_| Fact::OutlineCut));
         }

@@ -74,6 +74,11 @@ impl<'a> Listing<'a> {
         true
     }
 
+    pub fn start_indexes(&self) -> Vec<usize> {
+        let starts = self.runs.iter().map(|run| self.passages.list[*run.passages.start()].range.start);
+        starts.map(|start| self.positions.char_index(start)).collect()
+    }
+
     pub fn finish(self) -> String {
         let runs: Vec<String> = self.runs.iter().map(|run| self.render(&run.passages)).collect();
         let mut text = runs.join(GAP);

@@ -59,7 +59,11 @@ pub fn find(document: &Document, part: &Part, start: usize, text: &str, max_char
         facts.push(Fact::WordsNotFound { words });
     }
     facts.extend((query.text.len() < text.len()).then_some(Fact::QueryCut { chars: LONGEST_QUERY }));
-    Some(Excerpt { facts, ..Excerpt::new(ExcerptKind::Passages, listing.finish()) })
+    Some(Excerpt {
+        facts,
+        listed_indexes: listing.start_indexes(),
+        ..Excerpt::new(ExcerptKind::Passages, listing.finish())
+    })
 }
 
 /// Adds passages in their order while they fit, and says what did not.

@@ -10,8 +10,17 @@ pub const LONGEST_QUERY: usize = 500;
 const SLOT_BITS: u32 = 13;
 const MOST_IDENTIFIERS: usize = 4;
 /// In a script without spaces, this many letters in a row count as a word.
-const UNSPACED_WORD: usize = 5;
+const UNSPACED_WORD: usize = 4;
 const SYLLABLE_WORD: usize = 2;
+/// The fewest letters that are taken for a word's stem. Shorter words begin too many others by chance.
+const ALPHABET_STEM: usize = 4;
+const CONSONANTAL_STEM: usize = 3;
+/// The most letters of the endings that Turkish or Finnish add to a stem.
+const LONGEST_ENDING: usize = 8;
+/// The most letters of the articles and prepositions that Arabic and Hebrew join to a word.
+const LONGEST_PREFIX: usize = 3;
+/// Another ending of two letters changes this many runs, the last of which has the space after the word.
+const ENDING_RUNS: usize = 3;
 
 /// The index of a term in [`Query::kinds`].
 pub type TermId = u16;
@@ -33,7 +42,9 @@ pub struct Word<'a> {
     pub text: &'a str,
     /// Whether it is a word as its writer sees it, and not a few letters of a script without spaces.
     pub is_whole: bool,
-    whole: Option<TermId>,
+    class: Class,
+    /// The word itself, and each word that may be its stem.
+    forms: Vec<TermId>,
     runs: Vec<TermId>,
 }
 
@@ -48,7 +59,18 @@ impl Word<'_> {
             Some(first) if has(first) => 2 * present >= self.runs.len(),
             Some(_) => 3 * present >= 2 * self.runs.len(),
         };
-        is_nearly_there || self.whole.as_ref().is_some_and(has)
+        is_nearly_there || self.forms.iter().any(has) || (present >= 2 && self.has_other_ending(has))
+    }
+
+    /// Whether a text that `has` these runs shares all but the last letters of a short word.
+    fn has_other_ending(&self, has: impl Fn(&TermId) -> bool) -> bool {
+        let shared = self.runs.len().saturating_sub(ENDING_RUNS).max(2);
+        match self.class {
+            Class::Alphabet => self.runs[..shared].iter().all(has),
+            // Either spelling may have a prefix.
+            Class::Consonantal => self.runs.windows(shared).any(|stretch| stretch.iter().all(&has)),
+            _ => false,
+        }
     }
 }
 
@@ -66,9 +88,9 @@ impl<'a> Query<'a> {
         scan(text, |term, kind| query.insert(term, kind));
         for (run, class) in runs_of_one_class(text) {
             match class {
-                Class::Syllable => query.add_pieces(run, SYLLABLE_WORD),
-                Class::Unspaced => query.add_pieces(run, UNSPACED_WORD),
-                _ => query.add_word(run, true),
+                Class::Syllable => query.add_pieces(run, class, SYLLABLE_WORD),
+                Class::Unspaced => query.add_pieces(run, class, UNSPACED_WORD),
+                _ => query.add_word(run, class),
             }
         }
         query
@@ -103,23 +125,50 @@ impl<'a> Query<'a> {
         }
     }
 
-    fn add_word(&mut self, text: &'a str, is_whole: bool) {
-        let mut word = Word { text, is_whole, whole: None, runs: Vec::new() };
+    fn add_word(&mut self, text: &'a str, class: Class) {
+        let is_whole = matches!(class, Class::Alphabet | Class::Consonantal);
+        let mut word = Word { text, is_whole, class, forms: Vec::new(), runs: Vec::new() };
         scan(text, |term, kind| match kind {
-            TermKind::Word => word.whole = self.id(term),
+            TermKind::Word => word.forms.extend(self.id(term)),
             TermKind::Run => word.runs.extend(self.id(term)),
             TermKind::Detail => {}
         });
+        for stem in stems(text, class) {
+            scan(stem, |term, kind| {
+                if kind == TermKind::Word {
+                    self.insert(term, TermKind::Detail);
+                    word.forms.extend(self.id(term));
+                }
+            });
+        }
         self.words.push(word);
     }
 
     /// Adds each stretch of `length` characters as a word.
-    fn add_pieces(&mut self, run: &'a str, length: usize) {
+    fn add_pieces(&mut self, run: &'a str, class: Class, length: usize) {
         let bounds: Vec<usize> = run.char_indices().map(|(offset, _)| offset).chain([run.len()]).collect();
         for piece in bounds.windows(bounds.len().min(length + 1)) {
-            self.add_word(&run[piece[0]..piece[piece.len() - 1]], false);
+            self.add_word(&run[piece[0]..piece[piece.len() - 1]], class);
         }
     }
+}
+
+/// What is left of `word` without an ending or a prefix of any length. Only a text can tell which of them are words.
+fn stems(word: &str, class: Class) -> Vec<&str> {
+    let (shortest, longest_prefix) = match class {
+        // A number or a code has no endings.
+        _ if word.contains(char::is_numeric) => return Vec::new(),
+        Class::Alphabet => (ALPHABET_STEM, 0),
+        Class::Consonantal => (CONSONANTAL_STEM, LONGEST_PREFIX),
+        _ => return Vec::new(),
+    };
+    let folder = Folder::new();
+    let letters = word.char_indices().filter(|&(_, c)| folder.fold(c).class != Class::Optional);
+    let starts: Vec<usize> = letters.map(|(offset, _)| offset).collect();
+    let spare = starts.len().saturating_sub(shortest);
+    let without_ending = starts.iter().rev().take(spare.min(LONGEST_ENDING)).map(|&end| &word[..end]);
+    let without_prefix = starts.iter().skip(1).take(spare.min(longest_prefix)).map(|&start| &word[start..]);
+    without_ending.chain(without_prefix).collect()
 }
 
 fn identifiers(text: &str) -> Vec<&str> {

@@ -19,7 +19,7 @@ pub type Term = u64;
 pub enum TermKind {
     Run,
     Word,
-    /// Adds to a match but makes none: a word with its accents, two words in a row, or a longer run.
+    /// Adds to a match: a word with its accents, two words in a row, a longer run, or a stem.
     Detail,
 }
 

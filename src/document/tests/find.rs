@@ -28,6 +28,13 @@ fn a_query_finds_its_words_as_each_language_bends_and_writes_them() {
         ("长江是亚洲最长的河流。", "哪条河流最长"),
         ("東京タワーは赤い。", "タワーの色"),
         ("서울은 한국의 수도이다.", "수도는 어디"),
+        ("Nehirde bir baraj var.", "barajlarından"),
+        ("Τα πλοία φεύγουν.", "πλοίων"),
+        ("Un oraş mare.", "orașului"),
+        ("تستخدم الجامعات حواسيب.", "جامعة"),
+        ("جاءوا من بلدان شتى.", "والبلدان"),
+        ("हिन्दी राजभाषा है।", "हिंदी"),
+        ("ข้าวเป็นอาหารหลัก", "ปลูกข้าวที่ไหน"),
         ("Write a?.b for that.", "?."),
     ];
     let sections = cases.iter().enumerate().map(|(number, (text, _))| format!("<h2>{number}</h2><p>{text}"));
@@ -77,6 +84,7 @@ fn what_was_not_found_is_said() {
     let page = html("<h1>Tides</h1><p>The quantity of <a href=/zebra>water</a> varies.");
     let nothing = find(&page, "zebra");
     assert_eq!((nothing.kind, nothing.facts), (ExcerptKind::Outline, vec![Fact::NoMatch]));
+    assert_eq!(find(&page, "theremin").facts, [Fact::NoMatch]);
     assert_eq!(find(&page, "quantum").facts, [Fact::OnlySimilarWords]);
     assert_eq!(find(&page, "water zebra").facts, [Fact::WordsNotFound { words: vec!["zebra".into()] }]);
 }

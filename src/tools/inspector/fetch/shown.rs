@@ -52,7 +52,7 @@ impl Shown {
             max_length: view.max_length.or(is_whole_outline.then_some(usize::MAX)),
             paging,
         };
-        let Excerpt { text, kind, start_index, next_start_index, facts } =
+        let Excerpt { text, kind, start_index, next_start_index, facts, .. } =
             document::select(page.document(), &selection);
         // Only a section that comes whole may be shortened: no index counts its characters.
         let is_whole = kind == ExcerptKind::Window && view.start_index == 0 && next_start_index.is_none();
