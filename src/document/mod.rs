@@ -29,6 +29,7 @@ pub mod writer;
 pub use document::{Document, Format, Metadata};
 pub use excerpt::{Excerpt, ExcerptKind, Fact};
 pub use note::{Note, PageFault};
+pub use offsets::shortened;
 pub use section::{Section, SectionKind};
 pub use select::select;
-pub use selection::{Paging, Selection};
+pub use selection::{FIND_CHARS, Paging, Selection};

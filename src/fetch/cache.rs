@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::chain::RedirectChain;
+use super::chain::{LastAnswer, RedirectChain};
 use super::download::Download;
 use super::reading::Reading;
 use crate::read;
@@ -29,7 +29,7 @@ const SWEEP_INTERVAL: Duration = Duration::from_secs(20);
 /// What the cache has for a URL.
 pub struct Cached {
     pub download: Arc<Download>,
-    /// The redirects from that URL to the download.
+    /// The redirects from that URL to the download, and its answer.
     pub chain: RedirectChain,
     pub age: Duration,
 }
@@ -46,6 +46,8 @@ struct Entry {
 /// Where a URL led.
 struct Redirect {
     chain: RedirectChain,
+    /// With any fragment that the redirects gave it.
+    final_url: Url,
     /// The very download, since cookies can make one final URL give different pages.
     download: Weak<Download>,
 }
@@ -73,10 +75,16 @@ impl Cache {
     pub fn get(&self, url: &Url) -> Option<Cached> {
         let key = url.key();
         let store = lock(&self.store);
-        let (entry, chain) = match store.redirects.get(&key) {
-            Some(redirect) => (store.entry_of(&redirect.download.upgrade()?)?, redirect.chain.clone()),
-            None => (store.entries.get(&key)?, RedirectChain::default()),
+        let redirect = store.redirects.get(&key);
+        let entry = match redirect {
+            Some(redirect) => store.entry_of(&redirect.download.upgrade()?)?,
+            None => store.entries.get(&key)?,
         };
+        let response = &entry.download.response;
+        let final_url = redirect.map_or(&response.url, |redirect| &redirect.final_url);
+        let mut chain = redirect.map(|redirect| redirect.chain.clone()).unwrap_or_default();
+        chain.last = Some(LastAnswer::new(final_url.clone(), response));
+        let chain = chain.repeated_for(url);
         let age = self.clock.now().saturating_duration_since(entry.stored);
         (age < LIFETIME).then(|| Cached { download: Arc::clone(&entry.download), chain, age })
     }
@@ -101,8 +109,9 @@ impl Cache {
         let entry = Entry::new(Arc::clone(download), self.clock.now(), readings.unwrap_or_default());
         let key = url.key();
         if key != final_key {
+            let final_url = chain.last.as_ref().map_or(final_url, |last| &last.final_url).clone();
             let chain = RedirectChain { last: None, answers: 0, ..chain.clone() };
-            store.redirects.insert(key, Redirect { chain, download: Arc::downgrade(download) });
+            store.redirects.insert(key, Redirect { chain, final_url, download: Arc::downgrade(download) });
         }
         store.insert(final_key, entry);
         if !store.has_sweeper {

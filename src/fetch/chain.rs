@@ -50,6 +50,12 @@ pub struct LastAnswer {
     pub headers: Headers,
 }
 
+impl LastAnswer {
+    pub(super) fn new(final_url: Url, response: &Response) -> Self {
+        Self { final_url, status: response.status, headers: response.headers.clone() }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct RedirectChain {
     pub hops: Vec<Hop>,
@@ -68,6 +74,17 @@ impl RedirectChain {
         self.hops.iter().filter(|hop| hop.url.without_fragment() == url.without_fragment()).count()
     }
 
+    /// The same answers for a call that asked for `url`, which may differ in its fragment. One that a host gave stays.
+    pub(super) fn repeated_for(mut self, url: &Url) -> Self {
+        let hops = self.hops.iter_mut().map(|hop| &mut hop.url);
+        let mut urls = hops.chain(self.last.as_mut().map(|last| &mut last.final_url)).peekable();
+        let inherited = urls.peek().and_then(|first| first.fragment()).map(str::to_owned);
+        for own in urls.take_while(|own| own.fragment() == inherited.as_deref()) {
+            *own = own.clone().with_fragment_of(url);
+        }
+        self
+    }
+
     /// Notes an answer, and where it leads if it is a hop.
     pub(super) fn add(&mut self, response: &Response, next: Option<&Url>) {
         if next.is_some() {
@@ -76,6 +93,6 @@ impl RedirectChain {
         }
         let final_url = next.unwrap_or(&response.url).clone();
         self.answers += 1;
-        self.last = Some(LastAnswer { final_url, status: response.status, headers: response.headers.clone() });
+        self.last = Some(LastAnswer::new(final_url, response));
     }
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::cache::{Cache, Cached};
-use super::chain::RedirectChain;
+use super::chain::{LastAnswer, RedirectChain};
 use super::config::Config;
 use super::download::Download;
 use super::error::Error;
 use super::fetched::{Disposition, Fetched, Hold};
 use super::limits::Extent;
 use super::page::Page;
-use super::pages::{self, Pages};
+use super::pages::Pages;
 use super::record::Record;
 use super::redirects::{Interruption, Plan};
 use super::request::{Freshness, Request};
@@ -182,7 +182,7 @@ impl Fetcher {
         let memory = response.take_memory();
         let download = match confirmed {
             Some(download) => {
-                chain.last = Some(pages::last_answer(&download));
+                chain.last = Some(LastAnswer::new(response.url, &download.response));
                 download
             }
             None => Arc::new(Download::new(response)),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cache::{Cache, Cached};
-use super::chain::{LastAnswer, RedirectChain};
+use super::chain::RedirectChain;
 use super::download::Download;
 use super::error::Error;
 use super::fetched::{Disposition, Fetched};
@@ -37,8 +37,7 @@ impl Pages {
     pub fn answer_from(&self, cached: Cached, request: &Request) -> Result<Fetched, Error> {
         let mut page = self.read(cached.download, &request.reading, &request.cancel)?;
         page.age = Some(cached.age);
-        let chain = RedirectChain { last: Some(last_answer(&page.download)), ..cached.chain };
-        Ok(Fetched { disposition: Disposition::Page(page), chain, requests_sent: 0 })
+        Ok(Fetched { disposition: Disposition::Page(page), chain: cached.chain, requests_sent: 0 })
     }
 
     /// The kept body, if the host need only confirm it: it is what a download within `limits` would give.
@@ -68,9 +67,4 @@ impl Pages {
         }
         Ok(Page::new(download, reading))
     }
-}
-
-pub fn last_answer(download: &Download) -> LastAnswer {
-    let response = &download.response;
-    LastAnswer { final_url: response.url.clone(), status: response.status, headers: response.headers.clone() }
 }

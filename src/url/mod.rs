@@ -190,6 +190,17 @@ impl Url {
         self
     }
 
+    /// What follows the `#`.
+    pub fn fragment(&self) -> Option<&str> {
+        self.text[self.query_end..].strip_prefix('#')
+    }
+
+    /// This URL with the fragment of `other`, or with none if that has none.
+    pub fn with_fragment_of(mut self, other: &Self) -> Self {
+        self.text.truncate(self.query_end);
+        self.inheriting_fragment(other)
+    }
+
     pub fn path(&self) -> &str {
         &self.text[self.path_start..self.path_end]
     }

@@ -11,7 +11,7 @@ fn read(mcp: &mut Mcp, arguments: Value) -> Value {
 }
 
 /// A host whose status and text the test can change.
-fn changing(text: &str) -> (Host, impl Fn(u16, &str)) {
+fn changing(text: &str) -> (Host, impl Fn(u16, &str) + use<>) {
     let answer = Arc::new(Mutex::new((200, text.to_owned())));
     let shared = Arc::clone(&answer);
     let host = Host::start(move |_| {
@@ -215,4 +215,70 @@ fn a_link_header_gives_the_next_url() {
     });
     assert_eq!(fetch(&host.url("/items"), &[]).report()["next_url"], host.url("/items?page=2"));
     assert_eq!(fetch(&host.url("/end"), &[]).report().get("next_url"), Some(&Value::Null));
+}
+
+#[test]
+fn a_window_is_compared_with_the_text_that_gave_its_index() {
+    let (host, set) = changing(&long_text());
+    let mut mcp = Mcp::start(&[]);
+    let mut finding = |mut arguments: Value| {
+        arguments["url"] = json!(host.origin);
+        read(&mut mcp, arguments)["finding"].as_str().unwrap().to_owned()
+    };
+    finding(json!({}));
+    let past_the_cut = finding(json!({"start_index": 300_000}));
+    assert!(!past_the_cut.contains("changed"), "{past_the_cut}");
+
+    set(200, &format!("A new first line.\n\n{}", long_text()));
+    finding(json!({"max_bytes": 1 << 20, "max_length": 5}));
+    assert_contains(&finding(json!({"start_index": 20_000})), "may not fit");
+    assert!(!finding(json!({"start_index": 40_000})).contains("changed"));
+
+    set(500, "down");
+    assert_contains(&finding(json!({"start_index": 900_000})), "not the text of earlier windows");
+}
+
+#[test]
+fn an_index_of_another_reading_is_said_to_point_elsewhere() {
+    let page = "<p>See <a href=/moon>the moon</a>.<h2>Neap</h2><p>A weak tide.".to_owned() + &"<p>More.".repeat(20);
+    let host = Host::start(move |_| Reply::with_body(200, "text/html", page.clone()));
+    let mut mcp = Mcp::start(&[]);
+    let found = read(&mut mcp, json!({"url": host.origin, "find": "weak", "links": false}));
+    let index = found["content"].as_str().unwrap().lines().next().unwrap().split_once('=').unwrap().1;
+    let alike = read(&mut mcp, json!({"url": host.origin, "start_index": index, "links": false}));
+    assert!(alike["content"].as_str().unwrap().starts_with("## Neap"), "{alike}");
+    assert_eq!(alike["finding"], "HTTP 200.");
+    assert_contains(&read(&mut mcp, json!({"url": host.origin, "start_index": index}))["finding"], "points elsewhere");
+}
+
+#[test]
+fn a_kept_body_is_reported_with_the_fragment_of_this_call() {
+    let host = Host::start(|request| match request.path() {
+        "/old" => Reply::redirect("/new"),
+        "/moved" => Reply::redirect("/new#own"),
+        _ if request.header("if-none-match").is_some() => Reply::status(304),
+        _ => Reply::text("high tide").header("ETag", "\"1\""),
+    });
+    let mut mcp = Mcp::start(&[]);
+    for (path, start_index, final_path) in [
+        ("/old#a", 0, "/new#a"),
+        ("/old#b", 0, "/new#b"),
+        ("/old#c", 1, "/new#c"),
+        ("/new", 1, "/new"),
+        ("/moved", 0, "/new#own"),
+        ("/moved#d", 1, "/new#own"),
+    ] {
+        let report = read(&mut mcp, json!({"url": host.url(path), "start_index": start_index}));
+        assert_eq!(report["final_url"], host.url(final_path), "{path}");
+    }
+}
+
+#[test]
+fn an_error_page_that_lacks_the_part_gives_its_own_text() {
+    let host = Host::start(|_| Reply::json(403, &json!({"message": "The quota is spent."})));
+    for name in ["section", "find"] {
+        let report = read(&mut Mcp::start(&[]), json!({"url": host.origin, name: "/price"}));
+        assert_eq!(report["content"], json!({"message": "The quota is spent."}));
+        assert_contains(&report["finding"], "error page");
+    }
 }

@@ -131,3 +131,60 @@ fn a_signal_holds_the_url_and_nothing_is_redeemed() {
     assert_contains(&report["verification"], "read_url");
     assert_eq!(host.requests().len(), 1);
 }
+
+/// `/moved` redirects to the last part of the page.
+fn tides() -> Host {
+    Host::start(|request| match request.path() {
+        "/moved" => Reply::redirect("/#spring"),
+        _ => {
+            let page = "<h1>Tides</h1><h2 id=neap>Neap</h2><p>A weak tide.<h2 id=spring>Spring</h2><p>A strong one.";
+            Reply::with_body(200, "text/html", page)
+        }
+    })
+}
+
+#[test]
+fn a_fragment_that_gives_nothing_yields_to_the_page() {
+    let host = tides();
+    let mut mcp = reader();
+    for (arguments, remark, content) in [
+        (
+            json!({"url": host.url("/#naep")}),
+            "No such section, so the #fragment is ignored. Nearest: `neap`",
+            "# Tides",
+        ),
+        (json!({"url": host.url("/#neap"), "raw": true}), "ignored", "<h1>"),
+        (json!({"url": host.url("/#neap"), "find": "strong"}), "the whole page was searched", "[Tides > Spring]"),
+        (json!({"url": host.url("/#spring"), "start_index": 2}), "", "Tides"),
+        (json!({"url": host.origin, "section": "naep"}), "No such section; ", "- neap"),
+    ] {
+        let result = text(&mut mcp, arguments);
+        let (header, body) = result.split_once("\n\n").unwrap();
+        assert!(header.contains(remark) && body.starts_with(content), "{result}");
+    }
+}
+
+#[test]
+fn the_fragment_of_a_redirect_is_obeyed_and_shown() {
+    let host = tides();
+    let mut mcp = reader();
+    for path in ["/moved", "/moved#neap"] {
+        let result = text(&mut mcp, json!({"url": host.url(path)}));
+        assert!(result.starts_with(&host.url("/#spring")) && !result.contains("weak"), "{result}");
+    }
+    assert_contains(&text(&mut mcp, json!({"url": host.url("/moved"), "outline": true})), "Neap");
+}
+
+#[test]
+fn a_long_title_gives_way() {
+    let host = serving("text/html", format!("<title>{}</title><p>Hello.", "Tides ".repeat(40)));
+    let result = text(&mut reader(), json!({"url": host.origin}));
+    let header = result.strip_suffix("Hello.").unwrap();
+    assert!(header.chars().count() <= 150 && header.contains('…'), "{header}");
+}
+
+#[test]
+fn a_cut_image_names_the_limit() {
+    let host = serving("image/png", [b"\x89PNG\r\n\x1a\n".as_slice(), &[0; 200]].concat());
+    assert_contains(&text(&mut reader(), json!({"url": host.origin, "max_bytes": 100})), "a larger max_bytes");
+}

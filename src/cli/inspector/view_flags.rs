@@ -36,6 +36,7 @@ pub fn view(invocation: &Invocation) -> Result<View, Failure> {
         face: if invocation.has(TEXT) { Face::Text } else { Face::Report },
         reading,
         section: words(invocation, SECTION)?,
+        obeys_fragment: false,
         find: words(invocation, FIND)?,
         outline: invocation.has(OUTLINE),
         start_index: invocation.number(START_INDEX, 0..=usize::MAX)?.unwrap_or(0),

@@ -33,6 +33,7 @@ pub fn view(arguments: &Arguments, face: Face) -> Result<View, ToolError> {
         face,
         reading,
         section: words(arguments, "section")?,
+        obeys_fragment: false,
         find: words(arguments, "find")?,
         outline: is_set("outline")?,
         start_index: arguments.count("start_index")?.unwrap_or(0),

@@ -1,5 +1,7 @@
 //! One call: from a URL and a view to a result.
 
+use super::fallback::Fallback;
+use super::fragment::section_in;
 use super::history::Comparison;
 use super::shown::Shown;
 use super::view::{Face, View};
@@ -26,22 +28,31 @@ pub(super) struct Viewed {
     /// The fetched page, or the whole of it if only that has the section.
     pub page: Page,
     pub shown: Shown,
+    pub fallback: Option<Fallback>,
     pub comparison: Comparison,
     /// Whether a caller can get past the size limit that cut the body.
     pub can_read_more: bool,
 }
 
 impl Inspector {
-    pub fn fetch(&self, typed_url: &str, view: View, cancel: &Cancel) -> Result<FetchReport, fetch::Error> {
+    pub fn fetch(&self, typed_url: &str, mut view: View, cancel: &Cancel) -> Result<FetchReport, fetch::Error> {
         let mut request = Request::parse(typed_url)?;
+        if view.obeys_fragment {
+            view.section = section_in(&request.url);
+        }
         request.reading = view.reading.clone();
         request.extent = view.extent();
         request.freshness = view.freshness();
         request.redeems = view.face != Face::ReadTool;
         request.cancel = cancel.clone();
         let fetched = self.fetcher.run(&request)?;
+        // A redirect's fragment outranks the caller's, as in a browser, but narrows no search of a whole page.
+        let takes_last_fragment = view.obeys_fragment && (view.section.is_some() || !view.selects());
+        if let Some(last) = fetched.chain.last.as_ref().filter(|_| takes_last_fragment) {
+            view.section = section_in(&last.final_url);
+        }
         let viewed = match &fetched.disposition {
-            Disposition::Page(page) => Some(self.view(page, &view, cancel)?),
+            Disposition::Page(page) => Some(self.view(page, &mut view, cancel)?),
             _ => None,
         };
         Ok(FetchReport { url: typed_url.trim().to_owned(), view, fetched, viewed, remark: None })
@@ -53,8 +64,9 @@ impl Inspector {
         Some(FetchReport { url: typed_url.trim().to_owned(), view: view()?, fetched, viewed: None, remark: None })
     }
 
-    fn view(&self, page: &Page, view: &View, cancel: &Cancel) -> Result<Viewed, fetch::Error> {
-        let mut page = page.clone();
+    /// `view` becomes the one that was used.
+    fn view(&self, fetched: &Page, view: &mut View, cancel: &Cancel) -> Result<Viewed, fetch::Error> {
+        let mut page = fetched.clone();
         let mut shown = Shown::new(&page, view, self.options.max_chars, cancel)?;
         if shown.lacks_section() && has_more_than_main(&page) {
             let options = read::Options { mode: Mode::Full, ..view.reading.clone() };
@@ -65,15 +77,21 @@ impl Inspector {
                 shown = shown_of_whole;
             }
         }
+        let fallback = Fallback::of(&page, view, &shown);
+        if let Some(fallback) = &fallback {
+            fallback.widen(view);
+            page = fetched.clone();
+            shown = Shown::new(&page, view, self.options.max_chars, cancel)?;
+        }
         let config = self.fetcher.config();
         // A command runs once, so it has nothing to compare with.
         let comparison = if config.caches {
-            self.history.add(&page, self.fetcher.resource_key(&page.download.response.url), view)
+            self.history.add(&page, self.fetcher.resource_key(&page.download.response.url), view, &shown)
         } else {
             Comparison::default()
         };
         let can_read_more = fetch::would_read_more(page.cut(), Extent::Whole.limits(config));
-        Ok(Viewed { page, shown, comparison, can_read_more })
+        Ok(Viewed { page, shown, fallback, comparison, can_read_more })
     }
 }
 
@@ -95,6 +113,11 @@ impl FetchReport {
 
     pub fn page(&self) -> Option<&Page> {
         self.viewed.as_ref().map(|viewed| &viewed.page)
+    }
+
+    /// The fragment that chose the content, with its `#`.
+    pub fn obeyed_fragment(&self) -> Option<&str> {
+        self.view.section.as_deref().filter(|_| self.view.obeys_fragment)
     }
 
     /// Empty if there is no page.

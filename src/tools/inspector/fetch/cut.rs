@@ -16,7 +16,8 @@ pub fn remark(page: &Page, face: Face, can_read_more: bool) -> Option<String> {
         Cut::GrowthLimit(bytes) => format!("{bytes} decompressed bytes"),
         other => return Some(sentence(advice::cut(other))),
     };
-    if face != Face::Bytes && is_never_read(page) {
+    let may_show_image = face == Face::ReadTool && can_read_more && page.document().media_type.starts_with("image/");
+    if face != Face::Bytes && !may_show_image && is_never_read(page) {
         return None;
     }
     let way_out = match (can_read_more, face.is_command_line()) {

@@ -45,9 +45,14 @@ pub fn sentence(fact: &Fact) -> String {
 }
 
 fn examples(names: &[String]) -> String {
+    quoted(names).map(|names| format!(" ({names})")).unwrap_or_default()
+}
+
+/// The first few of a page's names, if they may stand in a sentence.
+pub fn quoted(names: &[String]) -> Option<String> {
     let tokens = names.iter().take(MOST_NAMES).take_while(|name| is_token(name));
     let quoted: Vec<String> = tokens.map(|name| format!("`{name}`")).collect();
-    if quoted.is_empty() { String::new() } else { format!(" ({})", quoted.join(", ")) }
+    (!quoted.is_empty()).then(|| quoted.join(", "))
 }
 
 /// A name is the page's own text. Only one that is spelled like an id may stand in a sentence of ours.

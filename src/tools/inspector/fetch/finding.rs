@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::call::{FetchReport, Viewed};
+use super::fallback::Fallback;
 use super::history::Change;
 use super::notes::{self, Occasion};
 use super::view::Face;
@@ -72,6 +73,7 @@ impl FetchReport {
         if page.reading.options != self.view.reading {
             remarks.push("This section is outside the main content, so its indexes need `full`.".to_owned());
         }
+        remarks.extend(viewed.fallback.as_ref().and_then(Fallback::sentence));
         remarks.extend(viewed.shown.facts.iter().map(facts::sentence));
         remarks.extend(self.extent(viewed));
     }
@@ -80,10 +82,15 @@ impl FetchReport {
     fn freshness(&self, viewed: &Viewed) -> Option<String> {
         let is_later_window = self.view.start_index > 0;
         let sentence = match viewed.comparison.change {
-            _ if viewed.comparison.is_repeat => "It is unchanged since the last call.",
+            Change::Failed if is_later_window => "This answer is not the text of earlier windows; try again later.",
+            Change::ReadOtherwise => {
+                "This start_index was given for other `links`, `full`, `raw` or `charset`, or by another tool, so \
+                 here it points elsewhere; ask as that call did."
+            }
             Change::Different if is_later_window => {
                 "The text has changed since the last call, so this window may not fit earlier ones."
             }
+            _ if viewed.comparison.is_repeat => "It is unchanged since the last call.",
             Change::Grown if is_later_window => "The text has changed only by growing at its end.",
             Change::Unknown if is_later_window && viewed.page.age.is_none() => {
                 "The page was fetched anew, so it may differ from earlier parts."

@@ -24,6 +24,7 @@ pub struct Shown {
     pub kind: ExcerptKind,
     pub start_index: usize,
     pub next_start_index: Option<usize>,
+    pub listed_indexes: Vec<usize>,
     pub facts: Vec<Fact>,
 }
 
@@ -52,7 +53,7 @@ impl Shown {
             max_length: view.max_length.or(is_whole_outline.then_some(usize::MAX)),
             paging,
         };
-        let Excerpt { text, kind, start_index, next_start_index, facts, .. } =
+        let Excerpt { text, kind, start_index, next_start_index, listed_indexes, facts } =
             document::select(page.document(), &selection);
         // Only a section that comes whole may be shortened: no index counts its characters.
         let is_whole = kind == ExcerptKind::Window && view.start_index == 0 && next_start_index.is_none();
@@ -64,7 +65,7 @@ impl Shown {
             Some(range) => Text::Range(range),
             None => Text::Own(text.into_owned()),
         };
-        Ok(Self { text, kind, start_index, next_start_index, facts })
+        Ok(Self { text, kind, start_index, next_start_index, listed_indexes, facts })
     }
 
     pub fn text<'a>(&'a self, page: &'a Page) -> &'a str {

@@ -35,6 +35,8 @@ pub struct View {
     pub face: Face,
     pub reading: read::Options,
     pub section: Option<String>,
+    /// Whether the fragment of the URL stands for `section`.
+    pub obeys_fragment: bool,
     pub find: Option<String>,
     pub outline: bool,
     pub start_index: usize,

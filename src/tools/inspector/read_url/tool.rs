@@ -10,7 +10,6 @@ use crate::tools::inspector::context::Inspector;
 use crate::tools::inspector::declaration::{READS, optional, required};
 use crate::tools::inspector::fetch::{Face, View, arguments};
 use crate::tools::inspector::names::READ_URL;
-use crate::url::Url;
 use crate::util::cancel::Cancel;
 
 pub fn tool(inspector: Arc<Inspector>) -> Tool {
@@ -45,7 +44,7 @@ struct ReadUrl(Arc<Inspector>);
 impl Handler for ReadUrl {
     fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
         let url = arguments.required_text("url")?;
-        let report = self.0.fetch(url, view(arguments, url)?, cancel).map_err(advice::fetch_error)?;
+        let report = self.0.fetch(url, view(arguments)?, cancel).map_err(advice::fetch_error)?;
         Ok(text::output(&report.with_remark(arguments::ignored(arguments))))
     }
 
@@ -55,12 +54,12 @@ impl Handler for ReadUrl {
 
     fn at_once(&self, arguments: &Arguments) -> Option<Output> {
         let url = arguments.required_text("url").ok()?;
-        let report = self.0.held_report(url, || view(arguments, url).ok())?;
+        let report = self.0.held_report(url, || view(arguments).ok())?;
         Some(text::output(&report.with_remark(arguments::ignored(arguments))))
     }
 }
 
-fn view(arguments: &Arguments, url: &str) -> Result<View, ToolError> {
+fn view(arguments: &Arguments) -> Result<View, ToolError> {
     let mut view = arguments::view(arguments, Face::ReadTool)?;
     if view.reading.links == Links::Absolute {
         view.reading.links = Links::FromRoot;
@@ -68,36 +67,6 @@ fn view(arguments: &Arguments, url: &str) -> Result<View, ToolError> {
     let is_raw = view.reading.mode == Mode::Raw;
     view.reading.lists_feeds = !is_raw;
     view.reading.compacts_json = !is_raw;
-    view.section = view.section.or_else(|| section_in(url));
+    view.obeys_fragment = view.section.is_none();
     Ok(view)
-}
-
-/// The fragment, unless it names the top of the page or text to highlight, or is a script's route.
-fn section_in(url: &str) -> Option<String> {
-    let url = Url::parse_typed(url.trim()).ok()?;
-    let fragment = url.as_str().split_once('#')?.1;
-    let name = fragment.split(":~:").next()?;
-    let is_top = name.is_empty() || name == "/" || name.eq_ignore_ascii_case("top");
-    (!is_top && !name.starts_with('!')).then(|| format!("#{name}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_fragment_that_can_name_a_part_is_a_section() {
-        for (url, section) in [
-            ("a.example/os.html#os.walk", Some("#os.walk")),
-            ("a.example/#use:~:text=hello", Some("#use")),
-            ("a.example/data.json#/items/0", Some("#/items/0")),
-            ("a.example/#:~:text=hello", None),
-            ("a.example/#Top", None),
-            ("a.example/#!/inbox", None),
-            ("a.example/#", None),
-            ("a.example/", None),
-        ] {
-            assert_eq!(section_in(url).as_deref(), section, "{url}");
-        }
-    }
 }
