@@ -23,7 +23,7 @@ mod text;
 use std::borrow::Cow;
 
 use crate::document::{Document, Format, Note, json, visible};
-pub use charset::{Charset, UnknownCharset};
+pub use charset::Charset;
 pub use cost::memory_needed;
 use html::{dom, read_html, select};
 pub use input::{Links, Mode, Options, Source};

@@ -1,8 +1,8 @@
 //! Pages that only send their reader on, by a `Refresh` header or a `<meta http-equiv=refresh>`.
 
 use super::decode::{decode, outer_charset};
+use super::html::forwarding::{self, Refresh};
 use super::html::layout::Layout;
-use super::html::signposts::{self, Refresh};
 use super::html::{dom, metadata};
 use super::input::{Options, Source};
 use super::sniff::{self, Syntax};
@@ -41,7 +41,7 @@ pub fn refresh(source: &Source, header: Option<&str>) -> Option<String> {
     if let Some(Refresh { delay, target }) = from_header {
         return (delay <= LONGEST_DELAY).then(|| target.to_owned());
     }
-    let (meta, content) = signposts::meta_refresh(dom).filter(|_| syntax == Syntax::Html)?;
+    let (meta, content) = forwarding::meta_refresh(dom).filter(|_| syntax == Syntax::Html)?;
     if dom.tag(dom.parent(meta)) == dom::Tag::Noscript && text_bytes > LONGEST_TEXT_WITH_NOSCRIPT {
         return None;
     }

@@ -8,6 +8,7 @@ mod byline;
 mod date;
 pub mod dom;
 pub mod embedded;
+pub mod forwarding;
 pub mod layout;
 mod linked_data;
 pub mod markdown;
@@ -16,6 +17,5 @@ mod offer;
 mod page;
 mod pager;
 pub mod select;
-pub mod signposts;
 
 pub use page::read_html;

@@ -5,7 +5,7 @@ use super::dom::{Dom, decode_text};
 use super::layout::Layout;
 use super::markdown::render;
 use super::offer::Offer;
-use super::{embedded, linked_data, metadata, pager, select, signposts};
+use super::{embedded, forwarding, linked_data, metadata, pager, select};
 use crate::document::visible::visible;
 use crate::document::writer::{Markdown, Writer};
 use crate::document::{Document, Metadata, Note};
@@ -53,14 +53,14 @@ pub fn read_html(
         } else if needs_javascript || own_length <= source_length / BARE_RATIO {
             body.append(description(dom));
         }
-        body.append(signposts::frames(dom, &targets));
+        body.append(forwarding::frames(dom, &targets));
     }
     let scripts = linked_data::scripts(dom, &["\"date", "\"author", "ffers\""]);
     let things = linked_data::things(&scripts);
     if let Some(offer) = Offer::of_page(dom, &things) {
         body.insert_after_headline(offer.markdown(&body.text));
     }
-    let mut markdown = signposts::redirect(dom, is_bare, &targets).unwrap_or_default();
+    let mut markdown = forwarding::redirect(dom, is_bare, &targets).unwrap_or_default();
     needs_javascript &= markdown.text.is_empty();
     markdown.append(body);
 
