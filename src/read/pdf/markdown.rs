@@ -15,7 +15,7 @@ const NESTING: Range<f32> = 0.5..6.0;
 
 pub fn write(pages: Vec<Page>) -> Markdown {
     // The writer allows markup in proportion to its source, which here is the text.
-    let mut writer = Writer::new(pages.iter().flat_map(|page| &page.blocks).map(Block::bytes).sum());
+    let mut writer = Writer::new(pages.iter().flat_map(|page| &page.blocks).map(Block::bytes).sum::<usize>() / 2);
     let mut headings = 0;
     for (page, number) in pages.into_iter().zip(1..) {
         let section = writer.start_section(SectionKind::Page, 1);

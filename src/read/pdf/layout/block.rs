@@ -62,14 +62,14 @@ impl Block {
         }
     }
 
-    /// About how much memory it takes.
+    /// About how much memory it takes, with its text once more for when that is written.
     pub fn bytes(&self) -> usize {
         let row_bytes =
             |row: &Vec<(usize, Text)>| row.iter().map(|(_, text)| size_of::<usize>() + text.bytes()).sum::<usize>();
         size_of::<Self>()
             + match &self.body {
                 Body::Paragraph(Paragraph { text, .. }) | Body::Heading { text, .. } => text.bytes(),
-                Body::Listing(listing) => listing.capacity(),
+                Body::Listing(listing) => listing.capacity() + listing.len(),
                 Body::Table(table) => {
                     table.rows.capacity() * size_of::<Vec<Text>>() + table.rows.iter().map(row_bytes).sum::<usize>()
                 }

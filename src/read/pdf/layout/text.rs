@@ -78,11 +78,11 @@ impl Text {
         count(char::is_numeric) > count(char::is_alphabetic)
     }
 
-    /// About how much memory it takes.
+    /// About how much memory it takes, now and once more when it is written.
     pub fn bytes(&self) -> usize {
         const LINK_BYTES: usize = 64;
-        let links: usize = self.links.iter().map(|(_, target)| LINK_BYTES + target.len()).sum();
-        size_of::<Self>() + self.string.capacity().next_multiple_of(32) + links
+        let links: usize = self.links.iter().map(|(_, target)| LINK_BYTES + 2 * target.len()).sum();
+        size_of::<Self>() + self.string.capacity().next_multiple_of(32) + self.string.len() + links
     }
 }
 
