@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from bodies import MIB, SHAPES
-from rig import READ, Json, Server, body_url, encode, error_of, fetch, post, start_host
+from rig import FETCH, READ, Json, Server, body_url, encode, error_of, fetch, post, start_host
 
 FOUR_MB = 4_000_000
 BODY_LIMIT = 16 * MIB
@@ -108,6 +108,16 @@ def mix(binary: str) -> Readings:
         yield from memory(server, "128 mixed calls at the limit", server.exchange(mixed_calls()), PROCESS_BOUND_MIB)
 
 
+def replies(binary: str) -> Readings:
+    """A cached page takes no download and no parsing, so nothing but its replies can be bounded."""
+    for tool in FETCH, READ:
+        url = body_url(start_host(), "quotes", 12 * MIB, 0)
+        calls = [fetch(id, url, tool, start_index=1, max_length=WHOLE) for id in range(32)]
+        with Server(binary, PATIENT) as server:
+            errors = server.exchange([calls[0]]) + server.exchange([*calls])
+            yield from memory(server, f"32 calls of {tool} for all of a cached 12 MiB", errors, PROCESS_BOUND_MIB)
+
+
 def seconds_for_quick_call(server: Server, origin: str) -> float:
     start = time.monotonic()
     assert server.exchange([fetch(-1, f"{origin}/quick")]) == [None]
@@ -157,7 +167,7 @@ def shortages(binary: str) -> Readings:
         yield Reading("a call after descriptors ran out", seconds_for_quick_call(server, origin), 1, "s")
 
 
-LOADS: list[Callable[[str], Readings]] = [cells, ticket, arguments, shapes, mix, stalls, time_limit, shortages]
+LOADS: list[Callable[[str], Readings]] = [cells, ticket, arguments, shapes, mix, replies, stalls, time_limit, shortages]
 
 
 def main(binary: str, *names: str) -> None:
