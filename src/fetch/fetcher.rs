@@ -24,6 +24,7 @@ use crate::net::{Client, Cut, Limits, Redeemer, Response};
 use crate::read::{self, Mode};
 use crate::sentry::{Fault, Key, Outcome, Permit, Sentry, Stop};
 use crate::url::Url;
+use crate::util::budget::{Reservation, WORK};
 use crate::util::cancel::{Cancel, call_time_limit};
 
 const NOT_MODIFIED: u16 = 304;
@@ -69,7 +70,9 @@ impl Fetcher {
     }
 
     /// A fetch, with all that a report says of it.
-    pub(crate) fn run(&self, request: &Request) -> Result<Fetched, Error> {
+    ///
+    /// The page's text stays counted in `memory`, an empty reservation of [`WORK`].
+    pub(crate) fn run(&self, request: &Request, memory: &mut Reservation) -> Result<Fetched, Error> {
         let deadline = Instant::now() + call_time_limit(self.config.network.timeout);
         let mut request = Request { cancel: request.cancel.with_deadline(deadline), ..request.clone() };
         let limits = request.extent.limits(&self.config);
@@ -77,16 +80,17 @@ impl Fetcher {
             self.sentry.held(&request.url).is_none() && self.sentry.held(&cached.download.response.url).is_none()
         };
         if let Some(cached) = self.pages.recent(&request, limits).filter(is_open) {
-            let fetched = self.pages.answer_from(cached, &request)?;
+            let fetched = self.pages.answer_from(cached, &request, memory)?;
             if !fetched.disposition.page().is_some_and(|page| request.freshness.starts_past(page.reading.total_chars)) {
                 return Ok(fetched);
             }
             request.freshness = Freshness::Growing;
+            *memory = WORK.empty();
         }
-        self.ask_host(&request, limits)
+        self.ask_host(&request, limits, memory)
     }
 
-    fn ask_host(&self, request: &Request, limits: Limits) -> Result<Fetched, Error> {
+    fn ask_host(&self, request: &Request, limits: Limits, memory: &mut Reservation) -> Result<Fetched, Error> {
         let kept = self.pages.confirmable(request, limits);
         let mut plan = Plan::new(self.client(), &[ACCEPT_PAGE], &request.cancel);
         plan.limits = limits;
@@ -103,9 +107,9 @@ impl Fetcher {
             Ok(response) => {
                 let is_confirmed = response.status == NOT_MODIFIED
                     && plan.condition.is_some_and(|(url, _)| url.key() == response.url.key());
-                self.take_answer(permit, request, response, kept.clone().filter(|_| is_confirmed), &mut chain)?
+                self.take_answer(permit, request, response, kept.clone().filter(|_| is_confirmed), &mut chain, memory)?
             }
-            Err(interruption) => return self.take_interruption(permit, request, interruption, chain),
+            Err(interruption) => return self.take_interruption(permit, request, interruption, chain, memory),
         };
         let after_signal = match &disposition {
             Disposition::Hold(hold) if hold.is_new => hold.record.requests_sent(),
@@ -115,8 +119,14 @@ impl Fetcher {
     }
 
     /// The same body, read in another way.
-    pub(crate) fn read_again(&self, page: &Page, options: &read::Options, cancel: &Cancel) -> Result<Page, Error> {
-        let reading = self.pages.read(Arc::clone(&page.download), options, cancel)?.reading;
+    pub(crate) fn read_again(
+        &self,
+        page: &Page,
+        options: &read::Options,
+        cancel: &Cancel,
+        memory: &mut Reservation,
+    ) -> Result<Page, Error> {
+        let reading = self.pages.read(Arc::clone(&page.download), options, cancel, memory)?.reading;
         Ok(Page { reading, ..page.clone() })
     }
 
@@ -167,6 +177,7 @@ impl Fetcher {
         mut response: Response,
         confirmed: Option<Arc<Download>>,
         chain: &mut RedirectChain,
+        memory: &mut Reservation,
     ) -> Result<Disposition, Error> {
         if response.cut == Some(Cut::Abandoned) {
             return Err(Error::NoMemory);
@@ -179,7 +190,7 @@ impl Fetcher {
             return Ok(Disposition::Hold(self.hold(permit, request, chain, &signal)));
         }
         // The cache has a limit of its own, so the body's share of the budget ends with this call.
-        let memory = response.take_memory();
+        let body_memory = response.take_memory();
         let download = match confirmed {
             Some(download) => {
                 chain.last = Some(LastAnswer::new(response.url, &download.response));
@@ -189,8 +200,8 @@ impl Fetcher {
         };
         // Before the calls that wait for this one go on, so that they find it.
         self.pages.keep(&request.url, chain, &download);
-        let page = self.read_and_finish(permit, download, request)?;
-        Ok(Disposition::Page(Page { _memory: Some(Arc::new(memory)), ..page }))
+        let page = self.read_and_finish(permit, download, request, memory)?;
+        Ok(Disposition::Page(Page { _memory: Some(Arc::new(body_memory)), ..page }))
     }
 
     /// The sentry is told first, so that waiting calls go on. Only a PDF must be read to know whether it has failed.
@@ -199,9 +210,10 @@ impl Fetcher {
         permit: Permit<Record, Error>,
         download: Arc<Download>,
         request: &Request,
+        memory: &mut Reservation,
     ) -> Result<Page, Error> {
         let outcome = outcome::of(&download.response, download.wall, &self.config.clock);
-        let read = |download| self.pages.read(download, &request.reading, &request.cancel);
+        let mut read = |download| self.pages.read(download, &request.reading, &request.cancel, memory);
         if outcome == Outcome::Success && download.may_be_pdf() {
             let page = read(download)?;
             return Ok(Page { verdict: permit.finish(outcome::of_pdf(page.document())), ..page });
@@ -232,11 +244,12 @@ impl Fetcher {
         request: &Request,
         interruption: Interruption<Refusal>,
         chain: RedirectChain,
+        memory: &mut Reservation,
     ) -> Result<Fetched, Error> {
         let disposition = match interruption {
             Interruption::Stopped(Refusal::Downloaded(cached)) => {
                 drop(permit);
-                return self.pages.answer_from(cached, request);
+                return self.pages.answer_from(cached, request, memory);
             }
             Interruption::Stopped(Refusal::Robots(disallowed)) => Ok(Disposition::Disallowed(disallowed)),
             Interruption::Stopped(Refusal::Failed(error)) => Err(error),

@@ -14,6 +14,7 @@ use super::request::{Freshness, Request};
 use crate::net::Limits;
 use crate::read;
 use crate::url::Url;
+use crate::util::budget::Reservation;
 use crate::util::cancel::Cancel;
 
 pub struct Pages(pub Option<Cache>);
@@ -34,8 +35,8 @@ impl Pages {
         will_do.then_some(cached)
     }
 
-    pub fn answer_from(&self, cached: Cached, request: &Request) -> Result<Fetched, Error> {
-        let mut page = self.read(cached.download, &request.reading, &request.cancel)?;
+    pub fn answer_from(&self, cached: Cached, request: &Request, memory: &mut Reservation) -> Result<Fetched, Error> {
+        let mut page = self.read(cached.download, &request.reading, &request.cancel, memory)?;
         page.age = Some(cached.age);
         Ok(Fetched { disposition: Disposition::Page(page), chain: cached.chain, requests_sent: 0 })
     }
@@ -54,17 +55,27 @@ impl Pages {
         }
     }
 
-    pub fn read(&self, download: Arc<Download>, options: &read::Options, cancel: &Cancel) -> Result<Page, Error> {
+    /// A reading that was not cached stays counted in `memory`.
+    pub fn read(
+        &self,
+        download: Arc<Download>,
+        options: &read::Options,
+        cancel: &Cancel,
+        memory: &mut Reservation,
+    ) -> Result<Page, Error> {
         let kept = || self.0.as_ref()?.reading(&download, options);
         if let Some(reading) = kept() {
             return Ok(Page::new(download, reading));
         }
-        let _memory = Reading::reserve(&download, cancel)?;
-        // Another call may have read it while this one waited.
-        let reading = kept().unwrap_or_else(|| Arc::new(Reading::new(&download, options)));
-        if let Some(cache) = &self.0 {
-            cache.put_reading(&download, &reading);
-        }
+        let read = || {
+            // Another call may have read it while this one waited.
+            let reading = kept().unwrap_or_else(|| Arc::new(Reading::new(&download, options)));
+            if let Some(cache) = &self.0 {
+                cache.put_reading(&download, &reading);
+            }
+            reading
+        };
+        let reading = memory.run(Reading::memory_needed(&download), cancel, read, |reading| reading.bytes())?;
         Ok(Page::new(download, reading))
     }
 }

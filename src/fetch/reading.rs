@@ -6,8 +6,6 @@ use crate::codec::link_header;
 use crate::document::{Document, Section};
 use crate::net::Response;
 use crate::read::{self, Source};
-use crate::util::budget::{Reservation, WORK, WaitError};
-use crate::util::cancel::Cancel;
 
 #[derive(Debug)]
 pub struct Reading {
@@ -26,9 +24,9 @@ impl Reading {
         Self { options: options.clone(), total_chars: document.text.chars().count(), document }
     }
 
-    /// Waits for the memory that reading takes.
-    pub fn reserve(download: &Download, cancel: &Cancel) -> Result<Reservation, WaitError> {
-        WORK.reserve(read::memory_needed(&source(download)), cancel)
+    /// The most memory that reading takes while it runs.
+    pub fn memory_needed(download: &Download) -> usize {
+        read::memory_needed(&source(download))
     }
 
     /// About how much memory it takes.

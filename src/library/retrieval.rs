@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::error::Error;
 use crate::asp::VerifiedReceipt;
 use crate::fetch::{self, Config, Disallowed, Disposition, Fetcher, Page, Request};
+use crate::util::budget::WORK;
 
 /// What came of a [`Request`].
 #[derive(Clone, Debug)]
@@ -50,7 +51,7 @@ impl Fetcher {
     ///
     /// Fails if the guard refuses a hop, or no HTTP answer comes. Failures count towards a pause, as error statuses do.
     pub fn fetch(&self, request: &Request) -> Result<Retrieval, Error> {
-        let fetch::Fetched { disposition, .. } = self.run(request).map_err(Error::of_fetch)?;
+        let fetch::Fetched { disposition, .. } = self.run(request, &mut WORK.empty()).map_err(Error::of_fetch)?;
         Ok(match disposition {
             Disposition::Page(page) => Retrieval::Page(page.outside_the_budget()),
             Disposition::Hold(hold) => Retrieval::Held {

@@ -14,6 +14,7 @@ use super::rpc::Id;
 use super::tool::{Server, Tool};
 use super::{log, results};
 use crate::json::Raw;
+use crate::util::budget::WORK;
 use crate::util::cancel::Cancel;
 use crate::util::heap;
 
@@ -87,15 +88,21 @@ impl Calls {
             return self.log(call, "cancelled");
         }
         heap::keep_for_reuse();
+        let mut memory = WORK.empty();
         let result = if call.received.elapsed() < self.server.time_limit {
-            contain(|| self.tool(call).handler.call(&call.arguments, cancel))
+            contain(|| self.tool(call).handler.call(&call.arguments, cancel, &mut memory))
         } else {
             Err(never_started(self.server.time_limit))
         };
         if cancel.is_cancelled() {
             return self.log(call, "cancelled");
         }
-        self.pending.answer(number, |id| self.reply(call, id, result));
+        self.pending.answer(number, |id| {
+            let reply = self.reply(call, id, result);
+            // A large reply now counts by itself, and sending it may take long.
+            drop(memory);
+            reply
+        });
     }
 
     fn reply(&self, call: &Call, id: &Id, result: Result<Output, ToolError>) -> Reply {

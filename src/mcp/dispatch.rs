@@ -72,7 +72,7 @@ impl Dispatcher {
     fn message(&self, message: Message, client: &mut Client) -> Option<CallNumber> {
         match message {
             Message::Request(Request { id, method, params }) => match self.request(&method, params, client) {
-                Ok(Action::Answer(result)) => client.sink.send(Reply::success(&id, &[&result])),
+                Ok(Action::Answer(result)) => client.sink.send(Reply::success(&id, &result)),
                 Ok(Action::Start(call)) => return self.calls.start(call, id, &client.session, &client.sink),
                 Err(error) => client.refuse(Some(id), error),
             },

@@ -21,6 +21,7 @@ mod calls;
 mod dispatch;
 mod headers;
 mod log;
+mod memory;
 mod output;
 mod pending;
 mod pool;
@@ -35,6 +36,7 @@ mod tests;
 mod tool;
 
 pub use arguments::Arguments;
+pub use memory::reserve_reply;
 pub use output::{Output, ToolError};
 pub use stdio::serve_stdio;
 pub use streamable::serve_http;

@@ -16,9 +16,20 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// `result` is JSON text in pieces, which are copied once.
-    pub fn success(id: &Id, result: &[&str]) -> Self {
-        let json = line(&[&[r#"{"jsonrpc":"2.0","id":"#, id.text(), r#","result":"#], result, &["}"]]);
+    /// `result` is JSON text.
+    pub fn success(id: &Id, result: &str) -> Self {
+        let json = line(&[&start_of_success(id), &[result, "}"]]);
+        Self { json, id: Some(id.clone()), error: None, memory: None }
+    }
+
+    /// The result is JSON text around one string, which can be a whole page and so is escaped straight into the reply.
+    pub fn success_with_text(id: &Id, before: &str, text: &str, after: &[&str]) -> Self {
+        let mut json = line(&[&start_of_success(id), &[before]]).into_bytes();
+        let usual_escapes = text.len() / 4;
+        json.reserve(text.len() + usual_escapes + after.iter().map(|piece| piece.len()).sum::<usize>());
+        serde_json::to_writer(&mut json, text).expect("writing to memory cannot fail");
+        let mut json = String::from_utf8(json).expect("JSON is written from strings");
+        json.extend(after.iter().copied().chain(["}"]));
         Self { json, id: Some(id.clone()), error: None, memory: None }
     }
 
@@ -31,6 +42,10 @@ impl Reply {
         let json = line(&[&[r#"{"jsonrpc":"2.0","#, &id_member, r#""error":"#, &body.to_string(), "}"]]);
         Self { json, id: id.cloned(), error: Some(error.code), memory: None }
     }
+}
+
+fn start_of_success(id: &Id) -> [&str; 3] {
+    [r#"{"jsonrpc":"2.0","id":"#, id.text(), r#","result":"#]
 }
 
 /// Leaves room for the line feed that stdio adds, which would otherwise move the whole reply.

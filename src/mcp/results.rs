@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::memory;
 use super::output::{Output, ToolError};
 use super::reply::Reply;
 use super::revision::Revision;
@@ -9,13 +10,9 @@ use super::rpc::Id;
 use super::tool::{Kind, Param, Server, Tool};
 use crate::codec::base64;
 use crate::json;
-use crate::util::budget::{Reservation, WORK};
 
 /// Tools are fixed while a process lives, but its successor on the same port may offer others.
 const CACHE_TTL_MS: u64 = 5 * 60 * 1000;
-const LARGE_OUTPUT_BYTES: usize = 64 * 1024;
-/// A report is in memory as itself, as a quoted string, and as both of those in its reply.
-const REPLY_COPIES: usize = 4;
 
 pub fn initialize(server: &Server, revision: Revision) -> String {
     let result = json!({
@@ -43,17 +40,16 @@ pub fn tools(server: &Server, revision: Revision) -> String {
 
 /// Spliced as text, so that a report, which can be a whole page, is never parsed.
 pub fn call(server: &Server, revision: Revision, id: &Id, result: Result<Output, ToolError>) -> Reply {
-    let memory = result.as_ref().ok().and_then(charge);
     let text = match &result {
-        Ok(Output::Report(text) | Output::Text(text) | Output::Image { text, .. }) => quoted(text),
-        Err(error) => quoted(&error.message()),
+        Ok(Output::Report(text) | Output::Text(text) | Output::Image { text, .. }) => text,
+        Err(error) => &error.message(),
     };
     let image = match &result {
         Ok(Output::Image { media_type, bytes, .. }) => image_block(media_type, bytes),
         _ => String::new(),
     };
     let is_error = if result.is_err() { "true" } else { "false" };
-    let mut parts = vec![r#"{"content":[{"type":"text","text":"#, &text, "}", &image, r#"],"isError":"#, is_error];
+    let mut parts = vec!["}", &image, r#"],"isError":"#, is_error];
     match &result {
         Ok(Output::Report(_)) if !is_structured(server, revision) => {}
         Ok(Output::Report(object)) if object.starts_with('{') => parts.extend([r#","structuredContent":"#, object]),
@@ -62,25 +58,13 @@ pub fn call(server: &Server, revision: Revision, id: &Id, result: Result<Output,
     }
     let stateless = stateless_members(server, revision);
     parts.extend([&stateless, "}"]);
-    Reply { memory, ..Reply::success(id, &parts) }
-}
-
-/// Counts the reply to a large output, so that more large work waits until the client has taken it.
-fn charge(output: &Output) -> Option<Reservation> {
-    let bytes = match output {
-        Output::Report(text) | Output::Text(text) => text.len(),
-        Output::Image { bytes, .. } => bytes.len(),
-    };
-    (bytes > LARGE_OUTPUT_BYTES).then(|| WORK.charge(bytes * REPLY_COPIES))
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::to_string(text).expect("a string serializes")
+    let reply = Reply::success_with_text(id, r#"{"content":[{"type":"text","text":"#, text, &parts);
+    Reply { memory: memory::charge_reply(&reply.json), ..reply }
 }
 
 /// An item of `content`, from its leading comma.
 fn image_block(media_type: &str, bytes: &[u8]) -> String {
-    format!(r#",{{"type":"image","data":"{}","mimeType":{}}}"#, base64::encode_standard(bytes), quoted(media_type))
+    format!(r#",{{"type":"image","data":"{}","mimeType":{}}}"#, base64::encode_standard(bytes), json!(media_type))
 }
 
 fn is_structured(server: &Server, revision: Revision) -> bool {

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::arguments::Arguments;
 use super::output::{Output, ToolError};
+use crate::util::budget::Reservation;
 use crate::util::cancel::Cancel;
 
 pub struct Server {
@@ -75,10 +76,12 @@ pub struct Annotations {
     pub open_world: bool,
 }
 
-/// The work of a tool. A closure with the arguments of [`Handler::call`] is one.
+/// The work of a tool. A closure of the arguments and the [`Cancel`] is one.
 pub trait Handler: Send + Sync {
     /// Runs on a worker thread, beside other calls. An `Err`, or a panic, becomes an `isError` result.
-    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError>;
+    ///
+    /// `memory` is held until the reply is made. A tool whose output can be large calls [`super::reserve_reply`] first.
+    fn call(&self, arguments: &Arguments, cancel: &Cancel, memory: &mut Reservation) -> Result<Output, ToolError>;
 
     /// An answer that needs no waiting, given on the reading thread so that it costs about what a ping does.
     fn at_once(&self, _arguments: &Arguments) -> Option<Output> {
@@ -97,7 +100,7 @@ where
     F: Fn(&Arguments, &Cancel) -> Result<T, ToolError> + Send + Sync,
     T: Into<Output>,
 {
-    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
+    fn call(&self, arguments: &Arguments, cancel: &Cancel, _: &mut Reservation) -> Result<Output, ToolError> {
         self(arguments, cancel).map(Into::into)
     }
 }

@@ -78,7 +78,7 @@ pub fn json_rpc(data: &[u8]) {
                     sent.is_none_or(|sent| serde_json::from_str::<Value>(request.id.text()).unwrap() == sent["id"]
                         && sent["method"] == *request.method)
                 );
-                Reply::success(&request.id, &["{}"])
+                Reply::success(&request.id, "{}")
             }
             Message::Invalid(id, error) => Reply::failure(id.as_ref(), error),
             Message::Notification { .. } | Message::Ignored => {

@@ -8,7 +8,7 @@
 //! - Nothing starves: a newcomer is never admitted before an older reservation that waits.
 //!
 //! That holds while a thread waits only for a budget that comes later in this file than those that it holds. Any other
-//! wait for large work must have a deadline.
+//! wait for large work must have a deadline. So a call has one reservation of [`WORK`], from its first parse to its reply.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -20,6 +20,8 @@ use super::locks::lock;
 
 const KIB: usize = 1024;
 const MIB: usize = 1024 * KIB;
+/// What a call may keep between two steps without counting it. The number of threads bounds the sum.
+const NEGLIGIBLE: usize = 256 * KIB;
 /// For a lane that the number of threads already bounds.
 const UNLIMITED: usize = usize::MAX;
 
@@ -27,7 +29,7 @@ const UNLIMITED: usize = usize::MAX;
 pub static REQUESTS: Budget = Budget::new(Limits { small_up_to: 16 * KIB, small: UNLIMITED, large: 8 * MIB });
 /// The bodies of responses, until they are read into documents.
 pub static DOWNLOADS: Budget = Budget::new(Limits { small_up_to: 256 * KIB, small: UNLIMITED, large: 48 * MIB });
-/// What parsing and searching need while they run, and large replies until they are sent.
+/// What parsing, searching and writing a reply need, and large replies until they are sent.
 pub static WORK: Budget = Budget::new(Limits { small_up_to: 8 * MIB, small: 24 * MIB, large: 48 * MIB });
 
 /// All in bytes.
@@ -73,13 +75,6 @@ impl Budget {
         Reservation { budget: self, lane: &self.small, bytes: 0, started: None }
     }
 
-    /// Waits for `bytes`, until the call is cancelled or its deadline comes.
-    pub fn reserve(&'static self, bytes: usize, cancel: &Cancel) -> Result<Reservation, WaitError> {
-        let mut reservation = self.empty();
-        reservation.grow_to(bytes, cancel)?;
-        Ok(reservation)
-    }
-
     /// Counts memory that is already in use. It does not wait, but large work may have to wait for it.
     pub fn charge(&'static self, bytes: usize) -> Reservation {
         lock(&self.large.usage).bytes += bytes;
@@ -97,7 +92,8 @@ pub struct Reservation {
 }
 
 impl Reservation {
-    /// Waits until the reservation may be `bytes` in all. It never shrinks, and keeps what it had if the wait fails.
+    /// Waits until the reservation may be `bytes` in all. The wait ends when the call is cancelled or its deadline
+    /// comes, and the reservation then keeps what it had.
     pub fn grow_to(&mut self, bytes: usize, cancel: &Cancel) -> Result<(), WaitError> {
         if bytes <= self.bytes {
             return Ok(());
@@ -119,15 +115,48 @@ impl Reservation {
         self.bytes = bytes;
         Ok(())
     }
+
+    /// Waits for `bytes` more, runs `step`, and then keeps only as many of them as `kept` says that its result takes.
+    pub fn run<T>(
+        &mut self,
+        bytes: usize,
+        cancel: &Cancel,
+        step: impl FnOnce() -> T,
+        kept: impl FnOnce(&T) -> usize,
+    ) -> Result<T, WaitError> {
+        let before = self.bytes;
+        self.grow_by(bytes, cancel)?;
+        let result = step();
+        self.shrink_to(before + kept(&result).min(bytes));
+        Ok(result)
+    }
+
+    pub fn grow_by(&mut self, bytes: usize, cancel: &Cancel) -> Result<(), WaitError> {
+        self.grow_to(self.bytes + bytes, cancel)
+    }
+
+    fn shrink_to(&mut self, bytes: usize) {
+        if bytes <= NEGLIGIBLE {
+            // It starts anew, so that its next small step does not wait in the large lane.
+            *self = self.budget.empty();
+        } else {
+            self.give_back(self.bytes - bytes);
+        }
+    }
+
+    fn give_back(&mut self, bytes: usize) {
+        if bytes > 0 {
+            let mut usage = lock(&self.lane.usage);
+            usage.bytes -= bytes;
+            self.bytes -= bytes;
+            self.lane.wake(&usage);
+        }
+    }
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        if self.bytes > 0 {
-            let mut usage = lock(&self.lane.usage);
-            usage.bytes -= self.bytes;
-            self.lane.wake(&usage);
-        }
+        self.give_back(self.bytes);
     }
 }
 
@@ -202,82 +231,4 @@ impl Lane {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::sync::mpsc;
-    use std::thread;
-    use std::time::Duration;
-
-    use super::*;
-    use crate::testing::seeded::Rng;
-
-    const CAPACITY: usize = 100;
-
-    fn budget() -> &'static Budget {
-        Box::leak(Box::new(Budget::new(Limits { small_up_to: 10, small: UNLIMITED, large: CAPACITY })))
-    }
-
-    fn await_waiters(budget: &Budget, count: usize) {
-        while lock(&budget.large.usage).waiting.len() != count {
-            thread::sleep(Duration::from_millis(1));
-        }
-    }
-
-    #[test]
-    fn large_work_goes_in_order_and_small_work_passes_it() {
-        let budget = budget();
-        let never = Cancel::default();
-        let first = budget.reserve(1000, &never).unwrap();
-        let (admitted, order) = mpsc::channel();
-        thread::scope(|scope| {
-            for (ahead, bytes) in [900, 101, 500, 102].into_iter().enumerate() {
-                let admitted = admitted.clone();
-                scope.spawn(move || {
-                    let _memory = budget.reserve(bytes, &Cancel::default()).unwrap();
-                    admitted.send(bytes).unwrap();
-                });
-                await_waiters(budget, ahead + 1);
-            }
-            budget.reserve(10, &never).unwrap();
-            assert!(order.try_recv().is_err());
-            drop(first);
-        });
-        assert_eq!(order.try_iter().collect::<Vec<_>>(), [900, 101, 500, 102]);
-    }
-
-    #[test]
-    fn a_wait_ends_on_cancel_and_at_the_deadline() {
-        let budget = budget();
-        let _reply = budget.charge(CAPACITY + 1);
-        let cancel = Cancel::default();
-        thread::scope(|scope| {
-            let waiter = scope.spawn(|| budget.reserve(50, &cancel).err());
-            await_waiters(budget, 1);
-            cancel.cancel();
-            assert_eq!(waiter.join().unwrap(), Some(WaitError::Cancelled));
-        });
-        let soon = Cancel::default().with_deadline(Instant::now() + Duration::from_millis(5));
-        assert_eq!(budget.reserve(50, &soon).err(), Some(WaitError::TimedOut));
-        assert_eq!(lock(&budget.large.usage).bytes, CAPACITY + 1);
-    }
-
-    #[test]
-    fn reservations_that_grow_side_by_side_all_finish_within_the_bound() {
-        const LARGEST: usize = 300;
-        let budget = budget();
-        let grow_many = |seed| {
-            let mut rng = Rng::new(seed);
-            let patient = Cancel::default().with_deadline(Instant::now() + Duration::from_secs(60));
-            for _ in 0..20 {
-                let mut reservation = budget.empty();
-                for bytes in (1..=rng.below(LARGEST)).step_by(1 + rng.below(40)) {
-                    reservation.grow_to(bytes, &patient).unwrap();
-                    assert!(lock(&budget.large.usage).bytes <= CAPACITY + LARGEST);
-                    thread::yield_now();
-                }
-            }
-        };
-        thread::scope(|scope| (1..=8).for_each(|seed| _ = scope.spawn(move || grow_many(seed))));
-        assert_eq!(lock(&budget.large.usage).bytes, 0);
-        assert_eq!(lock(&budget.small.usage).bytes, 0);
-    }
-}
+mod tests;

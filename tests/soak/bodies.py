@@ -67,6 +67,8 @@ SHAPES = {
     "feed": Shape("application/rss+xml", repeated(b"<rss><channel>", b"<item><title>x</title></item>", b"</channel></rss>")),
     "markdown": Shape("text/markdown", repeated(b"", b"# x\n")),
     "quotes": Shape("text/plain", repeated(b"", b'"x" \n')),
+    # JSON spells each of these with six characters.
+    "controls": Shape("text/plain", repeated(b"text " * 2000, b"\x1b")),
     "windows-1252": Shape("text/plain; charset=windows-1252", repeated(b"", b"\x80\x80\x80 ")),
     "long-pdf": Shape("application/pdf", pdf_of_many_pages),
     "dense-pdf": Shape("application/pdf", pdf_of_dense_pages),

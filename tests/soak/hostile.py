@@ -53,6 +53,8 @@ def drip(connection):
 
 
 def flood(connection):
+    # The server reads no more while it waits for memory, and to give up then would end the body.
+    connection.settimeout(None)
     while True:
         connection.sendall(PAGE)
 

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::{Annotations, Arguments, Handler, Instruction, Kind, Output, Param, Server, Tool, ToolError, stdio};
+use crate::util::budget::Reservation;
 use crate::util::cancel::Cancel;
 
 /// Only a failing test waits this long.
@@ -53,7 +54,7 @@ impl Gate {
 }
 
 impl Handler for Arc<Gate> {
-    fn call(&self, _: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
+    fn call(&self, _: &Arguments, cancel: &Cancel, _: &mut Reservation) -> Result<Output, ToolError> {
         self.entered.fetch_add(1, SeqCst);
         eventually(|| self.is_open.load(SeqCst) || cancel.is_cancelled());
         self.cancelled.fetch_add(cancel.is_cancelled().into(), SeqCst);

@@ -10,6 +10,7 @@ use crate::fetch::{self, Disposition, Extent, Fetched, Page, Request};
 use crate::net::Cut;
 use crate::read::{self, Mode};
 use crate::tools::inspector::context::Inspector;
+use crate::util::budget::{Reservation, WORK};
 use crate::util::cancel::Cancel;
 
 /// A fetch as its caller sees it.
@@ -35,7 +36,19 @@ pub(super) struct Viewed {
 }
 
 impl Inspector {
-    pub fn fetch(&self, typed_url: &str, mut view: View, cancel: &Cancel) -> Result<FetchReport, fetch::Error> {
+    /// For a command, whose output has bounds of its own.
+    pub fn fetch(&self, typed_url: &str, view: View, cancel: &Cancel) -> Result<FetchReport, fetch::Error> {
+        self.fetch_within(typed_url, view, cancel, &mut WORK.empty())
+    }
+
+    /// The report's text stays counted in `memory`, a reservation of [`WORK`].
+    pub fn fetch_within(
+        &self,
+        typed_url: &str,
+        mut view: View,
+        cancel: &Cancel,
+        memory: &mut Reservation,
+    ) -> Result<FetchReport, fetch::Error> {
         let mut request = Request::parse(typed_url)?;
         if view.obeys_fragment {
             view.section = section_in(&request.url);
@@ -45,14 +58,14 @@ impl Inspector {
         request.freshness = view.freshness();
         request.redeems = view.face != Face::ReadTool;
         request.cancel = cancel.clone();
-        let fetched = self.fetcher.run(&request)?;
+        let fetched = self.fetcher.run(&request, memory)?;
         // A redirect's fragment outranks the caller's, as in a browser, but narrows no search of a whole page.
         let takes_last_fragment = view.obeys_fragment && (view.section.is_some() || !view.selects());
         if let Some(last) = fetched.chain.last.as_ref().filter(|_| takes_last_fragment) {
             view.section = section_in(&last.final_url);
         }
         let viewed = match &fetched.disposition {
-            Disposition::Page(page) => Some(self.view(page, &mut view, cancel)?),
+            Disposition::Page(page) => Some(self.view(page, &mut view, cancel, memory)?),
             _ => None,
         };
         Ok(FetchReport { url: typed_url.trim().to_owned(), view, fetched, viewed, remark: None })
@@ -65,13 +78,19 @@ impl Inspector {
     }
 
     /// `view` becomes the one that was used.
-    fn view(&self, fetched: &Page, view: &mut View, cancel: &Cancel) -> Result<Viewed, fetch::Error> {
+    fn view(
+        &self,
+        fetched: &Page,
+        view: &mut View,
+        cancel: &Cancel,
+        memory: &mut Reservation,
+    ) -> Result<Viewed, fetch::Error> {
         let mut page = fetched.clone();
-        let mut shown = Shown::new(&page, view, self.options.max_chars, cancel)?;
+        let mut shown = Shown::new(&page, view, self.options.max_chars, cancel, memory)?;
         if shown.lacks_section() && has_more_than_main(&page) {
             let options = read::Options { mode: Mode::Full, ..view.reading.clone() };
-            let whole = self.fetcher.read_again(&page, &options, cancel)?;
-            let shown_of_whole = Shown::new(&whole, view, self.options.max_chars, cancel)?;
+            let whole = self.fetcher.read_again(&page, &options, cancel, memory)?;
+            let shown_of_whole = Shown::new(&whole, view, self.options.max_chars, cancel, memory)?;
             if !shown_of_whole.lacks_section() {
                 page = whole;
                 shown = shown_of_whole;
@@ -81,7 +100,7 @@ impl Inspector {
         if let Some(fallback) = &fallback {
             fallback.widen(view);
             page = fetched.clone();
-            shown = Shown::new(&page, view, self.options.max_chars, cancel)?;
+            shown = Shown::new(&page, view, self.options.max_chars, cancel, memory)?;
         }
         let config = self.fetcher.config();
         // A command runs once, so it has nothing to compare with.

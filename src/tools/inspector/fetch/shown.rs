@@ -7,7 +7,7 @@ use super::self_links;
 use super::view::{Face, View};
 use crate::document::{self, Excerpt, ExcerptKind, Fact, Format, Paging, Selection};
 use crate::fetch::Page;
-use crate::util::budget::{WORK, WaitError};
+use crate::util::budget::{Reservation, WaitError};
 use crate::util::cancel::Cancel;
 
 const DEFAULT_CHARS: usize = 20_000;
@@ -36,9 +36,26 @@ enum Text {
 
 impl Shown {
     /// `max_chars` is the operator's default length, if there is one.
-    pub fn new(page: &Page, view: &View, max_chars: Option<usize>, cancel: &Cancel) -> Result<Self, WaitError> {
+    pub fn new(
+        page: &Page,
+        view: &View,
+        max_chars: Option<usize>,
+        cancel: &Cancel,
+        memory: &mut Reservation,
+    ) -> Result<Self, WaitError> {
         let searched_bytes = if view.selects() { page.document().text.len() } else { 0 };
-        let _memory = WORK.reserve(searched_bytes * SEARCH_BYTES_PER_BYTE, cancel)?;
+        let select = || Self::select(page, view, max_chars);
+        memory.run(searched_bytes * SEARCH_BYTES_PER_BYTE, cancel, select, Self::own_bytes)
+    }
+
+    fn own_bytes(&self) -> usize {
+        match &self.text {
+            Text::Range(_) => 0,
+            Text::Own(text) => text.capacity(),
+        }
+    }
+
+    fn select(page: &Page, view: &View, max_chars: Option<usize>) -> Self {
         let paging = match view.face {
             Face::Text | Face::Bytes => Paging::Exact { default_chars: usize::MAX },
             Face::ReadTool => Paging::Blocks { default_bytes: read_tool_bytes(page, max_chars) },
@@ -65,7 +82,7 @@ impl Shown {
             Some(range) => Text::Range(range),
             None => Text::Own(text.into_owned()),
         };
-        Ok(Self { text, kind, start_index, next_start_index, listed_indexes, facts })
+        Self { text, kind, start_index, next_start_index, listed_indexes, facts }
     }
 
     pub fn text<'a>(&'a self, page: &'a Page) -> &'a str {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::call::FetchReport;
 use super::view::Face;
 use super::{arguments, shown};
-use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError};
+use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError, reserve_reply};
 use crate::tools::advice;
 use crate::tools::inspector::context::Inspector;
 use crate::tools::inspector::declaration::{IS_RECORDED, PRIVACY, optional, required};
 use crate::tools::inspector::names::FETCH;
 use crate::tools::table::Report;
+use crate::util::budget::Reservation;
 use crate::util::cancel::Cancel;
 
 pub fn tool(inspector: Arc<Inspector>) -> Tool {
@@ -71,10 +72,11 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
 struct Fetch(Arc<Inspector>);
 
 impl Handler for Fetch {
-    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
+    fn call(&self, arguments: &Arguments, cancel: &Cancel, memory: &mut Reservation) -> Result<Output, ToolError> {
         let url = arguments.required_text("url")?;
         let view = arguments::view(arguments, Face::FetchTool)?;
-        let report = self.0.fetch(url, view, cancel).map_err(advice::fetch_error)?;
+        let report = self.0.fetch_within(url, view, cancel, memory).map_err(advice::fetch_error)?;
+        reserve_reply(report.content().as_bytes(), cancel, memory)?;
         Ok(Output::Report(report.with_remark(arguments::ignored(arguments)).to_json()))
     }
 

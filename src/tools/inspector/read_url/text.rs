@@ -29,7 +29,7 @@ const MAX_IMAGE_BYTES: usize = 3 << 20;
 pub fn output(report: &FetchReport) -> Output {
     let Some(page) = report.page() else { return Output::Text(report.finding()) };
     let image = image_type(page);
-    let is_shown_image = image.is_some() && page.body().len() <= MAX_IMAGE_BYTES;
+    let is_shown_image = is_shown_image(page);
 
     let mut text = page.url().to_owned();
     text.extend(report.obeyed_fragment());
@@ -59,6 +59,15 @@ pub fn output(report: &FetchReport) -> Output {
         push_content(&mut text, content);
     }
     Output::Text(text)
+}
+
+/// The part of the output that can be large.
+pub fn payload(report: &FetchReport) -> &[u8] {
+    report.page().filter(|page| is_shown_image(page)).map_or(report.content().as_bytes(), Page::body)
+}
+
+fn is_shown_image(page: &Page) -> bool {
+    image_type(page).is_some() && page.body().len() <= MAX_IMAGE_BYTES
 }
 
 /// The title and the date are the page's own words, so they stand after the mark.

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::text;
-use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError};
+use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError, reserve_reply};
 use crate::read::{Links, Mode};
 use crate::tools::advice;
 use crate::tools::inspector::context::Inspector;
 use crate::tools::inspector::declaration::{READS, optional, required};
 use crate::tools::inspector::fetch::{Face, View, arguments};
 use crate::tools::inspector::names::READ_URL;
+use crate::util::budget::Reservation;
 use crate::util::cancel::Cancel;
 
 pub fn tool(inspector: Arc<Inspector>) -> Tool {
@@ -42,9 +43,10 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
 struct ReadUrl(Arc<Inspector>);
 
 impl Handler for ReadUrl {
-    fn call(&self, arguments: &Arguments, cancel: &Cancel) -> Result<Output, ToolError> {
+    fn call(&self, arguments: &Arguments, cancel: &Cancel, memory: &mut Reservation) -> Result<Output, ToolError> {
         let url = arguments.required_text("url")?;
-        let report = self.0.fetch(url, view(arguments)?, cancel).map_err(advice::fetch_error)?;
+        let report = self.0.fetch_within(url, view(arguments)?, cancel, memory).map_err(advice::fetch_error)?;
+        reserve_reply(text::payload(&report), cancel, memory)?;
         Ok(text::output(&report.with_remark(arguments::ignored(arguments))))
     }
 
