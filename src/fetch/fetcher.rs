@@ -18,11 +18,11 @@ use super::redirects::{Interruption, Plan};
 use super::request::{Freshness, Request};
 use super::robots::{Disallowed, Robots};
 use super::scope::Scope;
-use super::{outcome, redemption};
+use super::{failure, outcome, redemption};
 use crate::asp::Signal;
 use crate::net::{Client, Cut, Limits, Redeemer, Response};
 use crate::read::{self, Mode};
-use crate::sentry::{Fault, Key, Outcome, Permit, Sentry, Stop};
+use crate::sentry::{Key, Outcome, Permit, Sentry, Stop};
 use crate::url::Url;
 use crate::util::budget::{Reservation, WORK};
 use crate::util::cancel::{Cancel, call_time_limit};
@@ -54,7 +54,7 @@ enum Refusal {
     Robots(Disallowed),
     Failed(Error),
     /// The call that this one waited for has downloaded the body.
-    Downloaded(Cached),
+    Downloaded(Box<Cached>),
 }
 
 impl Fetcher {
@@ -160,7 +160,7 @@ impl Fetcher {
             .map_err(Refusal::Sentry)?;
         let is_first_selection = request.freshness == Freshness::Recent && *url == request.url;
         if is_first_selection && let Some(cached) = self.pages.recent(request, request.extent.limits(&self.config)) {
-            return Err(Refusal::Downloaded(cached));
+            return Err(Refusal::Downloaded(Box::new(cached)));
         }
         if !self.config.obeys_robots {
             return Ok(());
@@ -249,7 +249,7 @@ impl Fetcher {
         let disposition = match interruption {
             Interruption::Stopped(Refusal::Downloaded(cached)) => {
                 drop(permit);
-                return self.pages.answer_from(cached, request, memory);
+                return self.pages.answer_from(*cached, request, memory);
             }
             Interruption::Stopped(Refusal::Robots(disallowed)) => Ok(Disposition::Disallowed(disallowed)),
             Interruption::Stopped(Refusal::Failed(error)) => Err(error),
@@ -261,31 +261,11 @@ impl Fetcher {
                 Stop::Unwanted => Err(Error::Cancelled),
             },
             Interruption::Cancelled => Err(Error::Cancelled),
-            // The host had too little of the call's time to be blamed.
-            Interruption::Request(failed)
-                if request.cancel.is_past_deadline() && failed.elapsed < self.config.network.timeout / 2 =>
-            {
-                Err(Error::OutOfTime)
+            Interruption::Request(failed) => {
+                Err(failure::of_request(permit, *failed, &self.config.network, &request.cancel))
             }
-            Interruption::Request(failed) if failed.error.was_attempted() => {
-                let fault = outcome::of_error(&failed.error, &failed.url, &self.config.network);
-                let error = Error::Request(failed.error);
-                if failed.elapsed > self.config.network.timeout / 2 {
-                    permit.share_failure(&error);
-                }
-                Err(count_failure(permit, fault, error))
-            }
-            Interruption::Request(failed) => Err(Error::Request(failed.error)),
-            Interruption::Redirect(error) => Err(count_failure(permit, Fault::BadRedirect, Error::Redirect(error))),
+            Interruption::Redirect(error) => Err(failure::of_redirect(permit, error)),
         };
         Ok(Fetched { disposition: disposition?, requests_sent: chain.answers, chain })
-    }
-}
-
-/// Tells the sentry of a failure, and adds to `error` any pause that began.
-fn count_failure(permit: Permit<Record, Error>, fault: Fault, error: Error) -> Error {
-    match permit.finish(fault.into()).cooling {
-        Some(cooling) => Error::BeganPause(Box::new(error), cooling),
-        None => error,
     }
 }

@@ -15,6 +15,7 @@ mod challenge;
 mod config;
 mod download;
 mod error;
+mod failure;
 mod fetched;
 mod fetcher;
 mod limits;
