@@ -17,6 +17,8 @@ const ALPHABET_STEM: usize = 4;
 const CONSONANTAL_STEM: usize = 3;
 /// The most letters of the endings that Turkish or Finnish add to a stem.
 const LONGEST_ENDING: usize = 8;
+/// A word in ASCII may be English, where a longer ending is another word: `spaceship` is no form of `space`.
+const LONGEST_ASCII_ENDING: usize = 3;
 /// The most letters of the articles and prepositions that Arabic and Hebrew join to a word.
 const LONGEST_PREFIX: usize = 3;
 /// Another ending of two letters changes this many runs, the last of which has the space after the word.
@@ -66,6 +68,7 @@ impl Word<'_> {
     fn has_other_ending(&self, has: impl Fn(&TermId) -> bool) -> bool {
         let shared = self.runs.len().saturating_sub(ENDING_RUNS).max(2);
         match self.class {
+            _ if is_code(self.text) => false,
             Class::Alphabet => self.runs[..shared].iter().all(has),
             // Either spelling may have a prefix.
             Class::Consonantal => self.runs.windows(shared).any(|stretch| stretch.iter().all(&has)),
@@ -153,11 +156,15 @@ impl<'a> Query<'a> {
     }
 }
 
+/// Whether `word` is a number or a code, which has no endings.
+fn is_code(word: &str) -> bool {
+    word.contains(char::is_numeric)
+}
+
 /// What is left of `word` without an ending or a prefix of any length. Only a text can tell which of them are words.
 fn stems(word: &str, class: Class) -> Vec<&str> {
     let (shortest, longest_prefix) = match class {
-        // A number or a code has no endings.
-        _ if word.contains(char::is_numeric) => return Vec::new(),
+        _ if is_code(word) => return Vec::new(),
         Class::Alphabet => (ALPHABET_STEM, 0),
         Class::Consonantal => (CONSONANTAL_STEM, LONGEST_PREFIX),
         _ => return Vec::new(),
@@ -166,7 +173,8 @@ fn stems(word: &str, class: Class) -> Vec<&str> {
     let letters = word.char_indices().filter(|&(_, c)| folder.fold(c).class != Class::Optional);
     let starts: Vec<usize> = letters.map(|(offset, _)| offset).collect();
     let spare = starts.len().saturating_sub(shortest);
-    let without_ending = starts.iter().rev().take(spare.min(LONGEST_ENDING)).map(|&end| &word[..end]);
+    let longest_ending = if word.is_ascii() { LONGEST_ASCII_ENDING } else { LONGEST_ENDING };
+    let without_ending = starts.iter().rev().take(spare.min(longest_ending)).map(|&end| &word[..end]);
     let without_prefix = starts.iter().skip(1).take(spare.min(longest_prefix)).map(|&start| &word[start..]);
     without_ending.chain(without_prefix).collect()
 }

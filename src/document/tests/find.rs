@@ -84,7 +84,9 @@ fn what_was_not_found_is_said() {
     let page = html("<h1>Tides</h1><p>The quantity of <a href=/zebra>water</a> varies.");
     let nothing = find(&page, "zebra");
     assert_eq!((nothing.kind, nothing.facts), (ExcerptKind::Outline, vec![Fact::NoMatch]));
-    assert_eq!(find(&page, "theremin").facts, [Fact::NoMatch]);
+    for other_word in ["theremin", "waterproofing", "tide42"] {
+        assert_eq!(find(&page, other_word).facts, [Fact::NoMatch], "{other_word}");
+    }
     assert_eq!(find(&page, "quantum").facts, [Fact::OnlySimilarWords]);
     assert_eq!(find(&page, "water zebra").facts, [Fact::WordsNotFound { words: vec!["zebra".into()] }]);
 }

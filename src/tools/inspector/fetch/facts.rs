@@ -6,7 +6,15 @@ use crate::document::Fact;
 const MOST_NAMES: usize = 3;
 const LONGEST_NAME: usize = 80;
 
-pub fn sentence(fact: &Fact) -> String {
+pub fn sentences(facts: &[Fact]) -> impl Iterator<Item = String> {
+    let lacks_outline = facts.iter().any(|fact| matches!(fact, Fact::NoOutline { .. }));
+    facts.iter().map(move |fact| match fact {
+        Fact::NoMatch if lacks_outline => "No match.".to_owned(),
+        _ => sentence(fact),
+    })
+}
+
+fn sentence(fact: &Fact) -> String {
     match fact {
         Fact::NoSuchSection { nearest } if nearest.is_empty() => "No such section.".to_owned(),
         Fact::NoSuchSection { nearest } => {
@@ -64,6 +72,12 @@ fn is_token(name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_miss_promises_no_outline_where_there_is_none() {
+        let facts = [Fact::NoMatch, Fact::NoOutline { lines: 2 }];
+        assert_eq!(sentences(&facts).next().as_deref(), Some("No match."));
+    }
 
     #[test]
     fn prose_from_the_page_stays_out_of_a_sentence() {

@@ -74,7 +74,7 @@ impl FetchReport {
             remarks.push("This section is outside the main content, so its indexes need `full`.".to_owned());
         }
         remarks.extend(viewed.fallback.as_ref().and_then(Fallback::sentence));
-        remarks.extend(viewed.shown.facts.iter().map(facts::sentence));
+        remarks.extend(facts::sentences(&viewed.shown.facts));
         remarks.extend(self.extent(viewed));
     }
 
