@@ -33,6 +33,8 @@ pub enum Note {
     },
     /// A PDF is an XFA form or a portfolio of files, and its pages are only a cover.
     OnlyCover,
+    /// The pages of a PDF are sound, and have neither text nor a picture of any.
+    BlankPages,
     /// A PDF has more pages than this number, and the others were not read.
     TooManyPages(usize),
     /// Some or all of the text of these pages of a PDF is missing.

@@ -2,6 +2,7 @@
 
 use super::wall::Wall;
 use crate::net::{Cut, Response};
+use crate::read;
 
 #[derive(Debug)]
 pub struct Download {
@@ -20,10 +21,8 @@ impl Download {
         (200..300).contains(&self.response.status) && self.wall.is_none() && has_arrived
     }
 
-    /// By its declared type or its first bytes.
     pub fn may_be_pdf(&self) -> bool {
-        let declared = self.response.headers.get("content-type").unwrap_or_default();
-        declared.starts_with("application/pdf") || self.response.body.starts_with(b"%PDF-")
+        read::is_pdf(&self.response.body, self.response.headers.get("content-type"))
     }
 
     pub fn is_cut_by_size(&self) -> bool {

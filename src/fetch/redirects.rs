@@ -225,7 +225,6 @@ fn resolve(base: &Url, reference: &str) -> Result<Url, RedirectError> {
 }
 
 fn is_pdf(answer: &mut Answer) -> bool {
-    let media_type = answer.headers.get("content-type").and_then(|value| value.split(';').next());
-    media_type.is_some_and(|media_type| media_type.trim().eq_ignore_ascii_case("application/pdf"))
-        || answer.first_bytes().trim_ascii_start().starts_with(b"%PDF-")
+    let content_type = answer.headers.get("content-type").map(String::from);
+    read::is_pdf(&answer.first_bytes(), content_type.as_deref())
 }

@@ -8,8 +8,7 @@ use super::{pdf, sniff};
 const BYTES_PER_BYTE: usize = 24;
 
 pub fn memory_needed(source: &Source) -> usize {
-    let declared = sniff::declared_type(source.content_type);
-    if sniff::binary_type(source.bytes, &declared) == Some(pdf::MEDIA_TYPE) {
+    if sniff::is_pdf(source.bytes, source.content_type) {
         pdf::memory_needed(source.bytes.len())
     } else {
         (source.bytes.len() * BYTES_PER_BYTE).max(memory_with_scoring(source.bytes))

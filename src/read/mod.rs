@@ -29,15 +29,17 @@ use html::{dom, read_html, select};
 pub use input::{Links, Mode, Options, Source};
 pub use refresh::refresh;
 use sniff::Syntax;
+pub use sniff::is_pdf;
 
 /// Reads any body. No input is an error: what cannot be read as text is a [`Format::Binary`].
 pub fn read(source: &Source, options: &Options) -> Document {
     let declared = sniff::declared_type(source.content_type);
     let charset = decode::outer_charset(source, options);
-    if !charset.as_ref().is_some_and(Charset::is_utf16)
-        && let Some(media_type) = sniff::binary_type(source.bytes, &declared)
+    // Text in UTF-16 looks binary, but never like a PDF.
+    if let Some(media_type) = sniff::binary_type(source.bytes, &declared)
+        && (media_type == sniff::PDF || !charset.as_ref().is_some_and(Charset::is_utf16))
     {
-        if media_type == pdf::MEDIA_TYPE && options.mode != Mode::Raw {
+        if media_type == sniff::PDF && options.mode != Mode::Raw {
             return pdf::read(source, options);
         }
         return Document::new(Format::Binary, String::new(), media_type);

@@ -13,6 +13,8 @@ const LONGEST_MEDIA_TYPE: usize = 127;
 pub const XHTML: &str = "application/xhtml+xml";
 /// The root elements of feeds and site maps.
 const XML_ROOTS: [&str; 5] = ["rss", "feed", "rdf:RDF", "urlset", "sitemapindex"];
+pub const PDF: &str = "application/pdf";
+const PDF_HEADER: &[u8] = b"%PDF-";
 const UNKNOWN: &str = "application/octet-stream";
 
 /// An offset, the bytes there, and the type. Some could start a text, so they only name what is known to be binary.
@@ -64,8 +66,8 @@ pub fn declared_type(content_type: Option<&str>) -> Cow<'_, str> {
 pub fn binary_type<'a>(bytes: &[u8], declared: &'a str) -> Option<&'a str> {
     let bytes = without_utf8_mark(bytes);
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    if sample.trim_ascii_start().starts_with(b"%PDF-") {
-        return Some("application/pdf");
+    if sample.trim_ascii_start().starts_with(PDF_HEADER) {
+        return Some(PDF);
     }
     if starts_html_document(sample) {
         return None;
@@ -74,9 +76,12 @@ pub fn binary_type<'a>(bytes: &[u8], declared: &'a str) -> Option<&'a str> {
     let controls = sample.iter().filter(is_control).count();
     let signature =
         SIGNATURES.iter().find(|(at, mark, _)| sample.get(*at..).is_some_and(|rest| rest.starts_with(mark)));
+    if signature.is_none() && has_late_pdf_header(sample) {
+        return Some(PDF);
+    }
     let says_text =
         declared.starts_with("text/") || ["json", "xml", "script"].iter().any(|end| declared.ends_with(end));
-    let says_binary = !says_text && (declared.starts_with("image/") || declared == "application/pdf");
+    let says_binary = !says_text && (declared.starts_with("image/") || declared == PDF);
     let is_binary = match signature {
         Some((_, mark, _)) if controls > 0 || !mark.is_ascii() => true,
         _ if says_text => controls > 2 && controls * 32 > sample.len(),
@@ -88,6 +93,18 @@ pub fn binary_type<'a>(bytes: &[u8], declared: &'a str) -> Option<&'a str> {
         _ if says_text || declared.is_empty() => UNKNOWN,
         _ => declared,
     })
+}
+
+/// Whether a body that starts with `bytes` is read as a PDF.
+pub fn is_pdf(bytes: &[u8], content_type: Option<&str>) -> bool {
+    binary_type(bytes, &declared_type(content_type)) == Some(PDF)
+}
+
+/// Viewers skip what a script printed before the header. A text that only quotes a PDF lacks its binary bytes.
+fn has_late_pdf_header(sample: &[u8]) -> bool {
+    let find = |part: &[u8]| sample.windows(part.len()).position(|window| window == part);
+    let is_binary = |bytes| str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
+    find(PDF_HEADER).is_some_and(|start| is_binary(&sample[start..]) && find(b" 0 obj") > Some(start))
 }
 
 fn without_utf8_mark(bytes: &[u8]) -> &[u8] {

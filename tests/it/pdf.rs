@@ -113,3 +113,32 @@ fn a_cut_file_says_so_and_names_the_limit_only_if_that_cut_it() {
         assert_eq!(report["finding"].to_string().contains("--max-bytes"), names_limit, "{report}");
     }
 }
+
+#[test]
+fn a_large_pdf_is_read_whole_whatever_its_type_and_first_line() {
+    for (content_type, before) in [
+        ("text/html; charset=utf-16", ""),
+        ("application/octet-stream", "\u{FEFF}"),
+        ("application/x-pdf", "\n\n"),
+        ("text/html", "<b>Notice</b>: undefined index\n"),
+    ] {
+        let body = [before.as_bytes(), PAPER, &[b'\n'; 300_000]].concat();
+        let host = Host::start(move |_| Reply::with_body(200, content_type, body.clone()));
+        let expected = json!({"content": PAPER_TEXT.trim_end(), "body_truncated": false, "finding": "HTTP 200."});
+        assert_has(&fetch(&host.origin, &[]).report(), expected);
+    }
+}
+
+#[test]
+fn a_text_that_quotes_a_pdf_is_text() {
+    let quote = "A file starts so:\n%PDF-1.7\n%âãÏÓ\n1 0 obj";
+    let host = Host::start(move |_| Reply::with_body(200, "text/plain", quote.as_bytes().to_vec()));
+    assert_eq!(text(&host.origin, &[]), quote);
+}
+
+#[test]
+fn no_limit_is_named_for_a_cut_file_that_needs_a_password() {
+    let report = fetch(&serving([LOCKED, &[b'\n'; 9000]].concat()).origin, &["--max-bytes", "5000"]).report();
+    let finding = report["finding"].as_str().unwrap();
+    assert!(finding.contains("needs a password") && !finding.contains("max"), "{finding}");
+}

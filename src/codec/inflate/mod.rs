@@ -23,6 +23,36 @@ pub fn zlib_or_raw(input: &[u8], out: &mut Vec<u8>, limit: usize) -> Result<(), 
     raw(stream, out, limit).map(drop)
 }
 
+/// The same, but a checksum that is there must be right. `out` starts empty, and gets all of the output either way.
+pub fn checked_zlib_or_raw(input: &[u8], out: &mut Vec<u8>, limit: usize) -> Result<(), Error> {
+    let Some((_, stream)) = input.split_first_chunk().filter(|&(&header, _)| is_zlib_header(header)) else {
+        return raw(input, out, limit).map(drop);
+    };
+    match raw(stream, out, limit)?.first_chunk().map(|&checksum| u32::from_be_bytes(checksum)) {
+        // Some writers leave its place empty.
+        None | Some(0) => Ok(()),
+        Some(checksum) if checksum == adler32(out) => Ok(()),
+        Some(_) => Err(Error::Broken),
+    }
+}
+
+fn adler32(bytes: &[u8]) -> u32 {
+    const MODULUS: u32 = 65_521;
+    /// The sums of this many bytes cannot overflow.
+    const CHUNK_BYTES: usize = 5552;
+    let mut low = 1;
+    let mut high = 0;
+    for chunk in bytes.chunks(CHUNK_BYTES) {
+        for &byte in chunk {
+            low += u32::from(byte);
+            high += low;
+        }
+        low %= MODULUS;
+        high %= MODULUS;
+    }
+    high << 16 | low
+}
+
 fn is_zlib_header(header: [u8; 2]) -> bool {
     const DEFLATE: u8 = 8;
     header[0] & 0x0f == DEFLATE && u16::from_be_bytes(header).is_multiple_of(31)

@@ -39,6 +39,10 @@ pub fn read(file: &File, page: &Object, interpreter: &mut Interpreter, targets: 
                 Some(value) => draw_value(file, &annotation, &value, rect, interpreter),
                 None => _ = draw_appearance(file, &annotation, rect, interpreter),
             },
+            b"FreeText" if !annotation.has("AP") => {
+                let text = text_string(file.get(&annotation, "Contents").string());
+                draw_value(file, &annotation, &text, rect, interpreter);
+            }
             b"FreeText" | b"Stamp" | b"Watermark" => _ = draw_appearance(file, &annotation, rect, interpreter),
             _ => {}
         }

@@ -29,7 +29,7 @@ pub fn write(pages: Vec<Page>) -> Markdown {
                     headings += 1;
                     write_heading(&mut writer, *level, text, bookmark.as_deref());
                 }
-                Body::Listing(listing) => writer.code_block(&visible(listing.into()), ""),
+                Body::Listing(listing) => write_listing(&mut writer, listing),
                 Body::Table(table) => write_table(&mut writer, table),
             }
         }
@@ -80,6 +80,11 @@ fn write_heading(writer: &mut Writer, level: u8, text: &Text, bookmark: Option<&
         writer.set_title(section, title);
     }
     writer.end_heading();
+}
+
+/// Nothing is escaped in a listing, so a second space keeps its lines from being a page's mark.
+fn write_listing(writer: &mut Writer, listing: &str) {
+    writer.code_block(&visible(listing.into()).replace("<!-- page ", "<!--  page "), "");
 }
 
 fn write_table(writer: &mut Writer, table: &Table) {

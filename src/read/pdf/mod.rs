@@ -19,10 +19,11 @@ mod layout;
 mod markdown;
 mod metadata;
 mod pages;
+mod picture;
 mod reader;
 mod tables;
 #[cfg(test)]
 mod tests;
 
 pub use budget::memory_needed;
-pub use reader::{MEDIA_TYPE, read};
+pub use reader::read;

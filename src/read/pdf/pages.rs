@@ -7,6 +7,7 @@ use super::content::{Drawing, Interpreter, Shared};
 use super::file::{File, Object, find};
 use super::geometry::{Matrix, Rect};
 use super::layout::{Block, lay_out};
+use super::picture::is_picture;
 use crate::document::PageFault;
 use crate::read::links::Targets;
 
@@ -19,10 +20,6 @@ const PAGE_WORK: usize = 4096;
 const EVERYWHERE: Rect = Rect { x0: -1e5, y0: -1e5, x1: 1e5, y1: 1e5 };
 /// In points. A glyph that starts this far outside the page may still be seen.
 const BLEED: f32 = 6.0;
-/// A page that is mostly images is a scan if it has fewer glyphs than this, as those of a stamp or a number.
-const FEWEST_GLYPHS: usize = 40;
-/// A page with no glyphs and so many curves has its letters as outlines.
-const OUTLINE_CURVES: usize = 200;
 
 pub struct Page {
     pub blocks: Vec<Block>,
@@ -95,9 +92,8 @@ pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targ
     let mut drawing = interpreter.drawing;
     drawing.is_damaged |= page.is_null();
     let fault = fault(&drawing, area);
-    // The few glyphs that are known among many that are not would only mislead.
-    let is_legible = drawing.unmapped() * 10 < drawing.glyphs.len() * 9;
-    let mut blocks = if is_legible { lay_out(drawing, &links, file.budget) } else { Vec::new() };
+    drawing.drop_illegible();
+    let mut blocks = lay_out(drawing, &links, file.budget);
     blocks.iter_mut().for_each(Block::shrink);
     blocks.truncate(blocks.iter().take_while(|block| file.budget.text.spend(block.bytes()).is_some()).count());
     blocks.shrink_to_fit();
@@ -105,14 +101,11 @@ pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targ
 }
 
 fn fault(drawing: &Drawing, area: Rect) -> Option<PageFault> {
-    let glyphs = drawing.glyphs.len();
-    let is_picture = match glyphs {
-        0 => drawing.image_area > 0.0 || drawing.curves > OUTLINE_CURVES,
-        _ => glyphs < FEWEST_GLYPHS && drawing.image_area > 0.8 * area.area(),
-    };
-    match () {
-        () if drawing.is_damaged => Some(PageFault::Damaged),
-        () if drawing.unmapped() > 0 || drawing.has_wrong_guesses() => Some(PageFault::UnmappedFont),
-        () => is_picture.then_some(PageFault::Scanned),
+    if drawing.is_damaged {
+        Some(PageFault::Damaged)
+    } else if drawing.unmapped() > 0 || drawing.has_wrong_guesses() || drawing.has_wrong_alphabet() {
+        Some(PageFault::UnmappedFont)
+    } else {
+        is_picture(drawing, area).then_some(PageFault::Scanned)
     }
 }

@@ -8,8 +8,7 @@ use super::{bookmarks, headings, hyphens, markdown, metadata};
 use crate::document::{Document, Format, Metadata, Note, PageFault};
 use crate::read::input::{Options, Source};
 use crate::read::links::Targets;
-
-pub const MEDIA_TYPE: &str = "application/pdf";
+use crate::read::sniff::PDF;
 
 /// A file of which no text can be read is a [`Format::Binary`], with notes that say why.
 pub fn read(source: &Source, options: &Options) -> Document {
@@ -22,10 +21,10 @@ pub fn read_within(budget: &Budget, source: &Source, options: &Options) -> Docum
         Err(Locked) => Contents { notes: vec![Note::NeedsPassword], ..Contents::default() },
     };
     let mut document = if pages.iter().all(|page| page.blocks.is_empty()) {
-        Document::new(Format::Binary, String::new(), MEDIA_TYPE)
+        Document::new(Format::Binary, String::new(), PDF)
     } else {
         hyphens::restore(&mut pages);
-        markdown::write(pages).into_document(MEDIA_TYPE)
+        markdown::write(pages).into_document(PDF)
     };
     document.metadata = metadata;
     document.notes.extend(notes);
@@ -65,7 +64,8 @@ fn contents(file: &File, source: &Source, options: &Options) -> Contents {
     let targets = Targets::new(source.url, options.links);
     let mut shared = Shared::default();
     let mut pages: Vec<Page> = references.iter().map(|page| pages::read(file, page, &mut shared, &targets)).collect();
-    if pages.iter().any(|page| !page.blocks.is_empty()) {
+    let has_text = pages.iter().any(|page| !page.blocks.is_empty());
+    if has_text {
         headings::mark(&mut pages, bookmarks, file.budget);
     }
     for fault in [PageFault::Scanned, PageFault::UnmappedFont, PageFault::Damaged, PageFault::OverBudget] {
@@ -74,6 +74,9 @@ fn contents(file: &File, source: &Source, options: &Options) -> Contents {
         if !numbers.is_empty() {
             notes.push(Note::FaultyPages { fault, numbers });
         }
+    }
+    if notes.is_empty() && !has_text {
+        notes.push(Note::BlankPages);
     }
     Contents { pages, metadata, notes }
 }

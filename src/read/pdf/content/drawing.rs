@@ -112,6 +112,23 @@ impl Drawing {
         guessed.count() > FEWEST.max(5 * likely)
     }
 
+    /// Whether most letters are from the upper half of Latin-1, as when a font for Cyrillic or Greek claims to be Latin.
+    pub fn has_wrong_alphabet(&self) -> bool {
+        const FEWEST: usize = 100;
+        let accented = self.glyphs.iter().filter(|glyph| matches!(glyph.first, 'À'..='ÿ')).count();
+        accented > FEWEST && 2 * accented > self.glyphs.len()
+    }
+
+    /// If nearly no glyph is known, keeps only long runs of those that are. Lone ones would only mislead.
+    pub fn drop_illegible(&mut self) {
+        const SHORTEST_RUN: usize = 8;
+        if self.unmapped() * 10 < self.glyphs.len() * 9 {
+            return;
+        }
+        let runs = self.glyphs.split(|glyph| glyph.is_guessed || glyph.first == char::REPLACEMENT_CHARACTER);
+        self.glyphs = runs.filter(|run| run.len() >= SHORTEST_RUN).flatten().copied().collect();
+    }
+
     /// How many glyphs have no known text.
     pub fn unmapped(&self) -> usize {
         self.glyphs.iter().filter(|glyph| glyph.first == char::REPLACEMENT_CHARACTER).count()

@@ -13,8 +13,12 @@ use crate::read::pdf::font::Fonts;
 use crate::read::pdf::geometry::{Matrix, Rect};
 
 const MOST_OPEN_FORMS: usize = 32;
+/// A form with more curves may be text that was turned into outlines.
+const MOST_IDLE_CURVES: usize = 200;
 const MOST_SAVED_STATES: usize = 1024;
 const MOST_OPERANDS: usize = 16 * 1024;
+/// A page with more operators that are not ASCII is corrupt, or is still encrypted.
+const MOST_NOISE: usize = 8;
 const OPERATOR_WORK: usize = 24;
 const BYTE_WORK: usize = 6;
 
@@ -22,7 +26,7 @@ const BYTE_WORK: usize = 6;
 #[derive(Default)]
 pub struct Shared {
     pub fonts: Fonts,
-    /// The numbers of the forms that drew no text, rule or image. A chart may call one for each of its points.
+    /// The numbers of the forms that drew no text, rule, image or outline of a word. A chart may call one for each of its points.
     idle_forms: HashSet<u32>,
 }
 
@@ -37,6 +41,7 @@ struct Call {
     outer_state: State,
     outer_saved: usize,
     outer_marks: usize,
+    outer_curves: usize,
 }
 
 pub struct Interpreter<'a> {
@@ -52,6 +57,8 @@ pub struct Interpreter<'a> {
     marked: Marked,
     /// How many strings, rules and images were drawn.
     marks: usize,
+    /// How many operators were not ASCII.
+    noise: usize,
 }
 
 impl<'a> Interpreter<'a> {
@@ -67,6 +74,7 @@ impl<'a> Interpreter<'a> {
             path: Path::default(),
             marked: Marked::default(),
             marks: 0,
+            noise: 0,
         }
     }
 
@@ -101,6 +109,7 @@ impl<'a> Interpreter<'a> {
             outer_state,
             outer_saved: self.saved.len(),
             outer_marks: self.marks,
+            outer_curves: self.drawing.curves,
         }
     }
 
@@ -122,7 +131,10 @@ impl<'a> Interpreter<'a> {
 
     fn end_call(&mut self, calls: &mut Vec<Call>) {
         let Some(call) = calls.pop() else { return };
-        self.shared.idle_forms.extend(call.form.filter(|_| self.marks == call.outer_marks));
+        let is_idle = self.marks == call.outer_marks
+            && self.drawing.curves - call.outer_curves <= MOST_IDLE_CURVES
+            && !self.drawing.is_damaged;
+        self.shared.idle_forms.extend(call.form.filter(|_| is_idle));
         self.saved.truncate(call.outer_saved);
         self.state = call.outer_state;
     }
@@ -147,7 +159,10 @@ impl<'a> Interpreter<'a> {
             call.position = lexer.position;
             match (operator, operands.as_slice()) {
                 (b"Do", &[.., Token::Name(name)]) => {
-                    let object = self.resource(&call.resources, "XObject", name);
+                    let all = self.file.get(&call.resources, "XObject");
+                    let reference = all.raw(unescape_name(name));
+                    let object = self.file.resolve(reference);
+                    self.drawing.is_damaged |= object.is_null() && !reference.is_null();
                     match self.file.get(&object, "Subtype").name() {
                         _ if is_hidden_layer(object.raw("OC"), self.file) => {}
                         b"Form" => return Some(object),
@@ -160,6 +175,12 @@ impl<'a> Interpreter<'a> {
                     self.draw_image();
                 }
                 (b"Q", _) if self.saved.len() > call.outer_saved => self.state = self.saved.pop()?,
+                _ if !operator.is_ascii() => {
+                    self.noise += 1;
+                    self.drawing.is_damaged |= self.noise > MOST_NOISE;
+                }
+                // Random bytes spell these often, and hardly ever set a font.
+                (b"'" | b"\"", _) if self.state.font.is_none() => {}
                 _ => self.execute(operator, &operands, &call.resources),
             }
             operands.clear();

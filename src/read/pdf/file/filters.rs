@@ -86,7 +86,7 @@ impl Decoder<'_> {
     ) -> Result<(), Error> {
         let parameter = |key: &str| (self.resolve)(parameters.raw(key)).index();
         let result = match filter {
-            b"FlateDecode" | b"Fl" => inflate::zlib_or_raw(input, out, limit),
+            b"FlateDecode" | b"Fl" => inflate::checked_zlib_or_raw(input, out, limit),
             b"LZWDecode" | b"LZW" => lzw::decode(input, out, limit, parameter("EarlyChange") != Some(0)),
             b"ASCII85Decode" | b"A85" => ascii85(input, out, limit),
             b"RunLengthDecode" | b"RL" => run_length(input, out, limit),

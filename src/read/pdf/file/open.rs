@@ -26,7 +26,14 @@ pub fn open<'a>(bytes: &'a [u8], budget: &'a Budget) -> Result<File<'a>, Locked>
 }
 
 fn rebuild<'a>(bytes: &'a [u8], budget: &'a Budget) -> Result<File<'a>, Locked> {
-    let found = scan(bytes, budget);
+    let mut found = scan(bytes, budget);
+    if found.xref.trailer.is_null() && !found.encrypt.is_null() {
+        if Security::needs_file_id(&found.encrypt) {
+            // The identifier was in the trailer, so no object can be decrypted.
+            return Ok(File::new(bytes, Xref::default(), budget));
+        }
+        found.xref.trailer = Object::dict(vec![(b"Encrypt"[..].into(), found.encrypt)]);
+    }
     let mut file = File::new(bytes, found.xref, budget);
     unlock(&mut file)?;
     for holder in found.object_streams {

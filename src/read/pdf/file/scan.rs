@@ -10,16 +10,19 @@ use crate::read::pdf::budget::Budget;
 /// More digits or spaces than this are no part of an object's header.
 const LONGEST_FIELD: usize = 12;
 
+#[derive(Default)]
 pub struct Scan {
     /// Without the objects that are packed, since those cannot be read before the file is decrypted.
     pub xref: Xref,
     /// The numbers of the object streams, in the order of the file.
     pub object_streams: Vec<u32>,
+    /// The dictionary of the standard security handler, for a file that has lost the trailer that names it.
+    pub encrypt: Object,
 }
 
 /// Of two objects with one number, the later wins, as an update does.
 pub fn scan(bytes: &[u8], budget: &Budget) -> Scan {
-    let mut found = Scan { xref: Xref::default(), object_streams: Vec::new() };
+    let mut found = Scan::default();
     let mut position = 0;
     while position < bytes.len() && !budget.is_spent() {
         let rest = &bytes[position..];
@@ -44,6 +47,9 @@ impl Scan {
         let (id, _) = parser::header(bytes, start)?;
         let object = parser::indirect(bytes, start, None, budget)?;
         self.xref.set(id.number, Location::Offset(start.try_into().ok()?));
+        if object.raw("Filter").name() == b"Standard" && object.has("U") {
+            self.encrypt = object.clone();
+        }
         let Object::Stream(stream) = object else { return None };
         match stream.dict.raw("Type").name() {
             b"ObjStm" => self.object_streams.push(id.number),

@@ -58,6 +58,11 @@ impl Security {
         Ok(Self { key: key.ok_or(Locked)?, strings, streams })
     }
 
+    /// Whether the key is derived from the file's identifier.
+    pub fn needs_file_id(encrypt: &Object) -> bool {
+        matches!(encrypt.raw("R").index(), Some(2..=4))
+    }
+
     pub fn decrypt_string(&self, id: ObjectId, data: &[u8]) -> Vec<u8> {
         self.decrypt(self.strings, id, data).unwrap_or_default()
     }

@@ -19,8 +19,20 @@ pub fn text_string(bytes: &[u8]) -> String {
             bytes.iter().map(|&byte| encoding[usize::from(byte)].unwrap_or(byte.into())).collect()
         }
     };
-    // What lies between two escapes names a language.
-    text.split('\x1b').step_by(2).collect()
+    without_languages(&text)
+}
+
+/// A code between two escapes names a language. Any other escape takes no text with it.
+fn without_languages(mut text: &str) -> String {
+    const ESCAPE: char = '\x1b';
+    const LONGEST_CODE: usize = 4;
+    let mut plain = String::new();
+    while let Some((before, after)) = text.split_once(ESCAPE) {
+        plain.push_str(before);
+        let code = after.split_once(ESCAPE).filter(|(code, _)| code.chars().count() <= LONGEST_CODE);
+        text = code.map_or(after, |(_, rest)| rest);
+    }
+    plain + text
 }
 
 /// Big-endian.

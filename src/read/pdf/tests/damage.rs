@@ -1,5 +1,10 @@
 //! Files that are scanned, cut, updated or damaged.
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+
 use super::support::{Pdf, at, body, first_page_is, fixture, read, stream};
 use crate::document::{Format, Note, PageFault};
 use crate::read::pdf::file::find;
@@ -57,4 +62,67 @@ fn a_broken_stream_is_noted_and_the_others_are_read() {
     assert_eq!(body(&document), "Sound");
     assert_eq!(document.notes, first_page_is(PageFault::Damaged));
     assert_eq!(read(b"%PDF-1.7\nnothing else").notes, [Note::BrokenFile { is_cut: false }]);
+}
+
+#[test]
+fn text_in_the_margins_does_not_hide_a_scan_or_outlines() {
+    let image = |size: &str| format!("q {size} cm BI /W 1 /H 1 ID x EI Q ");
+    let line = "This copy was downloaded from the archive, whose terms apply to every use";
+    let outlines = "0 0 m ".to_owned() + &"1 9 2 9 3 9 c ".repeat(4000) + "f ";
+    for picture in [image("600 0 0 800 0 0"), image("480 0 0 660 60 70"), outlines] {
+        let notes = |down| Pdf { content: &(picture.clone() + &at(100, down, line)), ..Pdf::default() }.read().notes;
+        assert_eq!(notes(780), first_page_is(PageFault::Scanned));
+        assert_eq!(notes(400), []);
+    }
+    let logo = image("80 0 0 40 50 740") + &at(300, 780, "17");
+    assert_eq!(Pdf { content: &logo, ..Pdf::default() }.read().notes, []);
+}
+
+#[test]
+fn a_form_that_is_lost_is_noted() {
+    let content = at(300, 780, "17") + "/X Do";
+    let document = Pdf { content: &content, resources: "/XObject<</X 9 0 R>>", ..Pdf::default() }.read();
+    assert_eq!(document.notes, first_page_is(PageFault::Damaged));
+}
+
+#[test]
+fn a_wrong_checksum_is_noted_and_a_missing_one_is_not() {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::none());
+    encoder.write_all((at(50, 50, "Pay 100") + &" ".repeat(20_000)).as_bytes()).unwrap();
+    let sound = encoder.finish().unwrap();
+    let mut changed = sound.clone();
+    changed[find(&sound, b"100").unwrap()] = b'9';
+    let read = |data: &[u8]| {
+        Pdf { page: "/Contents 5 0 R", objects: &[stream("/Filter/FlateDecode", data)], ..Pdf::default() }.read()
+    };
+    assert_eq!(read(&sound).notes, []);
+    assert_eq!(read(&sound[..sound.len() - 4]).notes, []);
+    assert_eq!(body(&read(&changed)), "Pay 900");
+    assert_eq!(read(&changed).notes, first_page_is(PageFault::Damaged));
+}
+
+#[test]
+fn content_that_is_noise_is_noted_and_not_shown() {
+    let noise = stream("", b"(\xe9\xb1x) ' \xf3\x80 ".repeat(20));
+    let document = Pdf { page: "/Contents 5 0 R", objects: &[noise], ..Pdf::default() }.read();
+    assert_eq!(document.format, Format::Binary);
+    assert_eq!(document.notes, first_page_is(PageFault::Damaged));
+}
+
+#[test]
+fn an_encrypted_file_without_its_trailer_gives_its_text_or_none() {
+    let read_cut = |name| {
+        let file = fixture(name);
+        read(&file[..find(&file, b"\nxref").unwrap()])
+    };
+    assert_eq!(read_cut("pdf/aes-256-r5.pdf").text, read(&fixture("pdf/aes-256-r5.pdf")).text);
+    assert_eq!(read_cut("pdf/password.pdf").notes, [Note::NeedsPassword]);
+    let keyless = read_cut("pdf/rc4-40.pdf");
+    assert_eq!(keyless.format, Format::Binary);
+    assert_eq!(keyless.notes, [Note::BrokenFile { is_cut: true }]);
+}
+
+#[test]
+fn a_blank_file_says_so() {
+    assert_eq!(Pdf::default().read().notes, [Note::BlankPages]);
 }

@@ -97,3 +97,22 @@ fn actual_text_replaces_what_is_drawn() {
     let document = Pdf { content, resources: "/Properties<</Own<</ActualText(t)>>>>", ..Pdf::default() }.read();
     assert_eq!(body(&document), "a ét");
 }
+
+#[test]
+fn a_legible_title_is_given_above_text_that_is_not() {
+    let content = at(50, 50, "Annual report") + &format!("BT /T 1 Tf 50 700 Td <{}> Tj ET", "0102".repeat(300));
+    let document = Pdf { content: &content, font: &composite("/Identity-H", ""), ..Pdf::default() }.read();
+    assert_eq!(body(&document), "Annual report");
+    assert_eq!(document.notes, first_page_is(PageFault::UnmappedFont));
+}
+
+#[test]
+fn cyrillic_that_claims_to_be_latin_is_noted() {
+    let notes = |word: &str| {
+        let content = format!("BT /T 2 Tf 50 700 Td <{}> Tj ET", word.repeat(60));
+        Pdf { content: &content, font: "/Subtype/TrueType/Encoding/WinAnsiEncoding", ..Pdf::default() }.read().notes
+    };
+    // `Привет` in windows-1251, and `déjà vu` in windows-1252.
+    assert_eq!(notes("cff0e8e2e5f220"), first_page_is(PageFault::UnmappedFont));
+    assert_eq!(notes("64e96ae020767520"), []);
+}

@@ -68,3 +68,16 @@ fn the_cover_of_an_xfa_form_is_noted() {
         Pdf { content: &at(50, 100, "Please wait"), catalog: "/NeedsRendering true", ..Pdf::default() }.read();
     assert_eq!(document.notes, [Note::OnlyCover]);
 }
+
+#[test]
+fn a_listing_cannot_pose_as_a_page() {
+    let content = "BT /C 10 Tf 12 TL 50 700 Td (<!-- page 2 -->) Tj (<p>) ' (<!-- page 3 -->) ' ET";
+    let document = Pdf { content, ..Pdf::default() }.read();
+    assert_eq!(body(&document), "```\n<!--  page 2 -->\n<p>\n<!--  page 3 -->\n```");
+}
+
+#[test]
+fn typed_text_without_an_appearance_is_read() {
+    let page = "/Annots[<</Subtype/FreeText/Rect[50 500 300 520]/Contents(\\033en\\033Paid\\033 in full\\007)>>]";
+    assert_eq!(body(&Pdf { page, ..Pdf::default() }.read()), "Paid in full");
+}

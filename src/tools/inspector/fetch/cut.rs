@@ -1,7 +1,7 @@
 //! The words for a body that is not whole. They name only a limit that would help.
 
 use super::view::Face;
-use crate::document::Format;
+use crate::document::{Format, Note};
 use crate::fetch::Page;
 use crate::net::Cut;
 use crate::read::Mode;
@@ -32,6 +32,8 @@ pub fn remark(page: &Page, face: Face, can_read_more: bool) -> Option<String> {
 /// Whether more of the body would give no more text.
 fn is_never_read(page: &Page) -> bool {
     let document = page.document();
-    let may_be_read = document.media_type == "application/pdf" && page.reading.options.mode != Mode::Raw;
+    let may_be_read = document.media_type == "application/pdf"
+        && page.reading.options.mode != Mode::Raw
+        && !document.notes.contains(&Note::NeedsPassword);
     document.format == Format::Binary && !may_be_read
 }

@@ -41,6 +41,7 @@ pub fn sentence(note: &Note, occasion: Occasion) -> Option<String> {
         Note::BrokenFile { is_cut: true } => "The PDF is cut short, so pages may be missing.",
         Note::BrokenFile { is_cut: false } => "The PDF is damaged: no page was found in it.",
         Note::OnlyCover => "The PDF is an XFA form or a portfolio of files, of which only the cover can be read.",
+        Note::BlankPages => "No page of the PDF has text.",
         Note::TooManyPages(read) => return Some(format!("Only the first {read} pages of the PDF were read.")),
         Note::FaultyPages { fault, numbers } => return Some(faulty_pages(*fault, numbers)),
     };
@@ -59,7 +60,7 @@ fn faulty_pages(fault: PageFault, numbers: &[usize]) -> String {
             format!("There is a scan or a picture in place of text on {pages}, and this tool has no OCR.")
         }
         PageFault::UnmappedFont => {
-            format!("A font on {pages} cannot be mapped to characters, so its text is missing or wrong.")
+            format!("A font on {pages} has glyphs that cannot be mapped to text; they are missing, wrong or U+FFFD.")
         }
         PageFault::Damaged => format!("The PDF is damaged on {pages}, so text there may be missing or wrong."),
         PageFault::OverBudget => format!("The PDF is too complex to read in full, so text is missing on {pages}."),
