@@ -44,12 +44,6 @@
 //!
 //! What is public here keeps working in every later release, as do the programs' tools, reports, flags and exit codes.
 //!
-//! # Features
-//!
-//! The default feature `quick-start` spares a process tens of milliseconds before its first TLS handshake, by turning on
-//! rustls's `ring` beside its `aws_lc_rs`. With both on, `rustls::ClientConfig::builder()` panics unless a provider has
-//! been installed. If your program uses rustls too, depend on this crate with `default-features = false`.
-//!
 //! # Architecture
 //!
 //! `cargo doc --document-private-items` shows these modules. An engine returns types, faces put them into words, and

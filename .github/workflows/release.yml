@@ -66,6 +66,7 @@ jobs:
           name=asp-mcp-inspector-$GITHUB_REF_NAME-$TARGET
           mkdir "$name" dist
           cp installed/bin/* README.md LICENSE "$name"
+          cp src/read/pdf/tables/README.md "$name/PDF-TABLES.md"
           if [[ $RUNNER_OS == Windows ]]; then 7z a "dist/$name.zip" "$name"; else tar -czf "dist/$name.tar.gz" "$name"; fi
 
       - uses: actions/upload-artifact@v4

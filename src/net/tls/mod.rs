@@ -6,3 +6,4 @@ pub mod fault;
 pub mod pem;
 mod provider;
 pub mod roots;
+mod unseeded;
