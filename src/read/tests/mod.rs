@@ -6,6 +6,7 @@ mod generators;
 mod golden;
 mod markdown;
 mod metadata;
+mod omissions;
 mod parsing;
 mod properties;
 mod sections;

@@ -118,6 +118,24 @@ mod tests {
     }
 
     #[test]
+    fn blocks_of_one_template_share_a_path() {
+        let (found, _) = examples("<h1>Ferry</h1><p>Out at nine.<p>Back at five.", None);
+        assert_ne!(found[0].path, found[1].path);
+        assert_eq!(found[1].path, found[2].path);
+    }
+
+    #[test]
+    fn the_rule_that_decides_a_block_is_named() {
+        let html = format!("<p><a href=/>Home</a><p>{}", "The ferry sails at nine. ".repeat(10));
+        let (kind, verdicts) = explain(&html, TRAINED);
+        assert_eq!(kind, "Manual");
+        let [link, text] = &verdicts[..] else { panic!("{} blocks", verdicts.len()) };
+        assert_eq!((link.text.as_str(), link.is_kept, link.rule), ("Home", false, Some("keep_plain_page")));
+        assert_eq!((text.score, text.is_kept, text.rule), (1.0, true, None));
+        assert_eq!(deciding_rules(&html, TRAINED), ["keep_plain_page"]);
+    }
+
+    #[test]
     fn menu_items_are_not_scored() {
         let (found, _) = examples("<nav><a href=/>Home</a></nav><p>The ferry sails at nine.", Some(TRAINED));
         let found: Vec<_> = found.iter().map(|block| (block.text.as_str(), block.features.len())).collect();

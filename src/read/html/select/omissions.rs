@@ -5,9 +5,9 @@ use super::stats::PageStats;
 use crate::document::Note;
 
 /// Less prose than this, outside the boilerplate, is a caption or a word about the author.
-const MUCH_PROSE: u32 = 600;
-/// So is a tenth of what was kept, up to this much.
-const ALWAYS_MUCH_PROSE: u32 = 1500;
+const MUCH_PROSE: u32 = 300;
+/// A comment may be too short to be prose, but it is longer than a name or a button.
+const SHORTEST_COMMENT: u32 = 20;
 /// Their prose tells the reader how to comment, or ends every post.
 const AROUND_COMMENTS: Hints = Hints::of(&[Hint::Form, Hint::Contact, Hint::Signature]);
 
@@ -20,18 +20,16 @@ struct Omitted {
     other: u32,
 }
 
-/// `None` if nothing is worth a remark. A single comment or review is.
+/// `None` if nothing is worth a remark. A single comment or review is, and so is any prose of a manual.
 pub fn note(stats: &PageStats, chosen: &[bool]) -> Option<Note> {
-    let mut kept = 0;
     let mut omitted = Omitted::default();
-    for at in (0..chosen.len()).filter(|&at| stats.same_text[at] == at && !stats.is_boilerplate(at)) {
-        match stats.blocks[at].prose_length() {
-            0 => {}
-            prose if chosen[at] => kept += prose,
-            prose => *omitted.kind_of(stats, at) += prose,
+    for at in (0..chosen.len()).filter(|&at| !chosen[at] && stats.same_text[at] == at && !stats.is_boilerplate(at)) {
+        let block = &stats.blocks[at];
+        if block.prose_length() > 0 || is_short_comment(stats, at) {
+            *omitted.kind_of(stats, at) += block.length;
         }
     }
-    let is_much = omitted.teasers + omitted.other > (kept / 10).clamp(MUCH_PROSE, ALWAYS_MUCH_PROSE);
+    let is_much = omitted.teasers + omitted.other > if stats.is_generated_manual { 0 } else { MUCH_PROSE };
     let note = Note::OmitsProse {
         comments: omitted.comments > 0,
         reviews: omitted.reviews > 0,
@@ -39,6 +37,13 @@ pub fn note(stats: &PageStats, chosen: &[bool]) -> Option<Note> {
         other: is_much && omitted.other > 0,
     };
     (is_much || omitted.comments + omitted.reviews > 0).then_some(note)
+}
+
+fn is_short_comment(stats: &PageStats, at: usize) -> bool {
+    let block = &stats.blocks[at];
+    block.length - block.link_length >= SHORTEST_COMMENT
+        && stats.tree.region_of(at).all_hints.has(Hint::Comment)
+        && stats.series.around[stats.tree.block_regions[at]].is_some()
 }
 
 impl Omitted {

@@ -5,8 +5,9 @@ use super::stats::PageStats;
 use super::totals::class_sums;
 
 /// How far a block's score moves towards that of the blocks on the same path.
-const PATH_WEIGHT: f32 = 0.4;
-const ARTICLE_THRESHOLD: f32 = 1.0;
+const PATH_WEIGHT: f32 = 0.3;
+/// The rules fill the gaps in a text, so its threshold can be a little higher.
+const ARTICLE_THRESHOLD: f32 = 1.1;
 /// The items of a listing stand or fall together, so a doubt is settled in their favour.
 const LISTING_THRESHOLD: f32 = 0.8;
 

@@ -11,8 +11,6 @@ use crate::read::html::select::totals::Totals;
 pub const LIKELY: f32 = 0.5;
 /// Rules that read a whole region skip one with more levels inside, which keeps their time linear.
 pub const TALLEST: u32 = 8;
-/// A heading with this many percent of the title is surely the page's own.
-pub const MUCH_OF_TITLE: u8 = 40;
 
 pub struct Choice<'s> {
     pub stats: &'s PageStats<'s>,

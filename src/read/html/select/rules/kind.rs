@@ -22,6 +22,7 @@ const SITE_MARKS: Hints = Hints::of(&[
     Hint::Post,
     Hint::News,
 ]);
+const POSTS: Hints = Hints::of(&[Hint::Post, Hint::Thread]);
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum PageKind {
@@ -41,17 +42,30 @@ impl PageKind {
             Genre::Thread if has_site(stats) || stats.dates.all() > 1 => Self::Thread,
             _ if is_manual(stats, kept) => Self::Manual,
             Genre::Thread => Self::Thread,
+            Genre::Article if is_all_posts(stats, kept) => Self::Thread,
             Genre::Article => Self::Article,
             Genre::Listing => Self::Listing,
         }
     }
 }
 
-fn has_site(stats: &PageStats) -> bool {
+pub fn has_site(stats: &PageStats) -> bool {
     stats.declared.article
         || stats.declared.product
         || stats.open_graph_type.is_some()
         || stats.tree.regions.iter().any(|region| region.hints.has_any(SITE_MARKS))
+}
+
+/// Whether nearly all that was kept is in a series of parts that the page calls posts.
+fn is_all_posts(stats: &PageStats, kept: &[bool]) -> bool {
+    let is_in_post = |&at: &usize| {
+        let member = stats.series.around[stats.tree.block_regions[at]];
+        member.is_some_and(|member| stats.tree.regions[member.region].hints.has_any(POSTS))
+    };
+    let kept_blocks = || (0..kept.len()).filter(|&at| kept[at]);
+    let length = |at: usize| stats.blocks[at].length;
+    let all: u32 = kept_blocks().map(length).sum();
+    kept_blocks().filter(is_in_post).map(length).sum::<u32>() > all - all / 10
 }
 
 /// A technical or very long text with no date under its headline, or a text with next to nothing around it.

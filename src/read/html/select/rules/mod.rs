@@ -43,11 +43,9 @@ const ALL: &[PageKind] = &[Manual, Thread, Article, Listing];
 
 /// In the order in which they apply.
 pub const RULES: &[Rule] = rules! {
-    drop_doubtful_boilerplate: ALL,
     drop_leading_links: ALL,
     keep_plain_page: ALL,
     drop_outlying_links: ALL,
-    drop_further_articles: &[Article],
     drop_items_beside_body: &[Article],
     keep_every_post: &[Thread],
     keep_leading_grid: &[Manual, Article, Listing],
@@ -59,10 +57,12 @@ pub const RULES: &[Rule] = rules! {
     fill_gaps: ALL,
     keep_quotes_and_notes: ALL,
     keep_code_and_tables: ALL,
+    keep_lists_in_text: &[Article],
     keep_lists_whole: ALL,
     keep_labels: ALL,
     keep_prose_if_lost: ALL,
     keep_headings: ALL,
+    drop_empty_headings: &[Article],
     keep_next_page: ALL,
     drop_repeated_titles: ALL,
     drop_copies: ALL,

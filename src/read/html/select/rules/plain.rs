@@ -1,6 +1,7 @@
 //! Pages that the model cannot judge.
 
 use super::choice::Choice;
+use super::kind::{PageKind, has_site};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 
@@ -28,6 +29,14 @@ impl Choice<'_> {
     pub(super) fn keep_plain_page(&mut self) {
         let tree = self.stats.tree;
         if !tree.is_plain {
+            return;
+        }
+        // The model knows a site's article, however small the page is.
+        if self.kind == PageKind::Article
+            && has_site(self.stats)
+            && let Some(body) = self.body()
+        {
+            body.for_each(|at| self.kept[at] |= !self.is_boilerplate(at));
             return;
         }
         let is_marked = |at: usize| tree.region_of(at).all_hints.has_any(Hints::of(&[Hint::Main, Hint::Article]));

@@ -1,11 +1,14 @@
 //! A text needs its headings, its code, its tables and all of each list.
 
-use super::choice::{Choice, MUCH_OF_TITLE, TALLEST};
+use std::ops::Range;
+
+use super::choice::{Choice, LIKELY, TALLEST};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 
 /// In percent.
 const NEARLY_ALL: u8 = 90;
+const MUCH_OF_TITLE: u8 = 40;
 const PANELS: Hints = Hints::of(&[Hint::Panel, Hint::Details]);
 
 impl Choice<'_> {
@@ -43,7 +46,7 @@ impl Choice<'_> {
             let is_between = kept_length.over(&(group.start..at)) > 0 && kept_length.over(&(at + 1..group.end)) > 0;
             let is_dense = kept_length.over(group) / 3 >= self.stats.length.over(group) / 4;
             let is_paragraph = tree.region_of(at).hints.has(Hint::Paragraph) && self.stats.same_text[at] == at;
-            let is_prose = self.stats.blocks[at].prose_length() > 0;
+            let is_prose = self.stats.blocks[at].prose_length() > 0 && self.scores[at] > LIKELY / 2.0;
             self.kept[at] |= (is_between || is_prose) && is_dense && is_paragraph && !self.is_boilerplate(at);
         }
     }
@@ -55,6 +58,22 @@ impl Choice<'_> {
             let is_whole =
                 matches!(self.stats.blocks[at].kind, Kind::Code | Kind::Grid) && self.stats.same_text[at] == at;
             self.kept[at] |= is_whole && is_near_content && self.is_text(at);
+        }
+    }
+
+    /// Keeps a list of words, not of links, that stands among kept paragraphs.
+    pub(super) fn keep_lists_in_text(&mut self) {
+        let stats = self.stats;
+        let regions = &stats.tree.regions;
+        let kept_length = self.kept_length();
+        for list in regions.iter().filter(|region| region.is_list && region.height < TALLEST) {
+            let blocks = &list.blocks;
+            let around = &regions[list.parent].blocks;
+            let has_text = |blocks: Range<usize>| kept_length.over(&blocks) > stats.length.over(&blocks) / 2;
+            let is_among_text = has_text(around.start..blocks.start) && has_text(blocks.end..around.end);
+            if is_among_text && stats.links.over(blocks) < stats.length.over(blocks) / 3 {
+                blocks.clone().for_each(|at| self.kept[at] |= !self.is_boilerplate(at));
+            }
         }
     }
 

@@ -49,9 +49,12 @@ impl Choice<'_> {
         let is_body =
             |choice: &Self, at: usize| !choice.is_boilerplate(at) && !tree.hints_within(at, post).has_any(POST_DETAILS);
         for at in post.blocks.clone() {
-            self.kept[at] |= sure_on_path[at] > 0 && is_body(self, at);
+            let is_repeated = self.stats.same_text[at] != at;
+            self.kept[at] |= sure_on_path[at] > 0 && is_body(self, at) && !is_repeated;
         }
-        if let Some(best) = self.likeliest(post.blocks.clone().filter(|&at| is_body(self, at))) {
+        if !post.blocks.clone().any(|at| self.kept[at] && is_body(self, at))
+            && let Some(best) = self.likeliest(post.blocks.clone().filter(|&at| is_body(self, at)))
+        {
             self.kept[best] = true;
         }
         let credits = post.blocks.clone().filter(|&at| {

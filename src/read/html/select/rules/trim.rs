@@ -1,6 +1,6 @@
 //! Rules that take away.
 
-use super::choice::{Choice, LIKELY};
+use super::choice::Choice;
 use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
@@ -8,6 +8,7 @@ use crate::read::html::select::regions::Region;
 
 /// Links beside less prose than this may be the point of the page.
 const SHORTEST_TEXT: u32 = 600;
+const LONGEST_LABEL: u32 = 40;
 const FEWEST_MENU_LINKS: u32 = 3;
 /// How many blocks back the original of a repeated link may be.
 const REPEAT_REACH: usize = 8;
@@ -17,17 +18,6 @@ const SHORTEST_COPY: u32 = 300;
 const MOST_TEMPLATE_BLOCKS: usize = 5;
 
 impl Choice<'_> {
-    /// A low threshold must not let in what the page itself marks as not its content, unless that is most of it.
-    pub(super) fn drop_doubtful_boilerplate(&mut self) {
-        let kept_where = |boilerplate: bool| -> u32 {
-            let blocks = self.all().filter(|&at| self.kept[at] && self.is_boilerplate(at) == boilerplate);
-            blocks.map(|at| self.stats.blocks[at].length).sum()
-        };
-        if kept_where(true) < kept_where(false) {
-            self.all().for_each(|at| self.kept[at] &= self.scores[at] > LIKELY || !self.is_boilerplate(at));
-        }
-    }
-
     /// Where one region has the headline and nearly all the prose, runs of links outside it are menus.
     pub(super) fn drop_outlying_links(&mut self) {
         let stats = self.stats;
@@ -59,6 +49,23 @@ impl Choice<'_> {
         for at in (0..stats.headline).take_while(|&at| stats.blocks[at].prose_length() == 0) {
             let block = &stats.blocks[at];
             self.kept[at] &= block.links < FEWEST_MENU_LINKS || block.link_length < block.length - block.length / 5;
+        }
+    }
+
+    /// A heading, or a short line that ends in a colon, goes with what it leads to.
+    pub(super) fn drop_empty_headings(&mut self) {
+        let stats = self.stats;
+        let kept_length = self.kept_length();
+        for at in (stats.headline + 1..self.kept.len() - 1).filter(|_| !stats.tree.is_plain) {
+            let block = &stats.blocks[at];
+            let next = &stats.blocks[at + 1];
+            let is_label = block.length < LONGEST_LABEL && stats.text(at).ends_with([':', '：']);
+            let is_title = (block.heading_level().is_some() || is_label) && block.links == 0;
+            let is_empty = match next.heading_level() {
+                Some(_) => kept_length.over(&(at + 1..self.kept.len())) == 0,
+                None => kept_length.over(&(at + 1..stats.heading_runs[at].end)) == 0,
+            };
+            self.kept[at] &= !(is_title && is_empty);
         }
     }
 
@@ -109,7 +116,7 @@ impl Choice<'_> {
             return;
         }
         for run in copies.chunk_by(|a, b| a + 1 == *b) {
-            let prose = run.iter().filter(|&&at| self.kept[at]).map(|&at| stats.blocks[at].prose_length());
+            let prose = run.iter().map(|&at| stats.blocks[at].prose_length());
             let is_moved = run.iter().all(|&at| stats.same_path[stats.same_text[at]] != stats.same_path[at]);
             let in_order =
                 run.windows(2).filter(|pair| stats.same_text[pair[0]] + 1 == stats.same_text[pair[1]]).count();

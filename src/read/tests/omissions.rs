@@ -1,0 +1,51 @@
+//! What is said about the prose that is left out of the main content.
+
+use super::read_html;
+use crate::document::Note;
+use crate::read::Mode;
+
+const SENTENCE: &str = "The ferry waits for the tide, and the tide waits for nobody, so the timetable changes daily. ";
+
+/// An article in a site, with `after` below it.
+fn article(after: &str) -> String {
+    let column = format!("<div><h4>Topics</h4><ul>{}</ul></div>", "<li><a href=/a>Topic</a>".repeat(5));
+    let menu = column.repeat(8);
+    let text: String = (0..6).map(|n| format!("<p>{n} {}</p>", SENTENCE.repeat(3))).collect();
+    format!(
+        "<title>Tides</title><meta property=og:type content=article><nav>{menu}</nav>\
+         <main><article><h1>Tides</h1><div class=entry-content>{text}</div></article>{after}</main>"
+    )
+}
+
+fn comments(words: &str) -> String {
+    let comment = |n| format!("<li class=comment><div class=author>Reader {n}</div><p>Remark {n}: {words}</p>");
+    format!("<section id=comments><ol>{}</ol></section>", (0..4).map(comment).collect::<String>())
+}
+
+#[test]
+fn menus_are_not_worth_a_note() {
+    assert_eq!(read_html(&article(""), Mode::Main).notes, []);
+}
+
+#[test]
+fn comments_of_any_length_are_named_and_the_full_page_has_them() {
+    for words in [SENTENCE, "thank you for this."] {
+        let html = article(&comments(words));
+        let main = read_html(&html, Mode::Main);
+        assert!(!main.text.contains("Remark"), "{}", main.text);
+        assert_eq!(main.notes, [Note::OmitsProse { comments: true, reviews: false, teasers: false, other: false }]);
+
+        let full = read_html(&html, Mode::Full);
+        assert!(full.text.contains("Remark 3"));
+        assert_eq!(full.notes, []);
+    }
+}
+
+#[test]
+fn an_icon_link_stays_in_the_text_unless_it_shares_the_page() {
+    let icons = "<div><a href=/chart.pdf aria-label='Tide chart'><svg></svg></a></div>\
+                 <div class=share><a href=/send aria-label='Send to a friend'><svg></svg></a></div><p>3 ";
+    let text = read_html(&article("").replace("<p>3 ", icons), Mode::Main).text;
+    assert!(text.contains("[Tide chart](https://example.com/chart.pdf)"), "{text}");
+    assert!(!text.contains("friend"), "{text}");
+}
