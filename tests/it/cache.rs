@@ -231,11 +231,11 @@ fn a_window_is_compared_with_the_text_that_gave_its_index() {
 
     set(200, &format!("A new first line.\n\n{}", long_text()));
     finding(json!({"max_bytes": 1 << 20, "max_length": 5}));
-    assert_contains(&finding(json!({"start_index": 20_000})), "may not fit");
+    assert_contains(finding(json!({"start_index": 20_000})), "may not fit");
     assert!(!finding(json!({"start_index": 40_000})).contains("changed"));
 
     set(500, "down");
-    assert_contains(&finding(json!({"start_index": 900_000})), "not the text of earlier windows");
+    assert_contains(finding(json!({"start_index": 900_000})), "not the text of earlier windows");
 }
 
 #[test]

@@ -172,7 +172,7 @@ fn the_fragment_of_a_redirect_is_obeyed_and_shown() {
         let result = text(&mut mcp, json!({"url": host.url(path)}));
         assert!(result.starts_with(&host.url("/#spring")) && !result.contains("weak"), "{result}");
     }
-    assert_contains(&text(&mut mcp, json!({"url": host.url("/moved"), "outline": true})), "Neap");
+    assert_contains(text(&mut mcp, json!({"url": host.url("/moved"), "outline": true})), "Neap");
 }
 
 #[test]
@@ -186,5 +186,5 @@ fn a_long_title_gives_way() {
 #[test]
 fn a_cut_image_names_the_limit() {
     let host = serving("image/png", [b"\x89PNG\r\n\x1a\n".as_slice(), &[0; 200]].concat());
-    assert_contains(&text(&mut reader(), json!({"url": host.origin, "max_bytes": 100})), "a larger max_bytes");
+    assert_contains(text(&mut reader(), json!({"url": host.origin, "max_bytes": 100})), "a larger max_bytes");
 }
