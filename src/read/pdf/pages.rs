@@ -88,9 +88,12 @@ pub fn read(file: &File, reference: &Object, shared: &mut Shared, targets: &Targ
     let mut interpreter = Interpreter::new(file, shared, area.grown(BLEED));
     let contents = if matches!(page, Object::Stream(_)) { &page } else { page.raw("Contents") };
     interpreter.run(contents, file.inherited(&page, "Resources"), Matrix::IDENTITY);
-    let links = annotations::read(file, &page, &mut interpreter, targets);
+    // Only the trailer says that a file is encrypted. If it is lost, unreadable content is the only sign.
+    let may_be_encrypted =
+        file.trailer().is_null() && interpreter.drawing.is_damaged && interpreter.drawing.glyphs.is_empty();
+    let links = if may_be_encrypted { Vec::new() } else { annotations::read(file, &page, &mut interpreter, targets) };
     let mut drawing = interpreter.drawing;
-    drawing.is_damaged |= page.is_null();
+    drawing.is_damaged |= page.entries().is_empty();
     let fault = fault(&drawing, area);
     drawing.drop_illegible();
     let mut blocks = lay_out(drawing, &links, file.budget);

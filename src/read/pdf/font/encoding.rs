@@ -63,6 +63,8 @@ fn guesses() -> Vec<Meaning> {
         17 => Some('”'),
         21 => Some('–'),
         22 => Some('—'),
+        // The bullet of LaTeX's lists. WinAnsi has a lone circumflex here, which is far rarer.
+        136 => Some('•'),
         _ => latin,
     };
     latin

@@ -126,3 +126,15 @@ fn an_encrypted_file_without_its_trailer_gives_its_text_or_none() {
 fn a_blank_file_says_so() {
     assert_eq!(Pdf::default().read().notes, [Note::BlankPages]);
 }
+
+#[test]
+fn encrypted_fields_are_not_shown_when_all_signs_of_encryption_are_cut_off() {
+    assert_eq!(read(&fixture("pdf/aes-128.pdf")[..2000]).text, "");
+}
+
+#[test]
+fn a_page_that_is_no_dictionary_is_noted() {
+    let objects = ["<</Kids[3 0 R 6 0 R]>>".into(), "/Contents".into()];
+    let document = Pdf { content: &at(50, 50, "One"), catalog: "/Pages 5 0 R", objects: &objects, ..Pdf::default() };
+    assert_eq!(document.read().notes, [Note::FaultyPages { fault: PageFault::Damaged, numbers: vec![2] }]);
+}

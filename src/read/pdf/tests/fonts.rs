@@ -116,3 +116,11 @@ fn cyrillic_that_claims_to_be_latin_is_noted() {
     assert_eq!(notes("cff0e8e2e5f220"), first_page_is(PageFault::UnmappedFont));
     assert_eq!(notes("64e96ae020767520"), []);
 }
+
+#[test]
+fn the_bullet_of_a_tex_bitmap_font_starts_an_item() {
+    let font =
+        "/Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/FirstChar 136/Widths[500]/Encoding<</Differences[136/a136]>>";
+    let content = "BT /T 10 Tf 50 700 Td <88> Tj ET ".to_owned() + &at(60, 100, "Tides");
+    assert_eq!(body(&Pdf { content: &content, font, ..Pdf::default() }.read()), "- Tides");
+}
