@@ -9,8 +9,8 @@ const GENERATORS: [&str; 28] = [
     "gtk-doc", "hevea", "javadoc", "latex2html", "makeinfo", "mintlify", "mkdocs", "odoc", "pdoc", "rustdoc", "sphinx",
     "starlight", "texi2", "typedoc", "vitepress", "vuepress", "xml2rfc",
 ];
-/// Files that Sphinx, Haddock and RDoc load, for the versions that give no name.
-const SCRIPTS: [&str; 4] = ["documentation_options", "doctools", "haddock", "darkfish"];
+/// Files that Sphinx, Haddock, RDoc, gi-docgen and erl_docgen load, for the versions that give no name.
+const SCRIPTS: [&str; 6] = ["documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks"];
 
 pub fn is_for_manuals(dom: &Dom) -> bool {
     (0..dom.node_count()).any(|id| match dom.tag(id) {

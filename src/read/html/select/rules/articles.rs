@@ -27,17 +27,18 @@ impl Choice<'_> {
         let Some(body) = self.body() else { return };
         let body_hints =
             stats.tree.region_of(body.start).all_hints.with(stats.tree.region_of(stats.headline).all_hints);
-        let is_items = |series: &Series| {
+        let is_items = |series: &Series, score: f32| {
             let most = |count: u32| u32::from(percent(count, series.members)) >= MOST_ITEMS;
+            // The entries of a reference have links too, and score higher than teasers.
             let has_titles = stats.links.over(&series.span) >= series.members * SHORTEST_TITLE;
             let is_apart = series.span.end <= body.start || body.end <= series.span.start;
-            (most(series.dated) || (most(series.linked) && has_titles))
+            (most(series.dated) || (most(series.linked) && has_titles && score < LEAST_BEST))
                 && is_apart
                 && series.length / series.members <= LONGEST_ITEM
         };
         for at in (0..stats.headline.min(body.start)).chain(body.end..self.kept.len()) {
             let member = stats.series.around[stats.tree.block_regions[at]];
-            let is_item = member.is_some_and(|member| is_items(&stats.series.list[member.series]));
+            let is_item = member.is_some_and(|member| is_items(&stats.series.list[member.series], self.scores[at]));
             let is_comment = stats.tree.region_of(at).all_hints.without(body_hints).has(Hint::Comment);
             self.kept[at] &= !is_item && !is_comment;
         }
