@@ -65,6 +65,8 @@ fn a_doubt_about_the_charset_is_noted() {
         (b"[\"K\xC3\xB6ln \xFF\"]", "application/json", "[\"Köln \u{FFFD}\"]", &invalid),
         (b"[\"K\xC3\xB6ln \xFF\"]", "text/plain", "[\"Köln \u{FFFD}\"]", &invalid),
         (b"[\"K\xF6ln\"]", "application/json; charset=latin1", "[\"Köln\"]", &None),
+        (b"[\"K\xC3\xB6ln\"]", "application/json; charset=latin1", "[\"Köln\"]", &None),
+        (b"\"K\xC3\xB6ln\"\n\"\xFF\"", "application/x-ndjson", "\"Köln\"\n\"\u{FFFD}\"", &invalid),
         (b"K\xF6ln", "text/plain; charset=utf-8", "K\u{FFFD}ln", &invalid),
         (b"K\xF6ln", "text/plain", "Köln", &assumed),
         (b"<p>K\xF6ln", "text/html", "Köln", &assumed),
