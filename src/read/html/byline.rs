@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::authors::{LONGEST_AUTHORS, after_lead, given_name_first, join};
 use super::date::to_iso;
 use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
 use super::layout::{Layout, has_word};
@@ -17,11 +18,11 @@ const OWN_TYPES: [&[&str]; 2] = [
 ];
 /// The names of `<meta>` elements, the surest first.
 #[rustfmt::skip] // One name a line would fill a screen.
-const DATE_NAMES: [&str; 19] = [
+const DATE_NAMES: [&str; 22] = [
     "article:published_time", "og:article:published_time", "og:published_time", "article:published",
     "citation_publication_date", "citation_date", "dcterms.issued", "dc.date.issued", "parsely-pub-date", "pubdate",
     "publishdate", "publish_date", "publish-date", "published_at", "og:release_date", "sailthru.date",
-    "dcterms.created", "dc.date", "date",
+    "datepublished", "publication_date", "dcterms.created", "dc.date.created", "dc.date", "date",
 ];
 const CITATION_AUTHOR: &str = "citation_author";
 #[rustfmt::skip] // As above.
@@ -33,16 +34,16 @@ const AUTHOR_NAMES: [&str; 10] = [
 const OTHER_TEXT_WORDS: [&str; 8] = ["comment", "comments", "review", "reviews", "related", "teaser", "card", "widget"];
 const DATE_WORDS: [&str; 10] =
     ["date", "time", "published", "pubtime", "pubdate", "posted", "timestamp", "dateline", "byline", "meta"];
-const AUTHOR_WORDS: [&str; 5] = ["author", "authors", "byline", "username", "hnuser"];
+const AUTHOR_WORDS: [&str; 7] = ["author", "authors", "autor", "auteur", "byline", "username", "hnuser"];
 const UPDATE_WORDS: [&str; 6] = ["updated", "update", "modified", "edited", "joined", "event"];
 /// A byline is within this many nodes before or after the headline.
 const NODES_BEFORE: usize = 30;
 const NODES_AFTER: usize = 200;
 const MOST_BYLINE_NODES: usize = 24;
 const LONGEST_NAME: usize = 100;
-const LONGEST_AUTHORS: usize = 300;
 const LONGEST_DATE_LINE: usize = 100;
-const MOST_AUTHORS: usize = 32;
+/// A byline that nothing marks is among this many texts after the headline.
+const MOST_BYLINE_TEXTS: usize = 5;
 
 pub struct Byline<'b, 'a> {
     layout: &'b Layout<'a>,
@@ -51,6 +52,7 @@ pub struct Byline<'b, 'a> {
     metas: Vec<(&'a str, &'a str)>,
     /// The nodes around the headline. Empty if the page has none.
     near_headline: Range<NodeId>,
+    headline: Option<NodeId>,
 }
 
 impl<'b, 'a> Byline<'b, 'a> {
@@ -63,7 +65,7 @@ impl<'b, 'a> Byline<'b, 'a> {
             Some((Some(name).filter(is_wanted)?, dom.attribute(id, "content")?))
         });
         let near_headline = headline.map_or(ROOT..ROOT, |headline| around(dom, headline));
-        Self { layout, things, metas: metas.collect(), near_headline }
+        Self { layout, things, metas: metas.collect(), near_headline, headline }
     }
 
     pub fn published(&self) -> Option<String> {
@@ -72,6 +74,7 @@ impl<'b, 'a> Byline<'b, 'a> {
             .or_else(from_metas)
             .or_else(|| self.properties("datePublished").find_map(|id| self.date_in(id)))
             .or_else(|| self.near_headline.clone().filter(|&id| self.is_date(id)).find_map(|id| self.date_in(id)))
+            .or_else(|| self.unmarked_date())
     }
 
     pub fn author(&self) -> Option<String> {
@@ -84,13 +87,39 @@ impl<'b, 'a> Byline<'b, 'a> {
             let inside = self.layout.dom.descendants(first).filter(|&id| self.is_author(id));
             let mut innermost =
                 inside.filter(|&id| !self.layout.dom.descendants(id).any(|inner| self.is_author(inner)));
-            innermost.find_map(|id| self.name_in(id)).or_else(|| self.name_in(first))
+            let is_linked = |&id: &NodeId| self.layout.dom.attribute(id, "rel") == Some("author");
+            let linked = self.layout.dom.descendants(first).filter(is_linked);
+            join(linked.filter_map(|id| self.name_in(id)))
+                .or_else(|| innermost.find_map(|id| self.name_in(id)))
+                .or_else(|| self.name_in(first))
         };
         (self.own_things().find_map(from_things))
             .or_else(from_citation)
             .or_else(from_metas)
             .or_else(|| self.properties("author").find_map(|id| self.name_in(id)))
             .or_else(from_byline)
+            .or_else(|| self.lines_after_headline().find_map(|line| join(after_lead(&line).map(str::to_owned))))
+    }
+
+    /// The short texts between the headline and the prose.
+    fn lines_after_headline(&self) -> impl Iterator<Item = String> {
+        let dom = &self.layout.dom;
+        let start = self.headline.map_or(ROOT, |headline| dom.descendants(headline).end);
+        let texts = (start..self.near_headline.end).filter(|&id| self.layout.is_visible_text(id));
+        let is_line =
+            |&id: &NodeId| dom.source(id).trim_ascii().len() <= LONGEST_DATE_LINE && !is_about_other_text(dom, id);
+        texts.take(MOST_BYLINE_TEXTS).take_while(is_line).map(|id| one_line(dom.text(id), LONGEST_DATE_LINE))
+    }
+
+    /// A date that stands alone or in a byline. One in a sentence may be that of anything.
+    fn unmarked_date(&self) -> Option<String> {
+        let is_dateline = |line: &String| {
+            let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+            let is_alone = words.map(|word| word.chars().count()).sum::<usize>() <= "September".len();
+            is_alone || after_lead(line).is_some() || has_word(line, &["published", "posted"])
+        };
+        let lines = self.lines_after_headline().take_while(|line| !has_word(line, &UPDATE_WORDS));
+        lines.filter(is_dateline).find_map(|line| to_iso(&line))
     }
 
     fn own_things(&self) -> impl Iterator<Item = &Thing<'b>> {
@@ -108,8 +137,12 @@ impl<'b, 'a> Byline<'b, 'a> {
             let id = author.member("@id")?;
             self.things.iter().find(|thing| thing.id.text() == id.text()).map(|thing| thing.name)
         };
-        let name = if author.is_object() { author.member("name").or_else(referenced)? } else { author };
-        each(name).next().and_then(linked_data::text)
+        let in_parts = || {
+            let parts = ["givenName", "familyName"].map(|part| linked_data::text(author.get(part)));
+            Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        };
+        let name = if author.is_object() { author.member("name").or_else(referenced) } else { Some(author) };
+        name.map_or_else(in_parts, |name| each(name).next().and_then(linked_data::text))
     }
 
     /// The first element with this microdata property, if it is about the page's own text.
@@ -126,8 +159,9 @@ impl<'b, 'a> Byline<'b, 'a> {
         let classes = dom.attribute(id, "class").unwrap_or_default();
         let has_digit =
             |inner| dom.tag(inner) == Tag::Text && dom.source(inner).bytes().any(|byte| byte.is_ascii_digit());
-        let is_marked =
-            || dom.tag(id) == Tag::Time || (dom.descendants(id).any(has_digit) && has_word(classes, &DATE_WORDS));
+        let is_time =
+            || dom.tag(id) == Tag::Time || (dom.tag(id) == Tag::Other && dom.attribute(id, "datetime").is_some());
+        let is_marked = || is_time() || (dom.descendants(id).any(has_digit) && has_word(classes, &DATE_WORDS));
         let holds_time = || dom.descendants(id).any(|inner| dom.tag(inner) == Tag::Time);
         let is_update = || has_word(classes, &UPDATE_WORDS) && !has_word(classes, &["published"]);
         let follows_update = || dom.tag(id - 1) == Tag::Text && has_word(dom.source(id - 1), &UPDATE_WORDS);
@@ -168,7 +202,8 @@ impl<'b, 'a> Byline<'b, 'a> {
         let inside = || dom.descendants(id).take(MOST_BYLINE_NODES);
         let text_of = |id| {
             let content = dom.attribute(id, "content").map(|content| one_line(decode_attribute(content), LONGEST_NAME));
-            content.or_else(|| self.short_text(id, LONGEST_NAME)).filter(|text| to_iso(text).is_none())
+            let text = content.or_else(|| self.short_text(id, LONGEST_NAME))?;
+            if to_iso(&text).is_some() { after_lead(&text).map(str::to_owned) } else { Some(text) }
         };
         let marked = inside().filter(|&inner| dom.attribute(inner, "itemprop") == Some("name"));
         let links = inside().filter(|&inner| dom.tag(inner) == Tag::A);
@@ -211,25 +246,4 @@ fn is_about_other_text(dom: &Dom, id: NodeId) -> bool {
                 .and_then(|classes| classes.split(' ').next())
                 .is_some_and(|class| has_word(class, &OTHER_TEXT_WORDS))
     })
-}
-
-/// `Lovelace, Ada` as `Ada Lovelace`, since commas part the names of several.
-fn given_name_first(name: &str) -> String {
-    name.split_once(", ").map_or_else(|| name.to_owned(), |(family, given)| format!("{given} {family}"))
-}
-
-/// The names, each once. An address is no name.
-fn join(names: impl IntoIterator<Item = String>) -> Option<String> {
-    let mut kept: Vec<String> = Vec::new();
-    for name in names.into_iter().take(MOST_AUTHORS) {
-        let name = one_line(name.into(), LONGEST_AUTHORS);
-        let leads =
-            ["By ", "by ", "BY ", "By: ", "Written by ", "Posted by ", "Author: ", "作者：", "Von ", "Par ", "Por "];
-        let name = leads.iter().find_map(|lead| name.strip_prefix(lead)).unwrap_or(&name).trim_matches([' ', ',', '|']);
-        let is_name = name.contains(char::is_alphabetic) && !name.contains('/') && !name.eq_ignore_ascii_case("by");
-        if is_name && !kept.iter().any(|known| known == name) {
-            kept.push(name.to_owned());
-        }
-    }
-    Some(one_line(kept.join(", ").into(), LONGEST_AUTHORS)).filter(|names| !names.is_empty())
 }

@@ -2,20 +2,25 @@
 
 use std::fmt::Write;
 
+/// Each month as it is written in a date: in English, German, French, Spanish, Italian, Portuguese, Dutch, Polish,
+/// Russian and Greek. A name that starts another is left out.
 const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+    "january janvier enero gennaio janeiro januari stycznia января ιανουαρίου",
+    "february février febrero febbraio fevereiro februari lutego февраля φεβρουαρίου",
+    "march märz mars marzo março maart mrt marca марта μαρτίου",
+    "april avril abril aprile kwietnia апреля απριλίου",
+    "mayo maggio maio mei maja мая μαΐου μαίου",
+    "june juni juin junio giugno junho czerwca июня ιουνίου",
+    "july juli juillet julio luglio julho lipca июля ιουλίου",
+    "augustus août agosto sierpnia августа αυγούστου",
+    "september septembre septiembre settembre setembro września сентября σεπτεμβρίου",
+    "october oktober octobre octubre ottobre outubro października октября οκτωβρίου",
+    "november novembre noviembre novembro listopada ноября νοεμβρίου",
+    "december dezember décembre diciembre dicembre dezembro grudnia декабря δεκεμβρίου",
 ];
+/// Words between the parts of a date.
+const FILLERS: [&str; 8] = ["st", "nd", "rd", "th", "of", "er", "de", "del"];
+const SHORTEST_MONTH: usize = 3;
 const YEARS: std::ops::RangeInclusive<u32> = 1500..=2200;
 /// What a program writes for a date that it does not have.
 const EPOCH: (u32, u32, u32) = (1970, 1, 1);
@@ -37,7 +42,7 @@ pub fn to_iso(text: &str) -> Option<String> {
     Some(iso)
 }
 
-/// A run of digits or of ASCII letters.
+/// A run of digits or of letters.
 struct Token<'t> {
     text: &'t str,
     after: &'t str,
@@ -48,24 +53,28 @@ impl Token<'_> {
         lengths.contains(&self.text.len()).then(|| self.text.parse().ok())?
     }
 
+    /// The only month that has a name which starts with this word.
     fn month(&self) -> Option<u32> {
-        let is_start_of =
-            |name: &&str| name.get(..self.text.len()).is_some_and(|start| start.eq_ignore_ascii_case(self.text));
-        MONTHS.iter().position(is_start_of).filter(|_| self.text.len() >= "jan".len()).map(|index| index as u32 + 1)
+        self.text.chars().nth(SHORTEST_MONTH - 1)?;
+        let word = self.text.to_lowercase();
+        let mut months = (1..).zip(MONTHS).filter(|(_, names)| names.split(' ').any(|name| name.starts_with(&word)));
+        let (month, _) = months.next()?;
+        months.next().is_none().then_some(month)
     }
 }
 
 fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
+    // The signs for year, month and day in Chinese, Japanese and Korean have no case, and only part the numbers.
+    let is_letter = |c: char| c.is_lowercase() || c.is_uppercase();
     let all = std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+        rest = rest.trim_start_matches(|c: char| !c.is_ascii_digit() && !is_letter(c));
         let is_number = rest.bytes().next()?.is_ascii_digit();
-        let length =
-            rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() && byte.is_ascii_digit() == is_number).count();
-        let (text, after) = rest.split_at(length);
+        let after = rest.trim_start_matches(|c: char| if is_number { c.is_ascii_digit() } else { is_letter(c) });
+        let text = &rest[..rest.len() - after.len()];
         rest = after;
         Some(Token { text, after })
     });
-    all.filter(|token| !matches!(token.text, "st" | "nd" | "rd" | "th" | "of"))
+    all.filter(|token| !FILLERS.contains(&token.text))
 }
 
 /// The year, month and day that `tokens` start with, and how many tokens they take.
@@ -78,6 +87,10 @@ fn date_at(tokens: &[Token]) -> Option<((u32, u32, u32), usize)> {
     let [_, second, third, ..] = tokens else { return None };
     let short = |token: &Token| token.number(1..=2);
     if let Some(year) = first.number(4..=4) {
+        // The year of a date that was not read may be followed by a time.
+        if second.after.starts_with(':') {
+            return None;
+        }
         return Some(((year, short(second).or_else(|| second.month())?, short(third)?), 3));
     }
     let year = third.number(4..=4)?;
@@ -136,6 +149,12 @@ mod tests {
             ("2024年5月20日 10:30 来源", "2024-05-20T10:30"),
             ("01.02.2024", "2024-02-01"),
             ("2/13/2024", "2024-02-13"),
+            ("20 мая 2024, 10:30", "2024-05-20"),
+            ("20 maja 2024 10:30", "2024-05-20T10:30"),
+            ("20 Μαΐου 2024", "2024-05-20"),
+            ("3. März 2024", "2024-03-03"),
+            ("1er févr. 2024", "2024-02-01"),
+            ("3 de marzo de 2024", "2024-03-03"),
             ("20240229", "2024-02-29"),
         ] {
             assert_eq!(to_iso(text).as_deref(), Some(iso), "{text}");
@@ -144,9 +163,18 @@ mod tests {
 
     #[test]
     fn what_is_doubtful_or_no_day_is_not_read() {
-        for text in
-            ["", "2024", "01/02/2024", "2023-02-29", "2024-13-01", "0001-01-01", "1970-01-01T00:00:00Z", "{{date}}"]
-        {
+        for text in [
+            "",
+            "2024",
+            "01/02/2024",
+            "2023-02-29",
+            "2024-13-01",
+            "0001-01-01",
+            "1970-01-01T00:00:00Z",
+            "{{date}}",
+            "20 toukokuuta 2024 10:30",
+            "3 jui 2024",
+        ] {
             assert_eq!(to_iso(text), None, "{text}");
         }
     }

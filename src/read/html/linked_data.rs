@@ -6,6 +6,7 @@ use super::dom::{Dom, Tag, decode_text};
 use crate::document::visible::one_line;
 use crate::json::Raw;
 
+const MEDIA_TYPE: &str = "application/ld+json";
 /// No more than this is read of a page's scripts.
 const MOST_BYTES: usize = 1024 * 1024;
 const MOST_THINGS: usize = 256;
@@ -15,8 +16,9 @@ const LONGEST_TEXT: usize = 300;
 
 /// The source of each JSON-LD script.
 pub fn sources<'a>(dom: &Dom<'a>) -> impl Iterator<Item = &'a str> {
-    let is_linked_data =
-        |&id: &_| dom.attribute(id, "type").is_some_and(|kind| kind.eq_ignore_ascii_case("application/ld+json"));
+    let is_its_type =
+        |kind: &str| kind.get(..MEDIA_TYPE.len()).is_some_and(|start| start.eq_ignore_ascii_case(MEDIA_TYPE));
+    let is_linked_data = move |&id: &_| dom.attribute(id, "type").is_some_and(is_its_type);
     let scripts = dom.elements(Tag::Script).filter(is_linked_data);
     scripts.filter_map(|id| Some(dom.source(dom.children(id).next()?)))
 }
@@ -45,6 +47,8 @@ pub fn scripts<'a>(dom: &Dom<'a>, keys: &[&str]) -> Vec<Cow<'a, str>> {
 /// The properties of a thing that the reader uses. One that it lacks is null.
 #[derive(Default)]
 pub struct Thing<'j> {
+    /// All of it.
+    pub json: Raw<'j>,
     pub kind: Raw<'j>,
     pub id: Raw<'j>,
     pub name: Raw<'j>,
@@ -77,7 +81,7 @@ fn collect<'j>(json: Raw<'j>, depth_left: usize, things: &mut Vec<Thing<'j>>) {
     if !json.is_object() {
         return json.items().for_each(|item| collect(item, depth_left - 1, things));
     }
-    let mut thing = Thing::default();
+    let mut thing = Thing { json, ..Thing::default() };
     for (name, value) in json.members() {
         match &*name {
             "@graph" | "mainEntity" => collect(value, depth_left - 1, things),

@@ -4,6 +4,7 @@
 //! text → dom → layout → select (the main content) → markdown
 //! ```
 
+mod authors;
 mod byline;
 mod date;
 pub mod dom;

@@ -9,6 +9,10 @@ use crate::json::Raw;
 
 const MOST_OFFERS: usize = 256;
 const LONGEST_VALUE: usize = 40;
+/// The names of a product's variants start with this many equal characters.
+const NAME_STEM: usize = 10;
+const PRODUCT_TYPES: [&str; 8] =
+    ["Product", "product", "ProductGroup", "ProductModel", "Book", "Vehicle", "Car", "VideoGame"];
 
 /// What all the offers of one product come to.
 #[derive(Default)]
@@ -28,23 +32,14 @@ struct Price {
 }
 
 impl Offer {
-    /// `None` if the page offers no product, or lists several.
-    pub fn of_page(dom: &Dom, things: &[Thing]) -> Option<Self> {
-        let is_offered = |thing: &&Thing| !thing.offers.is_null() || !thing.variants.is_null();
-        let is_product =
-            |thing: &&Thing| thing.is(&["Product", "ProductGroup", "ProductModel", "Book", "Vehicle", "Car"]);
-        let products = || things.iter().filter(is_offered).filter(is_product);
-        // Several plug-ins of one shop may each describe the product, and each size may be a product of its own.
-        let name = products().next().map_or("", |first| first.name.text());
-        let stem = |name: &'_ str| name.chars().take(LONGEST_VALUE / 4).collect::<String>();
-        if products().any(|other| !other.name.is_null() && stem(other.name.text()) != stem(name)) {
-            return None;
-        }
-        let mut offer = Self::default();
-        let variants = products().flat_map(|product| each(product.variants)).map(|variant| variant.get("offers"));
-        let offers = products().map(|product| product.offers).chain(variants).flat_map(each);
+    /// `None` if the page offers no product, or lists several and is named after none.
+    pub fn of_page(dom: &Dom, things: &[Thing], title: &str) -> Option<Self> {
+        let products = own_products(things, title)?;
+        let variants = products.iter().flat_map(|product| each(product.variants)).map(|variant| variant.get("offers"));
+        let offers = products.iter().map(|product| product.offers).chain(variants).flat_map(each);
         let offers = offers.flat_map(|offer| std::iter::once(offer).chain(each(offer.get("offers"))));
-        offers.take(MOST_OFFERS).for_each(|json| offer.add(json));
+        let mut offer = Self::default();
+        offers.take(MOST_OFFERS).for_each(|json| offer.add(resolved(json, things)));
         if offer.lowest.is_none() {
             offer.add_open_graph(dom);
         }
@@ -55,23 +50,34 @@ impl Offer {
     }
 
     fn add(&mut self, json: Raw) {
+        let mut prices = Vec::new();
+        let mut currency = None;
         let mut specification = Raw::NULL;
-        let mut has_price = false;
         for (name, value) in json.members() {
             match &*name {
-                "price" | "lowPrice" | "highPrice" => has_price |= self.add_price(text(value)),
-                "priceCurrency" => self.currency = self.currency.take().or_else(|| text(value)),
+                "price" | "lowPrice" | "highPrice" => prices.push(value),
+                "priceCurrency" => currency = text(value),
                 "availability" => self.add_availability(each(value).next().and_then(text)),
                 "priceSpecification" => specification = value,
                 _ => {}
             }
         }
-        // A price with a type is an earlier or a recommended one.
-        let current = each(specification).find(|price| price.get("priceType").is_null());
-        if let Some(current) = current.filter(|_| !has_price) {
-            self.add_price(text(current.get("price")));
-            self.currency = self.currency.take().or_else(|| text(current.get("priceCurrency")));
+        // Any other type is that of an earlier or a recommended price.
+        let is_current = |price: &Raw| text(price.get("priceType")).is_none_or(|kind| kind.ends_with("SalePrice"));
+        if !self.add_prices(&prices, currency.clone())
+            && let Some(current) = each(specification).find(is_current)
+        {
+            self.add_prices(&[current.get("price")], text(current.get("priceCurrency")).or(currency));
         }
+    }
+
+    /// Returns whether one was added. Prices in a second currency make no range with those in the first.
+    fn add_prices(&mut self, prices: &[Raw], currency: Option<String>) -> bool {
+        if self.lowest.is_some() && self.currency.is_some() && currency.is_some() && self.currency != currency {
+            return false;
+        }
+        self.currency = currency.or(self.currency.take());
+        prices.iter().filter(|&&price| self.add_price(text(price))).count() > 0
     }
 
     fn add_open_graph(&mut self, dom: &Dom) {
@@ -143,10 +149,32 @@ impl Offer {
     }
 }
 
+/// The things that describe the page's one product, if it has one. `None` for a listing.
+fn own_products<'t, 'j>(things: &'t [Thing<'j>], title: &str) -> Option<Vec<&'t Thing<'j>>> {
+    let is_offered = |thing: &&Thing| !thing.offers.is_null() || !thing.variants.is_null();
+    let products: Vec<_> = things.iter().filter(is_offered).filter(|thing| thing.is(&PRODUCT_TYPES)).collect();
+    // The others are then those that the shop suggests beside it.
+    let is_in_title =
+        |product: &&Thing| text(product.name).is_some_and(|name| name.len() > title.len() / 3 && title.contains(&name));
+    let named: Vec<_> = products.iter().copied().filter(is_in_title).collect();
+    // Several plug-ins of one shop may each describe the product, and each size may be a product of its own.
+    let stem = |product: &Thing| product.name.text().chars().take(NAME_STEM).collect::<String>();
+    let is_like_first = |other: &&Thing| other.name.is_null() || stem(other) == stem(products[0]);
+    if named.is_empty() { products.iter().all(is_like_first).then_some(products) } else { Some(named) }
+}
+
+/// The offer that `offer` refers to, if it is only an `@id`.
+fn resolved<'j>(offer: Raw<'j>, things: &[Thing<'j>]) -> Raw<'j> {
+    let id = offer.members().nth(1).is_none().then(|| offer.member("@id")).flatten();
+    id.and_then(|id| things.iter().find(|thing| thing.id.text() == id.text())).map_or(offer, |thing| thing.json)
+}
+
 /// The value of a price such as `1,299.00` or `12,50 €`. It is only compared with others.
 fn amount(price: &str) -> Option<f64> {
     let number = price.trim_matches(|c: char| !c.is_ascii_digit());
-    let is_fraction = |&(_, digits): &(&str, &str)| digits.len() != "000".len();
+    let is_fraction = |&(whole, digits): &(&str, &str)| {
+        digits.len() != "000".len() || whole.bytes().rev().take_while(u8::is_ascii_digit).count() > "000".len()
+    };
     let (whole, fraction) = number.rsplit_once(['.', ',']).filter(is_fraction).unwrap_or((number, "0"));
     format!("{}.{fraction}", whole.replace(['.', ',', ' '], "")).parse().ok()
 }

@@ -57,7 +57,7 @@ pub fn read_html(
     }
     let scripts = linked_data::scripts(dom, &["\"date", "\"author", "ffers\""]);
     let things = linked_data::things(&scripts);
-    if let Some(offer) = Offer::of_page(dom, &things) {
+    if let Some(offer) = Offer::of_page(dom, &things, title.as_deref().unwrap_or_default()) {
         body.insert_after_headline(offer.markdown(&body.text));
     }
     let mut markdown = forwarding::redirect(dom, is_bare, &targets).unwrap_or_default();

@@ -11,14 +11,15 @@ const CURRENT_WORDS: [&str; 7] = ["current", "active", "selected", "cur", "curr"
 const NOT_PAGER_WORDS: [&str; 8] = ["carousel", "slider", "swiper", "slick", "gallery", "calendar", "disabled", "last"];
 /// How the link is labelled where neither a number nor a class marks it, in lower case.
 #[rustfmt::skip] // One word a line would fill a screen.
-const NEXT_LABELS: [&str; 26] = [
-    "next", "older", "weiter", "nächste", "suivant", "page suivante", "siguiente", "próxim", "seguinte",
+const NEXT_LABELS: [&str; 27] = [
+    "next", "older", "ältere", "weiter", "nächste", "suivant", "page suivante", "siguiente", "próxim", "seguinte",
     "successiv", "volgende", "nästa", "następn", "další", "sonraki", "selanjutnya", "далее", "след", "вперед",
     "επόμεν", "التالي", "下一页", "下一頁", "下页", "次", "다음",
 ];
 const ARROWS: [&str; 6] = [">", "›", "»", "→", "❯", ">>"];
 /// What comes before the number of a page in its address.
-const PAGE_KEYS: [&str; 9] = ["page=", "page/", "page-", "page_", "paged=", "?p=", "pg=", "seite-", "pageno="];
+const PAGE_KEYS: [&str; 10] =
+    ["/page", "page=", "page/", "page-", "page_", "paged=", "?p=", "pg=", "seite-", "pageno="];
 /// What comes before another kind of position.
 const POSITION_KEYS: [&str; 5] = ["start=", "offset=", "after=", "cursor=", "from="];
 const MOST_LINK_NODES: usize = 12;
@@ -31,7 +32,7 @@ const LONGEST_URL: usize = 2048;
 const MOST_RESOLVED: usize = 256;
 
 /// Why a link is taken to lead to the next page, the weakest first.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
     /// Its text is an arrow or a word for "next", in a pager or with the address of a page.
     Label,
@@ -51,14 +52,19 @@ enum Evidence {
 pub fn next_url(dom: &Dom, url: &Url, base: &Url) -> Option<String> {
     let mut best: Option<(Evidence, Url)> = None;
     let mut resolved = 0;
-    let next_number = page_number(url.without_fragment()).map_or(2, |(_, number, _)| number.saturating_add(1));
+    let own_number = page_number(url.without_fragment()).map(|(_, number, _)| number);
+    let next_number = own_number.unwrap_or(1).saturating_add(1);
     for id in dom.descendants(ROOT).filter(|&id| matches!(dom.tag(id), Tag::A | Tag::Link)) {
         let Some(href) = dom.attribute(id, "href").map(str::trim_ascii) else { continue };
         if href.starts_with('#') || href.len() > LONGEST_URL || dom.descendants(id).len() > MOST_LINK_NODES * 4 {
             continue;
         }
-        let shown = evidence(dom, id, href);
-        let may_follow = dom.tag(id) == Tag::A && page_number(href).is_some_and(|(_, number, _)| number == next_number);
+        let number = page_number(href).map(|(_, number, _)| number);
+        // Where the next page has the number 1, pages count from 0, and that with a 2 is the third.
+        let counts_from_zero = own_number.is_none() && number == Some(1);
+        let shown =
+            evidence(dom, id, href).map(|shown| if counts_from_zero { shown.max(Evidence::Number) } else { shown });
+        let may_follow = dom.tag(id) == Tag::A && number == Some(next_number) && !is_in(dom, id, &["disabled"], 1);
         let is_better = |evidence: &Evidence| best.as_ref().is_none_or(|(known, _)| evidence > known);
         if !shown.iter().chain(may_follow.then_some(&Evidence::Address)).any(is_better) {
             continue;
@@ -209,7 +215,7 @@ fn is_in(dom: &Dom, link: NodeId, words: &[&str], reach: usize) -> bool {
 fn page_number(address: &str) -> Option<(&str, u32, &str)> {
     let bytes = address.as_bytes();
 
-    let is_start = |&at: &usize| matches!(bytes[..at], [.., b'a'..=b'z', b'=' | b'/' | b'-' | b'_']);
+    let is_start = |&at: &usize| matches!(bytes[..at], [.., b'a'..=b'z', b'=' | b'/' | b'-' | b'_'] | [.., b'g', b'e']);
     let next_digit = |from| Some(find_byte(bytes, from, |byte| byte.is_ascii_digit())).filter(|&at| at < bytes.len());
     let next_number =
         |&at: &usize| next_digit(at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count());

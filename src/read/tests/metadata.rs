@@ -35,6 +35,11 @@ fn the_date_is_that_of_the_pages_own_text() {
             (&linked(r#"{"@type":"Product","review":{"@type":"Review","datePublished":"2024-05-20"}}"#), None),
             ("<h1>Blog</h1><div><time>2024-05-20</time><h2><a href=/a>a</a></h2></div>", None),
             ("<h1>a</h1><div class=comment><time>2024-05-20</time></div><p>It was on 2024-05-20.", None),
+            ("<h1>a</h1><p>By An Li | May 20, 2024", day),
+            ("<h1>a</h1><span>时间：2024年5月20日</span>", day),
+            ("<h1>a</h1><relative-time datetime=2024-05-20>Monday</relative-time>", day),
+            ("<h1>a</h1><p>The fair opens on May 20, 2024", None),
+            ("<h1>a</h1><p><b>Updated</b> May 20, 2024", None),
             ("<meta property=article:modified_time content=2024-05-20>", None),
         ],
     );
@@ -51,6 +56,11 @@ fn the_author_is_a_name() {
             ("<meta name=Author content='By A&#x200B;n\n&#27;Bo'>", Some("An Bo")),
             ("<p itemprop=author>Text <span itemprop=name>An</span>", Some("An")),
             ("<h1>a</h1><p class=byline>Door <a rel=author href=/an>An</a> in <a href=/b>b</a>", Some("An")),
+            (&linked(r#"{"@type":"Article","author":{"givenName":"An","familyName":"Li"}}"#), Some("An Li")),
+            ("<h1>a</h1><p class=byline><a rel=author href=/a>An</a> and <a rel=author href=/b>Bo</a>", Some("An, Bo")),
+            ("<h1>a</h1><p class=byline>By An Li on May 20, 2024", Some("An Li")),
+            ("<h1>a</h1><span>来源：新华社</span> <span>作者：张三</span>", Some("张三")),
+            ("<h1>a</h1><p>By default it is off", None),
             ("<meta property=article:author content=https://social.test/an>", None),
             ("<h1>a</h1><div class=comments><b class=author>An</b></div>", None),
         ],
@@ -71,6 +81,11 @@ fn the_next_page_is_found_in_any_language() {
             ("<div class=pages><a class=nextLink href=/t/2>seuraava</a></div>", next),
             ("<a href=/t/2>下一页</a>", next),
             ("<a href='?page=3'>a</a> <a href='?page=2'>lisää</a>", Some("https://example.com/dir/page?page=2")),
+            (
+                "<p class=pager><a href=?page=1>next</a> <a href=?page=2>last</a>",
+                Some("https://example.com/dir/page?page=1"),
+            ),
+            ("<a class='next disabled' href=?page=2>Next</a>", None),
             ("<div class=pages><a href=/t/1>1</a> <b>2</b></div>", None),
             ("<a href=/other>Other thread</a> <a href=/other?page=1>1</a> <a href=/other?page=2>2</a>", None),
             ("<table><tr><td>1<td><a href=/2024/05/02>2</a></table>", None),
@@ -90,7 +105,17 @@ fn a_products_price_and_availability_follow_its_name() {
         (product(variants), "Price: 9.5 to 12\nAvailability: in stock\n\n"),
         (product(r#""offers":{"priceSpecification":[{"price":5,"priceCurrency":"USD"}]}"#), "Price: 5 USD\n\n"),
         (product(r#""offers":{"price":0}"#), ""),
-        (listing, ""),
+        (product(r#""offers":{"lowPrice":"1299.000","highPrice":1500}"#), "Price: 1299.000 to 1500\n\n"),
+        (
+            product(r#""offers":[{"price":5,"priceCurrency":"USD"},{"price":700,"priceCurrency":"JPY"}]"#),
+            "Price: 5 USD\n\n",
+        ),
+        (format!(r#"[{},{{"@id":"o","price":5}}]"#, product(r#""offers":{"@id":"o"}"#)), "Price: 5\n\n"),
+        (
+            format!("[{},{}]", product(variants).replace("Kettle", "Mug"), product(r#""offers":{"price":5}"#)),
+            "Price: 5\n\n",
+        ),
+        (listing.replace("Kettle", "Mug"), ""),
     ] {
         let words = "It boils water. ".repeat(20);
         let page = read_html(&format!("{}<h1>Kettle</h1><h2>Use</h2><p>{words}", linked(&json)), Mode::Main);

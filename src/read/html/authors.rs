@@ -1,0 +1,50 @@
+//! The names of authors, without the words that a byline puts around them.
+
+use crate::document::visible::one_line;
+
+pub const LONGEST_AUTHORS: usize = 300;
+const MOST_AUTHORS: usize = 32;
+/// What comes before a name.
+#[rustfmt::skip] // One word a line would fill a screen.
+const LEADS: [&str; 16] = [
+    "By ", "by ", "BY ", "By:", "Written by ", "Posted by ", "Author:", "Autor:", "Auteur :", "Автор:", "作者：", "作者:",
+    "Von ", "Par ", "Por ", "Door ",
+];
+/// What comes between a name and the rest of a byline.
+const ENDS: [&str; 8] = [" | ", " · ", " • ", " - ", " – ", " — ", " on ", "\u{3000}"];
+const MOST_NAME_WORDS: usize = 8;
+
+/// `Lovelace, Ada` as `Ada Lovelace`, since commas part the names of several.
+pub fn given_name_first(name: &str) -> String {
+    name.split_once(", ").map_or_else(|| name.to_owned(), |(family, given)| format!("{given} {family}"))
+}
+
+/// The names in a line such as `By Ada Lovelace | 20 May 2024`. A sentence that starts with "By" has none.
+pub fn after_lead(line: &str) -> Option<&str> {
+    let rest = without_lead(line)?;
+    let end = ENDS.iter().filter_map(|end| rest.find(end)).min().unwrap_or(rest.len());
+    let names = rest[..end].trim_matches([' ', ',', '|']);
+    let is_name = |word: &str| word == "and" || !word.starts_with(char::is_lowercase);
+    let is_names = names.split(' ').all(is_name)
+        && names.split(' ').count() <= MOST_NAME_WORDS
+        && !names.contains(|c: char| c.is_ascii_digit() || matches!(c, ':' | '：'));
+    is_names.then_some(names)
+}
+
+fn without_lead(line: &str) -> Option<&str> {
+    LEADS.iter().find_map(|lead| line.strip_prefix(lead))
+}
+
+/// The names, each once. An address is no name.
+pub fn join(names: impl IntoIterator<Item = String>) -> Option<String> {
+    let mut kept: Vec<String> = Vec::new();
+    for name in names.into_iter().take(MOST_AUTHORS) {
+        let name = one_line(name.into(), LONGEST_AUTHORS);
+        let name = without_lead(&name).unwrap_or(&name).trim_matches([' ', ',', '|']);
+        let is_name = name.contains(char::is_alphabetic) && !name.contains('/') && !name.eq_ignore_ascii_case("by");
+        if is_name && !kept.iter().any(|known| known == name) {
+            kept.push(name.to_owned());
+        }
+    }
+    Some(one_line(kept.join(", ").into(), LONGEST_AUTHORS)).filter(|names| !names.is_empty())
+}
