@@ -10,6 +10,7 @@ mod omissions;
 mod parsing;
 mod properties;
 mod sections;
+mod sites;
 
 use super::{Mode, Source, read};
 use crate::document::Document;

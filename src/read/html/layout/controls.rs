@@ -11,9 +11,19 @@ const CONTROL_WORDS: [&str; 11] =
     ["button", "btn", "link", "links", "icon", "section", "page", "code", "clipboard", "action", "this"];
 const COPY_WORDS: [&str; 6] = ["copy", "copied", "clipboard", "copybtn", "copybutton", "copycode"];
 const EDIT_WORDS: [&str; 5] = ["editsection", "editlink", "editbutton", "secedit", "editpage"];
-const EDIT_LABELS: [&str; 4] = ["edit this page", "edit on git", "edit page", "improve this page"];
+const EDIT_LABELS: [&str; 7] = [
+    "edit this page",
+    "edit on git",
+    "edit page",
+    "improve this page",
+    "suggest an edit",
+    "suggest edits",
+    "edit this doc",
+];
 /// Parts of the addresses at which wikis and code hosts edit a page.
 const EDIT_ADDRESSES: [&str; 6] = ["action=edit", "do=edit", "/edit/main/", "/edit/master/", "/-/edit/", "/_edit"];
+/// The files that manuals are written in.
+const SOURCE_ENDINGS: [&str; 4] = [".md", ".mdx", ".rst", ".adoc"];
 
 /// Whether the classes of `id` name it as an edit link or a copy button.
 pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
@@ -48,6 +58,11 @@ pub fn is_control_link(dom: &Dom, link: NodeId) -> bool {
 pub fn is_control_button(dom: &Dom, button: NodeId) -> bool {
     is_small(dom, button)
         && (is_copy_button(dom, button) || is_heading_tool(dom, button) || is_listing_tool(dom, button))
+}
+
+/// Whether an element of a site's own making, such as `<clipboard-copy>`, is a copy button.
+pub fn is_copy_element(dom: &Dom, id: NodeId) -> bool {
+    is_label(dom, id) && is_copy_button(dom, id)
 }
 
 fn is_small(dom: &Dom, id: NodeId) -> bool {
@@ -92,7 +107,13 @@ fn is_permalink(dom: &Dom, link: NodeId, href: &str) -> bool {
         let mut words = inside.clone().filter(|&id| dom.tag(id) == Tag::Text && !dom.is_white_space(id)).peekable();
         words.peek().is_some() && words.all(is_spoken)
     };
-    href.contains('#') && (is_sign() || (href.starts_with('#') && is_icon()))
+    let says_link = || {
+        dom.tag(dom.parent(link)).heading_level().is_some()
+            && dom.previous_sibling(link).is_some_and(|title| dom.text(title).contains(char::is_alphabetic))
+            && texts(dom, link).next().is_some_and(|text| has_word(text, &["permalink", "link", "anchor"]))
+            && dom.attribute(link, "class").is_some_and(|names| has_word(names, &["permalink", "anchor", "headerlink"]))
+    };
+    href.contains('#') && (is_sign() || (href.starts_with('#') && (is_icon() || says_link())))
 }
 
 fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
@@ -100,13 +121,15 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
         let is_words = |id| dom.tag(id) == Tag::Text && dom.text(id).contains(char::is_alphabetic);
         dom.tag(dom.parent(link)).heading_level().is_none() && dom.siblings(link).into_iter().flatten().any(is_words)
     };
-    let label = texts(dom, link).next().unwrap_or_default();
+    let label = texts(dom, link).next().or_else(|| dom.attribute(link, "title")).unwrap_or_default();
     let starts_with = |start: &&str| label.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start));
     // "Edit" alone may be the name of a command in a manual.
     let is_bare_label = || label.eq_ignore_ascii_case("edit") || matches!(label, "✎" | "✏" | "✏️");
     let is_named = || has_word(dom.attribute(link, "class").unwrap_or_default(), &["edit"]);
     let ends_heading = || dom.tag(dom.parent(link)).heading_level().is_some() && dom.previous_sibling(link).is_some();
-    let leads_to_editor = || href.contains("edit") && EDIT_ADDRESSES.iter().any(|part| href.contains(part));
+    let edits_source = || href.contains("/edit/") && SOURCE_ENDINGS.iter().any(|ending| href.ends_with(ending));
+    let leads_to_editor =
+        || href.contains("edit") && (EDIT_ADDRESSES.iter().any(|part| href.contains(part)) || edits_source());
     let is_edit = EDIT_LABELS.iter().any(starts_with)
         || (is_bare_label() && (is_named() || (ends_heading() && !href.starts_with('#'))))
         || leads_to_editor();

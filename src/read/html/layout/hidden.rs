@@ -10,10 +10,10 @@ use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 
 /// Words in the names of what a control opens, and of the widgets that hold it.
 #[rustfmt::skip] // One name a line would fill a screen.
-const PANEL_WORDS: [&str; 25] = [
+const PANEL_WORDS: [&str; 26] = [
     "tab", "tabs", "tabbed", "tabpanel", "tabcontent", "tabpane", "tabset", "pane", "accordion", "collapse",
     "collapsed", "collapsible", "collapsable", "toggle", "faq", "faqs", "spoiler", "expand", "expanded", "expandable", "expander",
-    "disclosure", "slide", "slider", "carousel",
+    "codetabs", "disclosure", "slide", "slider", "carousel",
 ];
 /// Words that say so only on the element itself.
 const OWN_PANEL_WORDS: [&str; 5] = ["panel", "answer", "more", "readmore", "solution"];
@@ -46,7 +46,8 @@ impl<'d, 'a> Hidden<'d, 'a> {
     /// Whether a person can come to see the hidden element `id`.
     pub fn is_shown_later(&mut self, id: NodeId, hiding: Hiding) -> bool {
         let dom = self.dom;
-        if matches!(dom.attribute(id, "role"), Some("dialog" | "alertdialog" | "tooltip" | "alert")) {
+        let is_modal = dom.classes(id).any(|class| class == "modal");
+        if is_modal || matches!(dom.attribute(id, "role"), Some("dialog" | "alertdialog" | "tooltip" | "alert")) {
             return false;
         }
         is_streamed(dom, id) || holds_formula(dom, id) || self.is_panel(id) || self.is_whole_page(id, hiding)
@@ -61,7 +62,13 @@ impl<'d, 'a> Hidden<'d, 'a> {
             "class" | "id" => has_word(value, &PANEL_WORDS) || has_word(value, &OWN_PANEL_WORDS),
             _ => name.starts_with("data-") && has_word(name, &PANEL_WORDS),
         });
-        let is_container = !matches!(dom.tag(id), Tag::Span | Tag::P | Tag::Li | Tag::A);
+        let is_container = match dom.tag(id) {
+            Tag::Span | Tag::A => false,
+            // An answer under its question.
+            Tag::P => dom.previous_sibling(id).is_some_and(|before| dom.tag(before).heading_level().is_some()),
+            Tag::Li => is_widget(dom, dom.parent(id)),
+            _ => true,
+        };
         says_so
             || (is_container && is_in_widget(dom, id))
             || (dom.tag(id).is_block() && follows_control(dom, id))
@@ -106,11 +113,19 @@ fn holds_formula(dom: &Dom, id: NodeId) -> bool {
 
 fn is_in_widget(dom: &Dom, id: NodeId) -> bool {
     let mut wrappers = dom.ancestors(id).take(WIDGET_DEPTH).filter(|&wrapper| wrapper != ROOT);
-    let is_named =
-        |wrapper, name| dom.wrapper_attribute(wrapper, name).is_some_and(|names| has_word(names, &PANEL_WORDS));
     // What is hidden inside an open panel is no panel itself.
-    let is_panel = |wrapper| dom.wrapper_attribute(wrapper, "role") == Some("tabpanel");
-    !is_panel(dom.parent(id)) && wrappers.any(|wrapper| is_named(wrapper, "class") || is_named(wrapper, "id"))
+    let parent = dom.parent(id);
+    let is_in_panel = dom.wrapper_attribute(parent, "role") == Some("tabpanel")
+        || dom
+            .wrapper_attribute(parent, "class")
+            .is_some_and(|classes| classes.split(' ').any(|class| class == "tab-pane"));
+    !is_in_panel && wrappers.any(|wrapper| is_widget(dom, wrapper))
+}
+
+fn is_widget(dom: &Dom, id: NodeId) -> bool {
+    ["class", "id"]
+        .iter()
+        .any(|name| dom.wrapper_attribute(id, name).is_some_and(|names| has_word(names, &PANEL_WORDS)))
 }
 
 /// Whether the element before `id` is, or closely wraps, a control that opens something.

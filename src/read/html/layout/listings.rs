@@ -64,6 +64,7 @@ pub fn is_line_number(dom: &Dom, id: NodeId, classes: &str) -> bool {
             || dom.attribute(id, "aria-hidden") == Some("true")
             || classes.contains("select-none")
             || dom.attribute(id, "style").is_some_and(|style| style.contains("user-select") && style.contains("none"))
+            || (dom.attribute(id, "style").is_some_and(|style| style.contains("padding")) && starts_line())
             || (dom.attribute(id, "href").is_some_and(is_own_anchor) && starts_line())
     };
     holds_only_numbers(dom, id) && starts_with_digit() && is_marked()
@@ -99,6 +100,17 @@ pub fn holds_lines(dom: &Dom, id: NodeId, classes: &str) -> bool {
         "lines" => is_in_highlighter() && starts_with_line(),
         _ => LINE_HOLDER_CLASSES.contains(&class) || (dom.tag(id) == Tag::Ol && is_in_highlighter()),
     })
+}
+
+/// Whether each item of `list` is a line of code, as GeSHi numbers them.
+pub fn is_numbered_by_list(dom: &Dom, list: NodeId) -> bool {
+    let line = dom.children(list).find(|&item| dom.tag(item) == Tag::Li).and_then(|item| dom.children(item).next());
+    line.is_some_and(|line| matches!(dom.attribute(line, "class"), Some("de1" | "de2")))
+}
+
+/// Whether a `<textarea>` has a listing once more, to copy from, as in Crayon and its successor.
+pub fn is_plain_copy(classes: &str) -> bool {
+    classes.starts_with("crayon-plain") || classes.contains("highlighter-plain")
 }
 
 fn cells(dom: &Dom, row: NodeId) -> impl Iterator<Item = NodeId> {
@@ -137,7 +149,19 @@ pub fn is_listing(dom: &Dom, table: NodeId, in_code: bool) -> bool {
     let is_code_cell = has_name(code, &["code", "line", "lines", "src", "source"]);
     let Some(gutter) = gutter else {
         // `highlight` alone also marks a box of prose.
-        return is_named && is_code_cell && rows(dom, table).all(|row| cells(dom, row).count() == 1);
+        let is_code = |cell| {
+            dom.children(cell)
+                .next()
+                .is_some_and(|first| matches!(dom.tag(first), Tag::Code | Tag::Tt) && dom.next_sibling(first).is_none())
+        };
+        let lines = || rows(dom, table).flat_map(|row| cells(dom, row));
+        let is_lines_of_code = || {
+            lines().nth(1).is_some()
+                && lines().all(|cell| is_code(cell) || sampled_texts(dom, cell).all(|text| text == "&nbsp;"))
+                && (is_code_cell || has_name(table, &["code"]) || lines().any(|cell| starts_indented(dom, cell)))
+        };
+        return ((is_named && is_code_cell) || is_lines_of_code())
+            && rows(dom, table).all(|row| cells(dom, row).count() == 1);
     };
     let is_named_gutter =
         dom.classes(gutter).any(is_gutter_class) || dom.attribute(gutter, "data-line-number").is_some();

@@ -9,6 +9,7 @@ mod listings;
 mod names;
 mod pass;
 mod shapes;
+mod sheets;
 mod style;
 mod tables;
 mod tooltips;

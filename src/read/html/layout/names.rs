@@ -34,11 +34,11 @@ pub enum Topic {
 /// Parts of the names of each topic, in lower case. They have at most 64 letters together.
 #[rustfmt::skip] // A topic a line.
 const STEMS: [(Topic, &[&str]); 5] = [
-    (Topic::Control, &["edit", "cop", "clip"]),
-    (Topic::Tooltip, &["tip", "opov", "opup", "rcar"]),
-    (Topic::Listing, &["line", "dp", "frag", "m-co", "irro", "ace_"]),
-    (Topic::Formula, &["thja"]),
-    (Topic::ScreenReader, &["sr", "dden", "der-", "fs"]),
+    (Topic::Control, &["dit", "cop", "lip"]),
+    (Topic::Tooltip, &["tip", "pov", "pup", "rcar", "p-h", "lov", "oss"]),
+    (Topic::Listing, &["line", "dp", "frag", "m-co", "irr", "ce_"]),
+    (Topic::Formula, &["hj"]),
+    (Topic::ScreenReader, &["sr", "dde", "der-", "fs"]),
 ];
 
 /// The tables of a shift-and search, in which each letter of each stem has a bit.

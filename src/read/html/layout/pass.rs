@@ -3,6 +3,7 @@
 use super::display::Display;
 use super::hidden::Hidden;
 use super::names::{Classes, Topic};
+use super::sheets::Sheets;
 use super::style::{self, Hiding};
 use super::{controls, diagrams, inline, listings, shapes, tables, tooltips};
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
@@ -15,6 +16,7 @@ pub fn displays(dom: &Dom) -> Vec<Display> {
         dom,
         displays: vec![Display::Inline; dom.node_count()],
         hidden: Hidden::new(dom),
+        sheets: Sheets::default(),
         code_end: ROOT,
         svg_end: ROOT,
         label_end: ROOT,
@@ -44,6 +46,7 @@ struct Pass<'d, 'a> {
     dom: &'d Dom<'a>,
     displays: Vec<Display>,
     hidden: Hidden<'d, 'a>,
+    sheets: Sheets<'a>,
     /// The nodes before these are in code, in a drawing, and in one of its labels.
     code_end: NodeId,
     svg_end: NodeId,
@@ -63,7 +66,11 @@ impl Pass<'_, '_> {
             Script if dom.attribute(id, "type").is_some_and(|kind| kind.starts_with("math/tex")) => {
                 return Display::Formula;
             }
-            Script | Style | Title | Iframe | Noembed | Noframes | Datalist | Audio | Video | Canvas | Annotation => {
+            Style => {
+                self.sheets.read(dom, id);
+                return Display::None;
+            }
+            Script | Title | Iframe | Noembed | Noframes | Datalist | Audio | Video | Canvas | Annotation => {
                 return Display::None;
             }
             Template if dom.attribute(id, "shadowrootmode").is_none() => return Display::None,
@@ -89,11 +96,16 @@ impl Pass<'_, '_> {
             Code | Tt if !in_code && shapes::is_code_block(dom, id) => Display::Code,
             Div | Td if !in_code && shapes::is_styled_as_code(dom, id) => Display::Code,
             // Crayon has its listing once more, to copy from.
-            Textarea if classes.text.starts_with("crayon-plain") => Display::None,
+            Textarea if listings::is_plain_copy(classes.text) => Display::None,
             Textarea if shapes::has_lines(dom, id) => Display::Code,
             Other if inline::precedes_mathml(dom, id) => Display::None,
             Div | Ol if classes.may_name(Topic::Listing) && listings::holds_lines(dom, id, classes.text) => {
                 Display::Code
+            }
+            Div if classes.text == "mermaid" && dom.descendants(id).len() == 1 => Display::Code,
+            Ol if !in_code && listings::is_numbered_by_list(dom, id) => Display::Code,
+            Div if classes.may_name(Topic::Tooltip) && tooltips::is_term_in_line(dom, id, classes.text) => {
+                Display::Inline
             }
             Math => Display::Formula,
             Table => self.table_display(id),
@@ -133,11 +145,18 @@ impl Pass<'_, '_> {
         let dom = self.dom;
         // With other classes, or on a container, these often hold only for some screens or until a click.
         let has_hiding_class =
-            matches!(classes, "hidden" | "d-none") && (!dom.tag(id).is_block() || dom.tag(id) == Tag::P);
-        match style::hiding(dom, id).or(has_hiding_class.then_some(Hiding::Removed)) {
+            matches!(classes, "hidden" | "d-none" | "is-hidden") && (!dom.tag(id).is_block() || dom.tag(id) == Tag::P);
+        let by_class = || has_hiding_class.then_some(Hiding::Removed).or_else(|| self.sheets.hiding(dom, id, classes));
+        match style::hiding(dom, id).or_else(by_class) {
             None => false,
             // Scripts that load an image lazily show it then.
-            Some(_) if dom.tag(id) == Tag::Img => false,
+            Some(_)
+                if dom.tag(id) == Tag::Img
+                    && ["data-", "lazy", "onload"].iter().any(|sign| dom.source(id).contains(sign)) =>
+            {
+                false
+            }
+            Some(Hiding::NoFont) if dom.tag(id) == Tag::Img => false,
             Some(Hiding::NoFont) => self.hide_own_text(id),
             Some(hiding) => !self.hidden.is_shown_later(id, hiding),
         }
@@ -162,14 +181,16 @@ impl Pass<'_, '_> {
     fn is_control(&mut self, id: NodeId, classes: Classes) -> bool {
         let dom = self.dom;
         let tag = dom.tag(id);
-        if id < self.code_end
-            && (tag == Tag::Button || (tag != Tag::Img && listings::is_line_number(dom, id, classes.text)))
-        {
+        // Doxygen puts its tooltips in a listing, and Sphinx its links back to the manual.
+        let is_tool = || tag == Tag::Button || matches!(classes.text, "ttc" | "viewcode-back");
+        if id < self.code_end && (is_tool() || (tag != Tag::Img && listings::is_line_number(dom, id, classes.text))) {
             return true;
         }
         let is_control = match tag {
             Tag::A => controls::is_control_link(dom, id),
             Tag::Button => controls::is_control_button(dom, id),
+            Tag::Other if dom.attribute(id, "aria-label").is_some() => controls::is_copy_element(dom, id),
+            Tag::Span if classes.text == "lang" => dom.next_sibling(id).is_some_and(|next| dom.tag(next) == Tag::Pre),
             _ => dom.attribute(id, "role") == Some("button") && controls::is_control_button(dom, id),
         };
         if is_control && tag == Tag::A {

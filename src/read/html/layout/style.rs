@@ -4,6 +4,8 @@ use crate::read::html::dom::{Dom, NodeId};
 
 /// No text is legible below this size, in pixels or points.
 const SMALLEST_FONT: f32 = 2.0;
+/// Pages that size their text in `rem` may set that to far more than a browser's 16 pixels.
+const LARGEST_EM: f32 = 100.0;
 /// An offset of this many pixels to the left or the top is off any screen.
 const OFF_SCREEN: f32 = -999.0;
 
@@ -71,7 +73,7 @@ impl<'a> Declarations<'a> {
     }
 }
 
-fn of_style(style: &str, is_opacity_final: bool) -> Option<Hiding> {
+pub fn of_style(style: &str, is_opacity_final: bool) -> Option<Hiding> {
     let lowercase;
     let style = if style.bytes().fold(false, |found, byte| found | byte.is_ascii_uppercase()) {
         lowercase = style.to_ascii_lowercase();
@@ -85,8 +87,9 @@ fn of_style(style: &str, is_opacity_final: bool) -> Option<Hiding> {
         return Some(Hiding::Removed);
     }
     // Text with no color of its own may show its background through it.
-    let has_no_color = found.color == "transparent" && !style.contains("background");
-    let has_no_contrast = found.color.starts_with(['#', 'w']) && found.color == found.background;
+    let has_no_color = is_transparent(found.color) && !style.contains("background");
+    let has_no_contrast =
+        found.color.starts_with(['#', 'w']) && short_color(found.color) == short_color(found.background);
     let is_invisible = matches!(found.visibility, "hidden" | "collapse")
         || (is_opacity_final && is_zero(found.opacity))
         || found.is_off_screen;
@@ -94,6 +97,16 @@ fn of_style(style: &str, is_opacity_final: bool) -> Option<Hiding> {
         return Some(Hiding::Invisible);
     }
     (is_illegible(found.font_size) || has_no_color || has_no_contrast).then_some(Hiding::NoFont)
+}
+
+fn is_transparent(color: &str) -> bool {
+    let channels = color.strip_prefix("rgba(").and_then(|rest| rest.strip_suffix(')'));
+    color == "transparent" || channels.and_then(|all| all.split(',').nth(3)).is_some_and(|alpha| is_zero(alpha.trim()))
+}
+
+/// One spelling for white.
+fn short_color(color: &str) -> &str {
+    if matches!(color, "white" | "#ffffff") { "#fff" } else { color }
 }
 
 /// The number and the unit of a CSS length.
@@ -111,5 +124,9 @@ fn is_off_screen(value: &str) -> bool {
 }
 
 fn is_illegible(font_size: &str) -> bool {
-    length(font_size).is_some_and(|(size, unit)| size == 0.0 || (size < SMALLEST_FONT && matches!(unit, "px" | "pt")))
+    length(font_size).is_some_and(|(size, unit)| match unit {
+        "px" | "pt" => size < SMALLEST_FONT,
+        "em" | "rem" => size * LARGEST_EM < SMALLEST_FONT,
+        _ => size == 0.0,
+    })
 }

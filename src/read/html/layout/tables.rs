@@ -24,12 +24,17 @@ struct Cell {
     /// A block or a blank line came after the last text.
     is_after_break: bool,
     is_filled: bool,
+    /// A line break came after the last text.
+    is_after_line: bool,
 }
 
 #[derive(Default)]
 struct Row {
     cells: usize,
     filled: usize,
+    /// Its first cell has several lines, and starts with a link or a name in bold.
+    has_side_column: bool,
+    starts_with_name: bool,
 }
 
 /// What a table holds, counted in one pass.
@@ -43,6 +48,9 @@ struct Shape {
     /// After the first row, those that show several cells, and those that show one and span the others.
     full_rows: usize,
     spanning_rows: usize,
+    /// Of all rows that show several cells, those with and without a side column: a post's author, or a menu.
+    side_rows: usize,
+    plain_rows: usize,
     longest_cell: usize,
     longest_cell_of_paragraphs: usize,
     has_headers: bool,
@@ -70,7 +78,13 @@ pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
         1 => is_placed || shape.longest_cell_of_paragraphs > 0,
         _ => is_placed && shape.longest_cell_of_paragraphs > LONGEST_PLACED_CELL,
     };
-    is_plain && !is_layout && !shape.has_page_part && shape.filled_columns > 1 && shape.spanning_rows <= shape.full_rows
+    let has_side_column = shape.filled_columns == 2 && shape.side_rows > 0 && shape.plain_rows == 0;
+    is_plain
+        && !is_layout
+        && !has_side_column
+        && !shape.has_page_part
+        && shape.filled_columns > 1
+        && shape.spanning_rows <= shape.full_rows
 }
 
 impl Shape {
@@ -91,8 +105,12 @@ impl Shape {
                 Tag::Tr => shape.start_row(),
                 Tag::Td | Tag::Th => shape.start_cell(dom, id),
                 Tag::P | Tag::Div => shape.cell.is_after_break = true,
-                Tag::Br => shape.cell.is_after_break |= dom.tag(id - 1) == Tag::Br,
-                Tag::Text => shape.add_text(dom.source(id).trim_ascii()),
+                Tag::Br => {
+                    shape.cell.is_after_break |= dom.tag(id - 1) == Tag::Br;
+                    shape.cell.is_after_line = true;
+                }
+                Tag::Li => shape.cell.is_after_line = true,
+                Tag::Text => shape.add_text(dom.source(id).trim_ascii(), dom.tag(dom.parent(id))),
                 Tag::Math | Tag::Svg => shape.fill_cell(),
                 Tag::Img if dom.attribute(id, "alt").is_some_and(|alt| !alt.is_empty()) => shape.fill_cell(),
                 Tag::I | Tag::Span if dom.attribute(id, "aria-label").or(dom.attribute(id, "title")).is_some() => {
@@ -111,7 +129,9 @@ impl Shape {
     }
 
     fn end_row(&mut self) {
-        let Row { cells, filled } = std::mem::take(&mut self.row);
+        let Row { cells, filled, has_side_column, .. } = std::mem::take(&mut self.row);
+        self.side_rows += usize::from(filled > 1 && has_side_column);
+        self.plain_rows += usize::from(filled > 1 && !has_side_column);
         self.columns = self.columns.max(cells);
         self.filled_columns = self.filled_columns.max(filled);
         if self.rows > 1 {
@@ -133,11 +153,23 @@ impl Shape {
         self.row.filled += usize::from(!std::mem::replace(&mut self.cell.is_filled, true));
     }
 
-    fn add_text(&mut self, text: &str) {
+    fn add_to_first_cell(&mut self, parent: Tag) {
+        let starts_line = std::mem::take(&mut self.cell.is_after_line) || self.cell.is_after_break;
+        if self.cell.length == 0 {
+            self.row.starts_with_name = matches!(parent, Tag::A | Tag::B | Tag::Strong);
+        } else {
+            self.row.has_side_column |= starts_line && self.row.starts_with_name;
+        }
+    }
+
+    fn add_text(&mut self, text: &str, parent: Tag) {
         if matches!(text, "" | "&nbsp;" | "\u{A0}") {
             return;
         }
         self.fill_cell();
+        if self.row.filled == 1 {
+            self.add_to_first_cell(parent);
+        }
         self.cell.length += text.len();
         self.cell.paragraphs += usize::from(std::mem::take(&mut self.cell.is_after_break));
         self.longest_cell = self.longest_cell.max(self.cell.length);

@@ -29,8 +29,11 @@ pub fn is_named(dom: &Dom, id: NodeId, classes: &str) -> bool {
         return false;
     }
     let Some(class) = classes.split_ascii_whitespace().find(|class| has_word(class, &TOOLTIP_WORDS)) else {
-        // `tip` alone is also a box of advice.
-        return has_word(classes, &["tip", "tiptext"]) && ends_term(dom, id);
+        // `tip` alone is also a box of advice, and a glossary may be the page itself.
+        let explains =
+            has_word(classes, &["glossary", "rollover"]) && has_word(classes, &["definition", "desc", "block"]);
+        return ((explains || has_word(classes, &["tip", "tiptext"])) && ends_term(dom, id))
+            || (dom.tag(id) == Tag::Span && appears_on_hover(classes));
     };
     let holds_tip =
         |(name, _): (&str, &str)| name.ends_with("title") || name.ends_with("tip") || name == "data-content";
@@ -47,6 +50,19 @@ pub fn is_named(dom: &Dom, id: NodeId, classes: &str) -> bool {
     };
     let is_muted = is_in_line && dom.attribute(id, "aria-hidden") == Some("true");
     (is_muted || ends_term(dom, id) || touches_word(dom, id)) && !inside.into_iter().any(is_inner_box)
+}
+
+/// Whether Tailwind's classes show an element over the text, and only while the pointer is on its parent.
+fn appears_on_hover(classes: &str) -> bool {
+    let has = |wanted: &[&str]| classes.split_ascii_whitespace().any(|class| wanted.contains(&class));
+    classes.contains("group-hover:") && has(&["absolute"]) && has(&["hidden", "invisible", "opacity-0", "scale-0"])
+}
+
+/// Whether a `<div>` is a word with a tooltip amid other words, which a style sheet keeps in their line.
+pub fn is_term_in_line(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    has_word(classes, &TOOLTIP_WORDS)
+        && dom.descendants(id).len() <= MOST_TOOLTIP_NODES
+        && dom.siblings(id).into_iter().flatten().any(|other| dom.tag(other) == Tag::Text)
 }
 
 /// Whether `id` is the last part of a short inline element.

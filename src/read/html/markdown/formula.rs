@@ -11,11 +11,21 @@ const MOST_SCRIPT_NODES: usize = 8;
 
 /// The formula's TeX between dollar signs, or else its symbols.
 pub fn text(layout: &Layout, formula: NodeId) -> String {
-    match tex(&layout.dom, formula).map(visible).filter(|tex| !tex.trim().is_empty()) {
+    let dom = &layout.dom;
+    let is_displayed = dom.attribute(formula, "type").is_some_and(|kind| kind.contains("mode=display"));
+    let sign = if is_displayed { "$$" } else { "$" };
+    match tex(dom, formula).map(visible).filter(|tex| !tex.trim().is_empty()) {
         Some(tex) if tex.trim_start().starts_with('$') => tex.into_owned(),
-        Some(tex) => format!("${}$", tex.trim()),
+        Some(tex) => format!("{sign}{}{sign}", without_cdata(tex.trim())),
         None => visible(symbols(layout, formula).into()).into_owned(),
     }
+}
+
+/// Kramdown wraps a formula that has a `<` or an `&` in `% <![CDATA[` and `%]]>`.
+fn without_cdata(tex: &str) -> &str {
+    let start = tex.trim_start_matches(['%', ' ']).strip_prefix("<![CDATA[");
+    let inside = start.and_then(|rest| rest.strip_suffix("]]>"));
+    inside.map_or(tex, |inside| inside.strip_suffix('%').unwrap_or(inside).trim())
 }
 
 /// A formula as its author typed it, if the page says.
@@ -30,9 +40,12 @@ fn tex<'a>(dom: &Dom<'a>, formula: NodeId) -> Option<Cow<'a, str>> {
 fn symbols(layout: &Layout, math: NodeId) -> String {
     let dom = &layout.dom;
     let mut out = String::new();
-    for step in dom.walk(math) {
+    let mut walk = dom.walk(math);
+    while let Some(step) = walk.next() {
         let (Step::Enter(id) | Step::Leave(id)) = step;
-        if layout.display(id) == Display::None {
+        // An `<annotation-xml>` has the formula once more.
+        if layout.display(id) == Display::None || dom.attribute(id, "encoding").is_some() {
+            walk.skip_over(id);
             continue;
         }
         let parent = dom.parent(id);

@@ -46,15 +46,17 @@ pub fn original_of(dom: &Dom, image: NodeId) -> Option<NodeId> {
     (dom.tag(before) == Tag::Img && dom.attribute(before, "alt") == dom.attribute(image, "alt")).then_some(before)
 }
 
+/// Whether `text` is an arrow, an emoji, or a character for private use, which icon fonts draw.
+fn is_symbol(text: &str) -> bool {
+    text.chars().all(|c| !c.is_ascii() && !c.is_alphanumeric())
+}
+
 /// The name of a link to another page that shows only an icon: its own `aria-label` or `title`, or the icon's.
 pub fn icon_link_label(layout: &Layout, link: NodeId) -> Option<String> {
     let dom = &layout.dom;
     let inside = dom.descendants(link);
     let shows_words = |id| match dom.tag(id) {
-        // Icon fonts draw the characters that are for private use.
-        Tag::Text => {
-            layout.is_visible_text(id) && !dom.text(id).trim().starts_with(|c| matches!(c, '\u{E000}'..='\u{F8FF}'))
-        }
+        Tag::Text => layout.is_visible_text(id) && !is_symbol(dom.text(id).trim()),
         Tag::Img => alt_text(dom, id).is_some(),
         _ => false,
     };

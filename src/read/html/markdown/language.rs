@@ -2,8 +2,8 @@
 
 use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, Tag};
 
-const PREFIXES: [&str; 7] =
-    ["language-", "lang-", "mw-highlight-lang-", "highlight-source-", "highlight-", "brush:", "lang:"];
+const PREFIXES: [&str; 8] =
+    ["language-", "lang-", "mw-highlight-lang-", "highlight-source-", "highlight-", "brush:", "lang:", "src src-"];
 /// Names that mean a language even as a class with no prefix.
 #[rustfmt::skip] // One name a line would fill a screen.
 const LANGUAGES: [&str; 48] = [
@@ -34,18 +34,26 @@ pub fn language<'a>(dom: &Dom<'a>, listing: NodeId) -> &'a str {
         let is_highlighter = || source.contains("highlight") || source.contains("language-");
         dom.tag(id) != Tag::Body && source.len() <= LONGEST_WRAPPER && (distance < 2 || is_highlighter())
     };
-    let wrappers = || dom.ancestors(listing).take(WRAPPERS).enumerate().filter(is_wrapper).map(|(_, id)| id);
+    let outer = || dom.ancestors(listing).filter(|&id| !matches!(dom.tag(id), Tag::Tr | Tag::Tbody));
+    let wrappers = || outer().take(WRAPPERS).enumerate().filter(is_wrapper).map(|(_, id)| id);
     let attributes = own.iter().copied().chain(wrappers()).flat_map(|id| dom.attributes(id));
     let mut named = attributes.filter_map(|(name, value)| match name {
         "data-lang" | "data-language" | "data-code-language" | "data-tagsearch-lang" | "data-enlighter-language" => {
             Some(value)
         }
-        "class" => language_in_class(value),
+        "class" if value == "mermaid" => Some(value),
+        "class" if value.contains("blob-wrapper") => value.split(' ').find_map(|class| class.strip_prefix("type-")),
+        "class" | "data-syntaxhighlighter-params" => language_in_class(value),
         _ => None,
     });
     let highlighters = wrappers().filter(|&id| dom.classes(id).any(|class| HIGHLIGHTER_CLASSES.contains(&class)));
-    let mut bare =
-        own.iter().copied().chain(highlighters).flat_map(|id| dom.classes(id).chain(dom.attribute(id, "lang")));
+    let list_wrapper = wrappers().next().filter(|_| dom.tag(listing) == Tag::Ol);
+    let mut bare = own
+        .iter()
+        .copied()
+        .chain(highlighters)
+        .chain(list_wrapper)
+        .flat_map(|id| dom.classes(id).chain(dom.attribute(id, "lang")));
     named.find(|name| is_name(name)).or_else(|| bare.find(|name| LANGUAGES.contains(name))).unwrap_or_default()
 }
 

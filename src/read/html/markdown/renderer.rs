@@ -39,7 +39,7 @@ struct Renderer<'r, 'a> {
     targets: &'r Targets,
     writer: &'r mut Writer,
     anchors: Anchors,
-    replies: Replies,
+    replies: Replies<'a>,
     tex: Tex,
     lists: Lists,
     /// Text before this node keeps its line breaks.
@@ -169,7 +169,8 @@ impl<'a> Renderer<'_, 'a> {
         if let Some(label) = label {
             self.writer.gap(Gap::Space);
             self.writer.text(&label);
-            self.writer.gap(Gap::Edge);
+            let has_symbol = self.dom.descendants(id).any(|inner| self.layout.is_visible_text(inner));
+            self.writer.gap(if has_symbol { Gap::Space } else { Gap::Edge });
         }
     }
 
@@ -221,7 +222,7 @@ impl<'a> Renderer<'_, 'a> {
             }
             _ if tag.is_list() => self.lists.close(self.writer),
             _ if tag.heading_level().is_some() => self.writer.end_heading(),
-            _ if tag.is_block() => self.writer.gap(Gap::Paragraph),
+            _ if tag.is_block() && self.layout.display(id) != Display::Inline => self.writer.gap(Gap::Paragraph),
             _ => self.writer.end_span(SpanId(id)),
         }
         if self.layout.display(id) == Display::Apart {

@@ -8,34 +8,40 @@ use crate::read::html::dom::{Dom, NodeId, Tag};
 /// Deeper replies are written at this depth.
 const DEEPEST: usize = 16;
 
-const POST_CLASSES: [&str; 6] = ["comment", "reply", "comment-row", "comment-wrapper", "comment-node", "comment-item"];
+/// How the class of a comment ends, unlike those of its parts and of the list that it is in.
+const POST_ENDINGS: [&str; 10] =
+    ["omment", "-row", "-wrapper", "-node", "-item", "_item", "-thread", "-box", "Box", "-container"];
+/// How many elements that are named like a post may be between a post and its reply.
+const MOST_POST_PARTS: usize = 4;
+/// An anchor and white space may come before a post.
+const MOST_LEADING_NODES: usize = 4;
 
 /// A post that is open.
-struct Post {
+struct Post<'a> {
     element: NodeId,
     depth: usize,
     /// How many quotations it opened.
     quotes: usize,
     /// It holds its replies, and these are elements like it.
-    class: Option<&'static str>,
+    class: Option<&'a str>,
 }
 
 /// Follows the walk over a page.
 #[derive(Default)]
-pub struct Replies {
-    open: Vec<Post>,
+pub struct Replies<'a> {
+    open: Vec<Post<'a>>,
     /// In a flat thread: the indentation of the last post, and of those that it answers.
     indentations: Vec<usize>,
     /// The last text that was written.
     last_text: NodeId,
 }
 
-impl Replies {
+impl<'a> Replies<'a> {
     pub fn note_text(&mut self, text: NodeId) {
         self.last_text = text;
     }
 
-    pub fn enter(&mut self, dom: &Dom, id: NodeId, writer: &mut Writer) {
+    pub fn enter(&mut self, dom: &Dom<'a>, id: NodeId, writer: &mut Writer) {
         let outer_depth = self.open.last().map_or(0, |post| post.depth);
         let (depth, class) = match dom.tag(id) {
             Tag::Tr => (row_indentation(dom, id).map(|indentation| self.level(indentation)), None),
@@ -58,24 +64,31 @@ impl Replies {
     }
 
     /// The depth of `id` if it is a post, and the class that says so.
-    fn post_depth(&mut self, dom: &Dom, id: NodeId) -> (Option<usize>, Option<&'static str>) {
+    fn post_depth(&mut self, dom: &Dom<'a>, id: NodeId) -> (Option<usize>, Option<&'a str>) {
         // Reddit's posts are elements of its own, with a `depth`.
         if let Some(depth) = dom.attribute(id, "depth").filter(|_| dom.tag(id) == Tag::Other) {
             return (depth.parse().ok().map(|depth| self.level(depth)), None);
         }
-        let Some(class) = dom.classes(id).find_map(|class| POST_CLASSES.into_iter().find(|&name| name == class)) else {
-            return (None, None);
+        let classes = dom.attribute(id, "class").unwrap_or_default();
+        // Drupal puts the replies to a comment after it.
+        if classes == "indented"
+            && dom.children(id).take(MOST_LEADING_NODES).any(|first| post_class(dom, first).is_some())
+        {
+            return (Some(self.open.last().map_or(0, |outer| outer.depth) + 1), None);
+        }
+        let Some(class) = post_class(dom, id) else { return (None, None) };
+        let Some(outer) = self.open.last() else {
+            return (Some(self.level(stated_indentation(dom, id).unwrap_or(0))), Some(class));
         };
-        let depth = match self.open.last() {
-            None => Some(self.level(stated_indentation(dom, id).unwrap_or(0))),
-            Some(outer) if dom.tag(outer.element) == Tag::Li => Some(outer.depth),
+        let nearest = self.open.iter().rev().take(MOST_POST_PARTS).take_while(|post| dom.tag(post.element) != Tag::Li);
+        let mut alike = nearest.filter(|post| post.class == Some(class) && dom.tag(post.element) == dom.tag(id));
+        let outer_depth = outer.depth;
+        let depth = match alike.next() {
             // A wrapper starts where its post does, and a parent has its own words first.
-            Some(outer) if outer.class == Some(class) && dom.tag(outer.element) == dom.tag(id) => {
-                (self.last_text > outer.element).then_some(outer.depth + 1)
-            }
-            Some(_) => None,
+            Some(parent) => (self.last_text > parent.element).then_some(parent.depth + 1),
+            None if dom.tag(outer.element) == Tag::Li => Some(outer_depth),
+            None => Some(stated_indentation(dom, id).map_or(outer_depth, |stated| self.level(stated))),
         };
-
         (depth, Some(class))
     }
 
@@ -86,6 +99,16 @@ impl Replies {
         self.indentations.push(indentation);
         self.indentations.len() - 1
     }
+}
+
+/// The class that names `id` as a post.
+fn post_class<'a>(dom: &Dom<'a>, id: NodeId) -> Option<&'a str> {
+    dom.classes(id).find(|&class| match class {
+        "reply" => true,
+        // An article has these too.
+        "post" | "message" => dom.attribute(id, "data-depth").is_some(),
+        _ => POST_ENDINGS.iter().any(|ending| class.ends_with(ending)) && class.contains("omment"),
+    })
 }
 
 /// How far a post is indented, by its data, its class or its margin.

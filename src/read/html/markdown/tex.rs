@@ -1,7 +1,7 @@
 //! Finds the TeX that a page leaves in its text for MathJax or KaTeX.
 
 use crate::read::html::dom::{NodeId, Tag, find_byte};
-use crate::read::html::layout::{Display, Layout};
+use crate::read::html::layout::{Display, Layout, has_word};
 
 /// The end of a formula is looked for this many bytes on, and this many nodes on.
 const LONGEST_FORMULA: usize = 8192;
@@ -10,8 +10,8 @@ const MOST_FORMULA_NODES: usize = 64;
 const MOST_UNCLOSED: usize = 256;
 const LONGEST_INLINE_FORMULA: usize = 512;
 const LONGEST_ENVIRONMENT_NAME: usize = 24;
-/// The classes of an element that holds TeX with no delimiters.
-const FORMULA_CLASSES: [&str; 5] = ["math", "arithmatex", "tex", "latex", "math-container"];
+/// Words in the classes of an element that holds TeX with no delimiters.
+const FORMULA_WORDS: [&str; 5] = ["math", "arithmatex", "tex", "latex", "katex"];
 
 pub enum Part<'t> {
     Prose(&'t str),
@@ -120,5 +120,6 @@ fn closing_text(layout: &Layout, id: NodeId, closer: &str) -> Option<NodeId> {
 fn is_bare_formula(layout: &Layout, id: NodeId) -> bool {
     let dom = &layout.dom;
     let parent = dom.parent(id);
-    dom.descendants(parent).len() == 1 && dom.classes(parent).any(|class| FORMULA_CLASSES.contains(&class))
+    dom.descendants(parent).len() == 1
+        && dom.attribute(parent, "class").is_some_and(|names| has_word(names, &FORMULA_WORDS))
 }
