@@ -2,6 +2,7 @@
 
 use super::fold::Folder;
 use super::offsets::first_chars;
+use crate::util::order::Order;
 
 /// How many names a miss lists.
 pub const NEAREST_NAMES: usize = 8;
@@ -46,7 +47,7 @@ fn letter_pairs(name: &str) -> Vec<[char; 2]> {
     let seconds = words.chars().chain([' ']);
     let mut pairs: Vec<[char; 2]> = firsts.zip(seconds).map(Into::into).collect();
     pairs.extend(words.chars().map(|letter| [letter, '\0']));
-    pairs.sort_unstable();
+    pairs.order();
     pairs.dedup();
     pairs
 }

@@ -8,6 +8,7 @@ use super::offsets::{Positions, first_chars, shortened};
 use super::part::{anchor_of, pages};
 use super::section::{Section, SectionKind};
 use super::visible::one_line;
+use crate::util::order::Order;
 
 const LONGEST_TITLE: usize = 100;
 /// Entries that lie deeper count as this deep.
@@ -79,7 +80,7 @@ fn entries<'a>(sections: &'a [Section], part: &Range<usize>) -> Vec<Entry<'a>> {
     if entries.len() < FEWEST_LINES {
         let numbered = pages(sections).zip(1..).filter(|(page, _)| part.contains(&page.range.start));
         entries.extend(numbered.map(|(section, number)| Entry { section, depth: 0, page: Some(number) }));
-        entries.sort_by_key(|entry| (entry.section.range.start, entry.page.is_none()));
+        entries.order_by_key(|entry| (entry.section.range.start, entry.page.is_none()));
     }
     entries
 }
@@ -87,7 +88,7 @@ fn entries<'a>(sections: &'a [Section], part: &Range<usize>) -> Vec<Entry<'a>> {
 /// The last rank that is shown.
 fn deepest_rank(entries: &[Entry], max_chars: usize, line: &dyn Fn(&Entry) -> String) -> Option<(bool, usize)> {
     let mut by_rank: Vec<&Entry> = entries.iter().collect();
-    by_rank.sort_by_key(|entry| entry.rank());
+    by_rank.order_by_key(|entry| entry.rank());
     let mut deepest = None;
     let mut lines = 0;
     let mut room = Some(max_chars);

@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use serde_json::{Number, Value};
 
+use crate::util::order::Order;
+
 pub fn canonical(value: &Value) -> String {
     let mut out = String::new();
     write_value(&mut out, value);
@@ -19,7 +21,7 @@ fn write_value(out: &mut String, value: &Value) {
         Value::Array(items) => write_list(out, ['[', ']'], items, write_value),
         Value::Object(members) => {
             let mut members: Vec<_> = members.iter().collect();
-            members.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+            members.order_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
             write_list(out, ['{', '}'], members, |out, (key, value)| {
                 write_string(out, key);
                 out.push(':');

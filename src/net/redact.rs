@@ -4,6 +4,7 @@ use super::headers::Headers;
 use super::host_header::HostHeader;
 use super::secret::{Secret, is_word};
 use crate::url::percent;
+use crate::util::order::Order;
 
 /// Shorter text would match by chance, and is no credential.
 const MIN_SECRET_BYTES: usize = 6;
@@ -30,7 +31,7 @@ impl Redactor {
     pub fn new(headers: &[HostHeader]) -> Self {
         let secrets = headers.iter().flat_map(HostHeader::secrets).map(Secret::expose);
         let mut spellings: Vec<_> = secrets.filter(|secret| secret.len() >= MIN_SECRET_BYTES).flat_map(spell).collect();
-        spellings.sort_by(|left, right| right.len().cmp(&left.len()).then(left.cmp(right)));
+        spellings.order_by(|left, right| right.len().cmp(&left.len()).then(left.cmp(right)));
         spellings.dedup();
         Self { spellings: spellings.into_iter().map(Secret::new).collect() }
     }

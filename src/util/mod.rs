@@ -8,4 +8,5 @@ pub mod clock;
 pub mod date;
 pub mod heap;
 pub mod locks;
+pub mod order;
 pub mod saved_text;

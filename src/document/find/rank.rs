@@ -9,6 +9,7 @@ use super::score::searched_text;
 use crate::document::blocks::blocks;
 use crate::document::document::Document;
 use crate::document::identifier;
+use crate::util::order::Order;
 
 /// A passage with less than this share of the best score is noise.
 const LEAST_SHARE: f32 = 0.2;
@@ -54,7 +55,7 @@ pub fn rank(document: &Document, passages: &Passages, query: &Query, mut scores:
         order.extend(passages);
         definition = Some(name);
     } else if query.is_one_word() {
-        laid_out.sort_by(best_first);
+        laid_out.order_by(best_first);
         first_start = laid_out.first().and_then(|&first| defining_block(document, &passages.list[first].range, query));
         order.extend(laid_out.iter().take(MOST_DEFINITIONS));
         // Nothing marks where such a definition ends, and its description may be in the next passage.
@@ -63,7 +64,7 @@ pub fn rank(document: &Document, passages: &Passages, query: &Query, mut scores:
     let defining = order.len();
 
     let mut matches: Vec<usize> = (0..scores.len()).filter(|&index| scores[index] > least).collect();
-    matches.sort_by(best_first);
+    matches.order_by(best_first);
     order.extend(matches);
     Ranking { order, defining, definition, first_start }
 }

@@ -11,6 +11,7 @@ use super::walk::{Member, Type, members, root_start};
 use crate::document::excerpt::{Excerpt, ExcerptKind, Fact};
 use crate::document::offsets::{first_chars, shortened};
 use crate::document::visible::one_line;
+use crate::util::order::Order;
 
 const DEEPEST: usize = 12;
 /// How many elements of an array are searched for keys that the first lacks.
@@ -57,7 +58,7 @@ pub fn shape(text: &str, pointer: &str, max_chars: usize) -> Excerpt<'static> {
         let is_last = depth > DEEPEST || level.lines.iter().map(cost).sum::<usize>() > room;
         dropped += level.unlisted;
         // A level that does not fit keeps the first members of each value, so that a wide one cannot crowd out the rest.
-        level.lines.sort_by_key(|line| line.index);
+        level.lines.order_by_key(|line| line.index);
         for line in level.lines {
             match room.checked_sub(cost(&line)) {
                 Some(left) if depth <= DEEPEST => {
@@ -72,7 +73,7 @@ pub fn shape(text: &str, pointer: &str, max_chars: usize) -> Excerpt<'static> {
         }
         pending = level.next;
     }
-    lines.sort_by_key(|line| (line.start, line.depth));
+    lines.order_by_key(|line| (line.start, line.depth));
     let lines: Vec<_> = lines.into_iter().map(|line| line.text).collect();
     let mut excerpt = Excerpt::new(ExcerptKind::Outline, first_chars(&lines.join("\n"), max_chars).to_owned());
     excerpt.facts.extend((!is_valid(text)).then_some(Fact::BrokenJson));

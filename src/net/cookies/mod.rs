@@ -12,6 +12,8 @@ use crate::url::Url;
 use crate::util::date;
 use cookie::Cookie;
 
+use crate::util::order::Order;
+
 /// RFC 6265 asks for 50 a domain.
 const MAX_COOKIES: usize = 64;
 /// Of all names and values. Hosts refuse a longer `Cookie`.
@@ -47,7 +49,7 @@ impl CookieJar {
     /// The value of `Cookie` for a request to `url`.
     pub fn header_for(&self, url: &Url) -> Option<String> {
         let mut cookies: Vec<_> = self.cookies.iter().filter(|cookie| cookie.goes_to(url)).collect();
-        cookies.sort_by_key(|cookie| Reverse(cookie.path.len()));
+        cookies.order_by_key(|cookie| Reverse(cookie.path.len()));
         let pairs: Vec<_> = cookies.iter().map(|cookie| format!("{}={}", cookie.name, cookie.value)).collect();
         (!pairs.is_empty()).then(|| pairs.join("; "))
     }

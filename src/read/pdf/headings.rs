@@ -6,6 +6,7 @@ use super::bookmarks::Bookmark;
 use super::budget::Budget;
 use super::layout::{Block, Body, Paragraph, Text};
 use super::pages::Page;
+use crate::util::order::Order;
 
 /// Fewer bookmarks are no outline of the text.
 const FEWEST_BOOKMARKS: usize = 3;
@@ -114,7 +115,7 @@ fn mark_by_size(pages: &mut [Page]) {
     }
     let Some((&usual, _)) = amounts.iter().max_by_key(|&(_, amount)| amount) else { return };
     let mut sizes: Vec<u32> = paragraphs(pages).filter(|paragraph| stands_out(paragraph, usual)).map(steps).collect();
-    sizes.sort_unstable();
+    sizes.order();
     sizes.dedup();
     for block in pages.iter_mut().flat_map(|page| &mut page.blocks) {
         if let Body::Paragraph(paragraph) = &mut block.body

@@ -11,6 +11,7 @@ use super::{features, nodes, omissions, rules};
 use crate::document::Note;
 use crate::read::html::dom::{Dom, ROOT, Tag};
 use crate::read::html::layout::Layout;
+use crate::util::order::Order;
 
 /// A page with more blocks is nearly all content, and is not worth the model's time and memory.
 pub const MOST_BLOCKS: usize = 30_000;
@@ -68,7 +69,7 @@ pub fn predict(stats: &PageStats, model: &[u8]) -> Prediction {
     let model = Model::new(model);
     let first = FirstPass::new(stats, &model);
     let mut genres: Vec<_> = model.genre_chances(&first.summary).into_iter().zip(0..).collect();
-    genres.sort_by(|a, b| b.0.total_cmp(&a.0));
+    genres.order_by(|a, b| b.0.total_cmp(&a.0));
     genres.retain(|&(chance, _)| chance >= LEAST_GENRE_CHANCE);
     let total: f32 = genres.iter().map(|(chance, _)| chance).sum();
     let mut scores = vec![0.0; count];

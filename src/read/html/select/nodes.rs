@@ -8,6 +8,7 @@ use super::totals::Totals;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 use crate::read::html::layout::Layout;
 use crate::read::html::markdown::{alt_text, icon_link_label};
+use crate::util::order::Order;
 
 /// An image no wider than this many pixels is an icon.
 const WIDEST_ICON: u32 = 64;
@@ -123,7 +124,7 @@ impl Content<'_, '_> {
         let nearby = blocks[next.saturating_sub(2)..].iter().take(5).chain([&blocks[self.stats.headline]]);
         let is_copy = |text: &str| {
             let mut texts = [text, alt];
-            texts.sort_by_key(|text| text.len());
+            texts.order_by_key(|text| text.len());
             let [short, long] = texts;
             long.len() <= LONGEST_COMPARED.min(3 * short.len()) && long.contains(short)
         };

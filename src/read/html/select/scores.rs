@@ -3,6 +3,7 @@
 use super::model::Genre;
 use super::stats::PageStats;
 use super::totals::class_sums;
+use crate::util::order::Order;
 
 /// How far a block's score moves towards that of the blocks on the same path.
 const PATH_WEIGHT: f32 = 0.3;
@@ -31,7 +32,7 @@ pub fn smooth(stats: &PageStats, scores: &[f32]) -> Vec<f32> {
 pub fn threshold(stats: &PageStats, scores: &[f32], genre: Genre) -> f32 {
     let mut blocks: Vec<_> =
         scores.iter().zip(stats.blocks).map(|(&score, block)| (score, block.length as f32)).collect();
-    blocks.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    blocks.order_by(|a, b| b.0.total_cmp(&a.0));
     let content: f32 = blocks.iter().map(|(score, length)| score * length).sum();
     let mut right = 0.0;
     let mut taken = 0.0;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::util::order::Order;
+
 #[derive(Clone, Default, PartialEq, Debug)]
 pub enum Object {
     /// Also what a missing or unreadable object reads as.
@@ -39,7 +41,7 @@ impl Object {
     /// Of two entries with one key, the later stays.
     pub fn dict(mut entries: Vec<Entry>) -> Self {
         entries.reverse();
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        entries.order_by(|a, b| a.0.cmp(&b.0));
         entries.dedup_by(|a, b| a.0 == b.0);
         Self::Dict(entries.into())
     }

@@ -4,6 +4,7 @@ use super::lexer::Lexer;
 use super::object::Object;
 use super::parser;
 use crate::read::pdf::budget::Budget;
+use crate::util::order::Order;
 
 pub struct ObjectStream {
     data: Vec<u8>,
@@ -28,7 +29,7 @@ impl ObjectStream {
             budget.work.spend(4 * size_of::<Member>())?;
             members.push(Member { number, offset: first.saturating_add(index.next()?) });
         }
-        members.sort_by_key(|member| member.number);
+        members.order_by_key(|member| member.number);
         Some(Self { data, members })
     }
 

@@ -11,6 +11,7 @@ use super::parser;
 use super::security::Security;
 use super::xref::{Location, Xref};
 use crate::read::pdf::budget::Budget;
+use crate::util::order::Order;
 
 /// References to references are followed this far.
 const MOST_HOPS: usize = 8;
@@ -99,7 +100,7 @@ impl<'a> File<'a> {
     /// Every object's number, in the order of the file. It is for finding what no reference leads to.
     pub fn numbers_in_order(&self) -> Vec<u32> {
         let mut numbers: Vec<u32> = self.xref.numbers().collect();
-        numbers.sort_unstable_by_key(|&number| (self.offset_of(number), number));
+        numbers.order_by_key(|&number| (self.offset_of(number), number));
         numbers
     }
 

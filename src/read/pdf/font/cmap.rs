@@ -1,6 +1,7 @@
 //! CMaps (clauses 9.7.5 and 9.10.3): how a string divides into codes, and the CID or the text of each.
 
 use crate::read::pdf::file::{File, Lexer, Object, Token, big_endian, utf16};
+use crate::util::order::Order;
 
 const MOST_CODE_SPACES: usize = 32;
 /// Spans may overlap. A code is looked for in this many of those that start at or before it.
@@ -27,7 +28,7 @@ impl<T> Spans<T> {
 
     /// To be called after the last [`Self::push`].
     pub fn sort(&mut self) {
-        self.0.sort_by_key(|&(first, ..)| first);
+        self.0.order_by_key(|&(first, ..)| first);
     }
 
     /// The value of the span that holds `code`, and how far into the span that is.

@@ -1,6 +1,7 @@
 //! What layout makes of a page.
 
 use super::text::Text;
+use crate::util::order::Order;
 
 pub struct Block {
     /// The baseline of its first line, in points. It grows down the page.
@@ -37,14 +38,14 @@ impl Table {
     /// Renumbers the columns so that none is empty, and the one that is read first comes first.
     pub fn from_rows(mut rows: Vec<Vec<(usize, Text)>>, is_right_to_left: bool) -> Self {
         let mut used: Vec<usize> = rows.iter().flatten().map(|&(column, _)| column).collect();
-        used.sort_unstable();
+        used.order();
         used.dedup();
         for (column, _) in rows.iter_mut().flatten() {
             let before = used.partition_point(|other| other < column);
             *column = if is_right_to_left { used.len() - 1 - before } else { before };
         }
         for row in &mut rows {
-            row.sort_by_key(|&(column, _)| column);
+            row.order_by_key(|&(column, _)| column);
             row.shrink_to_fit();
         }
         Self { width: used.len(), rows }

@@ -9,6 +9,7 @@ use super::script::{combining_accent, is_mark, is_right_to_left, is_unspaced};
 use super::text::Text;
 use crate::read::pdf::content::{Drawing, Glyph};
 use crate::read::pdf::tables;
+use crate::util::order::Order;
 
 /// The narrowest gap that parts two words, in ordinary type, in a typewriter's, and in Chinese or Japanese.
 const WORD_GAP: f32 = 0.14;
@@ -151,7 +152,7 @@ fn sort_visually(glyphs: &mut [Glyph]) {
             glyphs[index].x1 = x;
         }
     }
-    glyphs.sort_by(|a, b| (a.x0 + a.x1).total_cmp(&(b.x0 + b.x1)));
+    glyphs.order_by(|a, b| (a.x0 + a.x1).total_cmp(&(b.x0 + b.x1)));
     for glyph in glyphs {
         glyph.follows_space = false;
     }

@@ -3,6 +3,7 @@
 use super::script::{combining_accent, is_mark, is_right_to_left};
 use crate::read::pdf::content::Glyph;
 use crate::read::pdf::geometry::Rect;
+use crate::util::order::Order;
 
 /// A gap that is wider than any between the words of an ordinary line.
 pub const WIDE_GAP: f32 = 0.8;
@@ -120,7 +121,7 @@ fn lift_drop_caps(glyphs: &mut [Glyph]) {
 
 /// Sorts `fragments` into lines from top to bottom, each from left to right, and returns the lines.
 pub fn lines(fragments: &mut [Fragment]) -> Vec<&[Fragment]> {
-    fragments.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
+    fragments.order_by(|a, b| a.baseline.total_cmp(&b.baseline));
     let mut lines = Vec::new();
     let mut rest = fragments;
     while let Some(&(mut widest)) = rest.first() {
@@ -133,7 +134,7 @@ pub fn lines(fragments: &mut [Fragment]) -> Vec<&[Fragment]> {
         };
         let length = 1 + rest[1..].iter().take_while(is_on_line).count();
         let (line, after) = rest.split_at_mut(length);
-        line.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+        line.order_by(|a, b| a.x0.total_cmp(&b.x0));
         lines.push(&*line);
         rest = after;
     }

@@ -8,6 +8,7 @@ use super::rules::{Rule, Rules, TOUCH};
 use super::text::Text;
 use crate::read::pdf::budget::Budget;
 use crate::read::pdf::content::Glyph;
+use crate::util::order::Order;
 
 /// Borders around more lines than this frame a page's text.
 const MOST_CELL_LINES: usize = 30;
@@ -85,7 +86,7 @@ fn table(fragments: &[Fragment], rules: &Rules, sheet: Sheet) -> Option<Table> {
         (border_before(&rules.horizontal, center.y, center.x), border_before(&rules.vertical, center.x, center.y))
     };
     let mut placed: Vec<_> = fragments.iter().map(|fragment| (place(fragment), *fragment)).collect();
-    placed.sort_by_key(|&(place, _)| place);
+    placed.order_by_key(|&(place, _)| place);
     let mut rows = Vec::new();
     let mut crowded = 0;
     for row in placed.chunk_by(|a, b| a.0.0 == b.0.0) {

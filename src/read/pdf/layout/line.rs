@@ -4,6 +4,7 @@ use super::cell::{self, Sheet, WideSpace};
 use super::fragment::{Fragment, WIDE_GAP, WIDEST_STRETCH, drawn, lines};
 use super::markers::{bullet_length, is_contents_entry, is_marker, is_section_number};
 use super::text::Text;
+use crate::util::order::Order;
 
 /// A line with more cells is no row of a table.
 pub const MOST_COLUMNS: usize = 64;
@@ -137,7 +138,7 @@ impl Line {
             && below.cells.iter().all(is_apart);
         if is_beside {
             self.cells.append(&mut below.cells);
-            self.cells.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+            self.cells.order_by(|a, b| a.x0.total_cmp(&b.x0));
             self.x0 = self.x0.min(below.x0);
             self.x1 = self.x1.max(below.x1);
             self.drawn = (self.drawn.0.min(below.drawn.0), self.drawn.1.max(below.drawn.1));

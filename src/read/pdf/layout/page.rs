@@ -14,6 +14,7 @@ use super::{blocks, grid};
 use crate::read::pdf::budget::Budget;
 use crate::read::pdf::content::{Drawing, Glyph};
 use crate::read::pdf::geometry::{Matrix, Point, Rect};
+use crate::util::order::Order;
 
 /// What it costs to make a line, a cell and a block of one fragment.
 const FRAGMENT_WORK: usize = 256;
@@ -31,7 +32,7 @@ pub fn lay_out(mut drawing: Drawing, links: &[LinkArea], budget: &Budget) -> Vec
         *counts.entry(run[0].angle).or_insert(0) += run.len();
     }
     if counts.len() > 1 {
-        glyphs.sort_by_key(|glyph| (std::cmp::Reverse(counts[&glyph.angle]), glyph.angle));
+        glyphs.order_by_key(|glyph| (std::cmp::Reverse(counts[&glyph.angle]), glyph.angle));
     }
     let targets: Vec<Rc<str>> = links.iter().map(|link| link.target.clone()).collect();
     let mut blocks = Vec::new();

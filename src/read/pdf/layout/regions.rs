@@ -9,6 +9,7 @@ use super::cell::Sheet;
 use super::fragment::{Fragment, WIDEST_STRETCH, clean_breaks, drawn, lines};
 use super::table::MOST_CELL_LINES;
 use crate::read::pdf::budget::Budget;
+use crate::util::order::Order;
 
 /// Gutters are looked for beside this many of the commonest left edges.
 const MOST_EDGES: usize = 16;
@@ -74,14 +75,14 @@ fn probes(lines: &[&[Fragment]]) -> Vec<f32> {
     let fragments = || lines.iter().copied().flatten();
     let first_end = fragments().map(|fragment| fragment.x1).fold(f32::MAX, f32::min);
     let mut edges: Vec<&Fragment> = fragments().filter(|fragment| fragment.x0 > first_end).collect();
-    edges.sort_unstable_by(|a, b| a.x0.total_cmp(&b.x0));
+    edges.order_by(|a, b| a.x0.total_cmp(&b.x0));
     // Long fragments count for more, since a table's short cells are many.
     let weight =
         |group: &[&Fragment]| group.iter().map(|fragment| (fragment.width() / fragment.size).min(20.0)).sum::<f32>();
     let groups = edges.chunk_by(|a, b| b.x0 - a.x0 < 0.05 * a.size);
     let mut probes: Vec<(f32, f32)> =
         groups.map(|group| (weight(group), group[0].x0 - NARROWEST_GUTTER * group[0].size)).collect();
-    probes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    probes.order_by(|a, b| b.0.total_cmp(&a.0));
     probes.into_iter().take(MOST_EDGES).map(|(_, x)| x).collect()
 }
 
@@ -112,7 +113,7 @@ impl Sides {
         let is_first = |fragment: &Fragment| (fragment.x0 < x) != sheet.is_right_to_left;
         let mut order: Vec<(u32, bool)> =
             lines.iter().copied().flatten().map(|fragment| (fragment.start, is_first(fragment))).collect();
-        order.sort_unstable();
+        order.order();
         sides.crossings = order.windows(2).filter(|pair| pair[0].1 && !pair[1].1).count();
         Some(sides)
     }
@@ -197,7 +198,7 @@ fn without_margins(lines: &[&[Fragment]], mut range: Range<usize>) -> Range<usiz
 /// Whether most of `fragments` are long, and about as long as the longest.
 fn is_prose(fragments: &[Fragment], sheet: Sheet) -> bool {
     let mut widths: Vec<f32> = fragments.iter().map(|fragment| fragment.width()).collect();
-    widths.sort_unstable_by(f32::total_cmp);
+    widths.order_by(f32::total_cmp);
     let full = widths[widths.len() * 9 / 10];
     let is_full = |fragment: &&Fragment| fragment.width() > (0.85 * full).max(NARROWEST_PROSE * fragment.size);
     fragments.len() >= FEWEST_PROSE_LINES

@@ -2,6 +2,7 @@
 
 use crate::read::pdf::budget::Budget;
 use crate::read::pdf::geometry::Rect;
+use crate::util::order::Order;
 
 /// Rules this near to each other touch.
 pub const TOUCH: f32 = 2.5;
@@ -61,8 +62,8 @@ impl Rules {
                 seen_horizontal = network.horizontal.len();
             }
             if network.horizontal.len() >= 3 {
-                network.horizontal.sort_by(|a, b| a.at.total_cmp(&b.at));
-                network.vertical.sort_by(|a, b| a.at.total_cmp(&b.at));
+                network.horizontal.order_by(|a, b| a.at.total_cmp(&b.at));
+                network.vertical.order_by(|a, b| a.at.total_cmp(&b.at));
                 networks.push(network);
             }
         }
@@ -84,11 +85,11 @@ fn take_crossing(known: &[Rule], rest: &mut Vec<Rule>, taken: &mut Vec<Rule>) {
 
 /// Rules at nearly one place get the same place, and those that touch there become one.
 fn joined(mut pieces: Vec<Rule>) -> Vec<Rule> {
-    pieces.sort_unstable_by(|a, b| a.at.total_cmp(&b.at));
+    pieces.order_by(|a, b| a.at.total_cmp(&b.at));
     let mut rules: Vec<Rule> = Vec::new();
     for group in pieces.chunk_by_mut(|a, b| b.at - a.at < TOUCH) {
         let at = group[0].at;
-        group.sort_unstable_by(|a, b| a.from.total_cmp(&b.from));
+        group.order_by(|a, b| a.from.total_cmp(&b.from));
         for piece in group {
             match rules.last_mut() {
                 Some(last) if last.at == at && last.reaches(piece.from) => last.to = last.to.max(piece.to),

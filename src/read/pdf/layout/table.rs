@@ -6,6 +6,7 @@ use super::fragment::clean_breaks;
 use super::line::{Cell, Line, MOST_COLUMNS};
 use super::markers::is_contents_entry;
 use super::text::Text;
+use crate::util::order::Order;
 
 /// The most that two baselines of one table are apart.
 const WIDEST_ROW_GAP: f32 = 3.6;
@@ -100,7 +101,7 @@ pub fn build(lines: &mut [Line], is_right_to_left: bool) -> Table {
 /// The left and right edges of the columns. The lines with the most cells count first, since others may span several.
 fn columns(lines: &[Line]) -> Vec<(f32, f32)> {
     let mut fullest: Vec<&Line> = lines.iter().collect();
-    fullest.sort_by_key(|line| std::cmp::Reverse(line.cells.len()));
+    fullest.order_by_key(|line| std::cmp::Reverse(line.cells.len()));
     let mut columns: Vec<(f32, f32)> = Vec::new();
     for cell in fullest.into_iter().flat_map(|line| &line.cells) {
         let first = columns.partition_point(|&(_, x1)| x1 <= cell.x0);
