@@ -72,9 +72,9 @@ impl Inspector {
     }
 
     /// The report for a held URL, which takes no waiting.
-    pub(crate) fn held_report(&self, typed_url: &str, view: impl FnOnce() -> Option<View>) -> Option<FetchReport> {
+    pub(crate) fn held_report(&self, typed_url: &str, view: View) -> Option<FetchReport> {
         let fetched = self.fetcher.held(&Request::parse(typed_url).ok()?.url)?;
-        Some(FetchReport { url: typed_url.trim().to_owned(), view: view()?, fetched, viewed: None, remark: None })
+        Some(FetchReport { url: typed_url.trim().to_owned(), view, fetched, viewed: None, remark: None })
     }
 
     /// `view` becomes the one that was used.

@@ -10,6 +10,7 @@ mod finding;
 mod fragment;
 pub mod history;
 mod hold;
+mod last_held;
 pub mod notes;
 mod pause;
 mod report;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::call::FetchReport;
+use super::last_held::LastHeld;
 use super::view::Face;
 use super::{arguments, shown};
 use crate::mcp::{Arguments, Handler, Kind, Output, Tool, ToolError, reserve_reply};
@@ -65,17 +66,20 @@ pub fn tool(inspector: Arc<Inspector>) -> Tool {
         ],
         output_schema: Some(FetchReport::schema()),
         annotations: IS_RECORDED,
-        handler: Box::new(Fetch(inspector)),
+        handler: Box::new(Fetch { inspector, last_held: LastHeld::default() }),
     }
 }
 
-struct Fetch(Arc<Inspector>);
+struct Fetch {
+    inspector: Arc<Inspector>,
+    last_held: LastHeld,
+}
 
 impl Handler for Fetch {
     fn call(&self, arguments: &Arguments, cancel: &Cancel, memory: &mut Reservation) -> Result<Output, ToolError> {
         let url = arguments.required_text("url")?;
         let view = arguments::view(arguments, Face::FetchTool)?;
-        let report = self.0.fetch_within(url, view, cancel, memory).map_err(advice::fetch_error)?;
+        let report = self.inspector.fetch_within(url, view, cancel, memory).map_err(advice::fetch_error)?;
         reserve_reply(report.content().as_bytes(), cancel, memory)?;
         Ok(Output::Report(report.with_remark(arguments::ignored(arguments)).to_json()))
     }
@@ -85,9 +89,9 @@ impl Handler for Fetch {
     }
 
     fn at_once(&self, arguments: &Arguments) -> Option<Output> {
-        let report = self
-            .0
-            .held_report(arguments.required_text("url").ok()?, || arguments::view(arguments, Face::FetchTool).ok())?;
-        Some(Output::Report(report.with_remark(arguments::ignored(arguments)).to_json()))
+        let url = arguments.required_text("url").ok()?;
+        let view = arguments::view(arguments, Face::FetchTool).ok()?;
+        let make = || self.inspector.held_report(url, view);
+        self.last_held.report(url, arguments::ignored(arguments), make).map(Output::Report)
     }
 }

@@ -56,7 +56,7 @@ impl Handler for ReadUrl {
 
     fn at_once(&self, arguments: &Arguments) -> Option<Output> {
         let url = arguments.required_text("url").ok()?;
-        let report = self.0.held_report(url, || view(arguments).ok())?;
+        let report = self.0.held_report(url, view(arguments).ok()?)?;
         Some(text::output(&report.with_remark(arguments::ignored(arguments))))
     }
 }
