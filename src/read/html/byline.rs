@@ -163,7 +163,10 @@ impl<'b, 'a> Byline<'b, 'a> {
             || dom.tag(id) == Tag::Time || (dom.tag(id) == Tag::Other && dom.attribute(id, "datetime").is_some());
         let is_marked = || is_time() || (dom.descendants(id).any(has_digit) && has_word(classes, &DATE_WORDS));
         let holds_time = || dom.descendants(id).any(|inner| dom.tag(inner) == Tag::Time);
-        let is_update = || has_word(classes, &UPDATE_WORDS) && !has_word(classes, &["published"]);
+        let is_update = || {
+            (has_word(classes, &UPDATE_WORDS) && !has_word(classes, &["published"]))
+                || dom.attribute(id, "itemprop") == Some("dateModified")
+        };
         let follows_update = || dom.tag(id - 1) == Tag::Text && has_word(dom.source(id - 1), &UPDATE_WORDS);
         dom.descendants(id).len() <= MOST_BYLINE_NODES
             && is_marked()

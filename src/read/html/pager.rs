@@ -59,12 +59,12 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url) -> Option<String> {
         if href.starts_with('#') || href.len() > LONGEST_URL || dom.descendants(id).len() > MOST_LINK_NODES * 4 {
             continue;
         }
-        let number = page_number(href).map(|(_, number, _)| number);
+        let number = (dom.tag(id) == Tag::A).then(|| page_number(href)).flatten().map(|(_, number, _)| number);
         // Where the next page has the number 1, pages count from 0, and that with a 2 is the third.
         let counts_from_zero = own_number.is_none() && number == Some(1);
         let shown =
             evidence(dom, id, href).map(|shown| if counts_from_zero { shown.max(Evidence::Number) } else { shown });
-        let may_follow = dom.tag(id) == Tag::A && number == Some(next_number) && !is_in(dom, id, &["disabled"], 1);
+        let may_follow = number == Some(next_number) && !is_in(dom, id, &["disabled"], 1);
         let is_better = |evidence: &Evidence| best.as_ref().is_none_or(|(known, _)| evidence > known);
         if !shown.iter().chain(may_follow.then_some(&Evidence::Address)).any(is_better) {
             continue;
@@ -81,6 +81,9 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url) -> Option<String> {
             evidence.filter(is_better).filter(|_| target.without_fragment() != url.without_fragment())
         {
             best = Some((evidence, target));
+            if evidence == Evidence::Declaration {
+                break;
+            }
         }
     }
     best.map(|(_, target)| target.as_str().to_owned()).filter(|target| target.len() <= LONGEST_URL)
