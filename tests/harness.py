@@ -54,7 +54,7 @@ class Mcp(subprocess.Popen[bytes]):
     stdin: IO[bytes]
     stdout: IO[bytes]
 
-    def __init__(self, command: Sequence[str | Path], **options: Any) -> None:
+    def __init__(self, command: Sequence[str | Path], **options: Any) -> None:  # noqa: ANN401
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
         client = {"name": "tests", "version": "1"}
         self.request("initialize", {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client})
@@ -68,8 +68,9 @@ class Mcp(subprocess.Popen[bytes]):
         self.send(line)
         return self.stdout.readline()
 
-    def request(self, method: str, params: Json | None = None) -> Any:
-        return json.loads(self.exchange(encode(method, params, id=0)))["result"]
+    def request(self, method: str, params: Json | None = None) -> Json:
+        result: Json = json.loads(self.exchange(encode(method, params, id=0)))["result"]
+        return result
 
-    def call(self, tool: str, **arguments: object) -> Any:
+    def call(self, tool: str, **arguments: object) -> Json:
         return self.request("tools/call", {"name": tool, "arguments": arguments})

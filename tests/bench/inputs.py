@@ -1,14 +1,27 @@
-"""What the benchmark needs besides the binary: the Python peers, and real pages."""
+"""What the benchmark needs: the binary, the Python peers, and real pages."""
 
 import json
 import lzma
 import os
+import shutil
 import subprocess
 import sys
 import zlib
 from pathlib import Path
 
 PAGES = 100
+
+
+def install_binary(binary: str, folder: str) -> str:
+    """A copy that Linux must read from the disk, as it read the peers.
+
+    A file that was just written may be cached in pieces of 2 MB, which count as resident once any of it is touched.
+    """
+    copy = shutil.copy(binary, folder)
+    with open(copy, "rb") as file:
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    return copy
 
 
 def install_peers() -> Path:

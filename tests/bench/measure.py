@@ -48,7 +48,8 @@ def exchange(server: Mcp, message: bytes) -> tuple[float, bytes]:
 
 def call(server: Mcp, tool: str, url: str, **arguments: object) -> tuple[float, Json]:
     """The seconds that a call takes, and its report, which is empty if the tool gives none."""
-    seconds, reply = exchange(server, encode("tools/call", {"name": tool, "arguments": {"url": url, **arguments}}, id=1))
+    params = {"name": tool, "arguments": {"url": url, **arguments}}
+    seconds, reply = exchange(server, encode("tools/call", params, id=1))
     result = json.loads(reply)["result"]
     assert not result.get("isError"), result
     return seconds, result.get("structuredContent", {})

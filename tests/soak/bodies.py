@@ -56,6 +56,7 @@ def pdf_of_dense_pages(size: int) -> bytes:
 
 
 HTML = "text/html"
+FEED_ITEM = b"<item><title>x</title></item>"
 SHAPES = {
     "cells": Shape(HTML, repeated(b"<table><tr>", b"<td>x")),
     "paragraphs": Shape(HTML, repeated(b"", b"<p>x")),
@@ -64,7 +65,7 @@ SHAPES = {
     "links": Shape(HTML, repeated(b"<base href=/" + b"b" * 1000 + b"/>", b"<a href=a>x</a> ")),
     "prose": Shape(HTML, repeated(b"", b"<p>High water at <b>Brest</b> is at twelve minutes past six.</p>")),
     "json": Shape("application/json", repeated(b'{"ticket":"a","list":[', b"[0],", b"0]}")),
-    "feed": Shape("application/rss+xml", repeated(b"<rss><channel>", b"<item><title>x</title></item>", b"</channel></rss>")),
+    "feed": Shape("application/rss+xml", repeated(b"<rss><channel>", FEED_ITEM, b"</channel></rss>")),
     "markdown": Shape("text/markdown", repeated(b"", b"# x\n")),
     "quotes": Shape("text/plain", repeated(b"", b'"x" \n')),
     # JSON spells each of these with six characters.

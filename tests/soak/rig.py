@@ -27,8 +27,8 @@ def compressed(shape: str, size: int) -> bytes:
 class Handler(BaseHTTPRequestHandler):
     """Serves /quick, /stall, /to/URL, /slow-hop/SECONDS/N and /SHAPE/SIZE/STATUS.
 
-    The query is ignored. Give calls an `id` there: the server takes a bare number for a cache buster, and such calls wait
-    for one another.
+    The query is ignored. Give calls an `id` there: the server takes a bare number for a cache buster, and such
+    calls wait for one another.
     """
 
     protocol_version = "HTTP/1.1"
