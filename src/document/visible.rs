@@ -72,12 +72,35 @@ pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
 /// The first `most` characters of `text`, on one line and with nothing invisible.
 pub fn one_line(text: Cow<'_, str>, most: usize) -> String {
     let text = visible(text);
-    text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(most).collect()
+    let most_bytes = most.saturating_mul(char::MAX.len_utf8());
+    let mut line = String::with_capacity(text.len().min(most));
+    for word in text.split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(&word[..word.floor_char_boundary(most_bytes)]);
+        if line.len() >= most_bytes {
+            break;
+        }
+    }
+    if line.len() > most {
+        line.truncate(line.char_indices().nth(most).map_or(line.len(), |(end, _)| end));
+    }
+    line
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_is_cut_by_characters() {
+        let text = " a\n\t😀😀😀😀😀😀 é ";
+        let whole = "a 😀😀😀😀😀😀 é";
+        for most in 0..12 {
+            assert_eq!(one_line(text.into(), most), whole.chars().take(most).collect::<String>());
+        }
+    }
 
     #[test]
     fn hidden_characters_go() {

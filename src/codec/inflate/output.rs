@@ -84,17 +84,23 @@ impl Room<'_> {
         if distance < STRIDE {
             (0..length).for_each(|at| window[distance + at] = window[at]);
         } else {
-            let mut copy_stride = |at| window.copy_within(at..at + STRIDE, distance + at);
             // Two strides cover most matches, with no branch on the length.
-            copy_stride(0);
-            copy_stride(STRIDE);
+            copy_stride(window, distance);
+            copy_stride(&mut window[STRIDE..], distance);
             let mut at = 2 * STRIDE;
             while at < length {
-                copy_stride(at);
+                copy_stride(&mut window[at..], distance);
                 at += STRIDE;
             }
         }
         self.filled += length;
         Ok(())
     }
+}
+
+/// Not `copy_within`, which becomes a call of `memcpy` unless it is inlined.
+#[inline(always)]
+fn copy_stride(window: &mut [u8], distance: usize) {
+    let stride: [u8; STRIDE] = *window.first_chunk().expect("there is room for a symbol");
+    *window[distance..].first_chunk_mut().expect("there is room for a symbol") = stride;
 }

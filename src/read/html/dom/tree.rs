@@ -81,6 +81,7 @@ impl<'a> Dom<'a> {
     }
 
     /// A text node or an element's attributes, as the page wrote them.
+    #[inline]
     pub fn source(&self, id: NodeId) -> &'a str {
         &self.page[self.nodes[id].source.range()]
     }
