@@ -18,7 +18,7 @@ from pages import Page
 HERE = Path(__file__).resolve().parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "target"))
 PROFILE = os.environ.get("PROFILE", "release")
-BINARY = TARGET / PROFILE / "extraction"
+BINARY = TARGET / ("debug" if PROFILE == "dev" else PROFILE) / "extraction"
 
 
 @dataclass
