@@ -103,6 +103,63 @@ fn cards_under_the_title_stay_however_long_the_text_below() {
     assert_eq!(mistakes("grid", &with_site_around(&html)), [""; 0]);
 }
 
+/// A page that says what it is, and so is not taken for a document that stands alone.
+fn site_page(kind: &str, html: &str) -> String {
+    format!("<meta property=og:type content={kind}>{}", with_site_around(html))
+}
+
+fn kettles(cards: &str) -> String {
+    format!("<body><h1>Kettles</h1><div>{cards}</div>")
+}
+
+#[test]
+fn every_card_keeps_its_link() {
+    let card = |n| {
+        format!(
+            "<div class=card><h3>Kettle KEEP{n}</h3><p>{n} {SENTENCE}<p>${n} KEEPprice{n}</p>\
+             <a href=/p/{n}>KEEPlink{n}</a></div>"
+        )
+    };
+    let html = kettles(&(10..16).map(card).collect::<String>());
+    assert_eq!(mistakes("cards", &site_page("website", &html)), [""; 0]);
+}
+
+#[test]
+fn a_listing_goes_without_the_notice_after_it() {
+    let card = |n| format!("<div class=card><a href=/p/{n}>Kettle KEEP{n}</a><p>${n}</div>");
+    let listing = kettles(&(10..16).map(card).collect::<String>());
+    for class in ["cookie-consent", "newsletter"] {
+        let html = format!("{listing}<div class={class}><p>DROPnotice {}</div>", SENTENCE.repeat(3));
+        assert_eq!(mistakes(class, &site_page("website", &html)), [""; 0]);
+    }
+}
+
+#[test]
+fn a_front_page_keeps_its_headlines() {
+    let card = |n| {
+        format!(
+            "<li><div class=card><h4><a href=/n/{n}>The ferry changes its timetable again KEEP{n}</a></h4>\
+             <div class=author><a href=/u>Ann Lee</a></div><span class=date>Mar {n}</span></div>"
+        )
+    };
+    let cards: String = (10..30).map(card).collect();
+    let html = format!(
+        "<body><div><h1>Harbour News</h1><p>{}</div><main><section><h2>News</h2><ul>{cards}</ul></section></main>",
+        SENTENCE.repeat(3)
+    );
+    assert_eq!(mistakes("front page", &site_page("website", &html)), [""; 0]);
+}
+
+#[test]
+fn a_very_short_article_keeps_the_lead_above_its_headline() {
+    let html = format!(
+        "<title>Ferry cuts its crossings</title><body><div class=excerpt>KEEPlead: the winter timetable has half as \
+         many crossings, and none of them is after dark.</div><article><h1>Ferry cuts its crossings</h1>\
+         <div class=entry-content><p>KEEPtext {SENTENCE}</div></article>"
+    );
+    assert_eq!(mistakes("short article", &site_page("article", &html)), [""; 0]);
+}
+
 #[test]
 fn a_product_keeps_its_price_its_tables_and_its_questions() {
     let html = format!(

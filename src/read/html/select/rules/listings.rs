@@ -47,6 +47,27 @@ impl Choice<'_> {
         }
     }
 
+    /// The model takes the cards of a front page for teasers. Their titles stay if they outweigh all that was kept.
+    pub(super) fn keep_lost_titles(&mut self) {
+        let stats = self.stats;
+        if stats.declared.product || stats.declared.article {
+            return;
+        }
+        let is_title = |&at: &usize| {
+            let block = &stats.blocks[at];
+            block.heading_level().is_some()
+                && block.link_length == block.length
+                && stats.same_text[at] == at
+                && stats.series.around[stats.tree.block_regions[at]].is_some()
+                && !self.is_boilerplate(at)
+        };
+        let lost: Vec<_> = self.all().filter(|&at| !self.kept[at]).filter(is_title).collect();
+        let lost_length: u32 = lost.iter().map(|&at| stats.blocks[at].length).sum();
+        if lost.len() >= FEWEST_GRID_CARDS as usize && lost_length > self.kept_length().all() {
+            lost.into_iter().for_each(|at| self.kept[at] = true);
+        }
+    }
+
     /// Where most cards of a kind are content, each is.
     pub(super) fn keep_every_card(&mut self) {
         let stats = self.stats;

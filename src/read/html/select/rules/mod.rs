@@ -44,11 +44,13 @@ const ALL: &[PageKind] = &[Manual, Thread, Article, Listing];
 /// In the order in which they apply.
 pub const RULES: &[Rule] = rules! {
     drop_leading_links: ALL,
+    drop_notices_and_footers: &[Listing],
     keep_plain_page: ALL,
     drop_outlying_links: ALL,
     drop_items_beside_body: &[Article],
     keep_every_post: &[Thread],
     keep_leading_grid: &[Manual, Article, Listing],
+    keep_lost_titles: &[Listing],
     keep_every_card: &[Manual, Listing],
     keep_index: ALL,
     keep_price_and_specifications: ALL,

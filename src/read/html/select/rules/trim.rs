@@ -1,6 +1,6 @@
 //! Rules that take away.
 
-use super::choice::Choice;
+use super::choice::{Choice, LIKELY};
 use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
@@ -16,6 +16,8 @@ const REPEAT_REACH: usize = 8;
 const SHORTEST_COPY: u32 = 300;
 /// A template may repeat this many blocks for each of its entries.
 const MOST_TEMPLATE_BLOCKS: usize = 5;
+/// Not dialogs, which may hold the details of a product.
+const NOTICES_AND_FOOTERS: Hints = Hints::of(&[Hint::Consent, Hint::Signup, Hint::Footer]);
 
 impl Choice<'_> {
     /// Where one region has the headline and nearly all the prose, runs of links outside it are menus.
@@ -49,6 +51,17 @@ impl Choice<'_> {
         for at in (0..stats.headline).take_while(|&at| stats.blocks[at].prose_length() == 0) {
             let block = &stats.blocks[at];
             self.kept[at] &= block.links < FEWEST_MENU_LINKS || block.link_length < block.length - block.length / 5;
+        }
+    }
+
+    /// The threshold of a listing is low for the sake of its items, and lets in a cookie notice or the small print too.
+    pub(super) fn drop_notices_and_footers(&mut self) {
+        let tree = self.stats.tree;
+        let around_headline = tree.region_of(self.stats.headline).all_hints;
+        for at in self.all() {
+            if self.kept[at] && self.scores[at] < LIKELY && self.is_boilerplate(at) {
+                self.kept[at] = !tree.region_of(at).all_hints.without(around_headline).has_any(NOTICES_AND_FOOTERS);
+            }
         }
     }
 
