@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// MCP clients give up after 60 s.
-const CALL_TIME_LIMIT: Duration = Duration::from_secs(55);
+/// MCP clients give up after 60 s, so a call ends within 55. Noticing the deadline and answering take the rest.
+const CALL_TIME_LIMIT: Duration = Duration::from_millis(54_500);
 
 /// How long a whole call may take, when each of its requests may take `request_timeout`.
 pub fn call_time_limit(request_timeout: Duration) -> Duration {

@@ -153,7 +153,7 @@ def time_limit(binary: str) -> Readings:
         start = time.monotonic()
         errors = server.exchange([*calls])
         assert all(errors)
-        yield Reading("the last of 96 stalled calls and one of slow hops", time.monotonic() - start, 55.5, "s")
+        yield Reading("the last of 96 stalled calls and one of slow hops", time.monotonic() - start, 55, "s")
 
 
 def shortages(binary: str) -> Readings:
