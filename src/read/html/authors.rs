@@ -31,6 +31,12 @@ pub fn after_lead(line: &str) -> Option<&str> {
     is_names.then_some(names)
 }
 
+/// A quick test for a text whose white space is still as it was sent.
+pub fn may_have_lead(text: &str) -> bool {
+    let text = text.trim_start();
+    LEADS.iter().any(|lead| text.starts_with(lead.split(' ').next().unwrap_or(lead)))
+}
+
 fn without_lead(line: &str) -> Option<&str> {
     LEADS.iter().find_map(|lead| line.strip_prefix(lead))
 }

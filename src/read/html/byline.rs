@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::authors::{LONGEST_AUTHORS, after_lead, given_name_first, join};
+use super::authors::{LONGEST_AUTHORS, after_lead, given_name_first, join, may_have_lead};
 use super::date::to_iso;
 use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
 use super::layout::{Layout, has_word};
@@ -98,28 +98,33 @@ impl<'b, 'a> Byline<'b, 'a> {
             .or_else(from_metas)
             .or_else(|| self.properties("author").find_map(|id| self.name_in(id)))
             .or_else(from_byline)
-            .or_else(|| self.lines_after_headline().find_map(|line| join(after_lead(&line).map(str::to_owned))))
+            .or_else(|| {
+                let lines = self.texts_after_headline().filter(|text| may_have_lead(text)).map(as_line);
+                lines.filter_map(|line| after_lead(&line).map(str::to_owned)).find_map(|names| join([names]))
+            })
     }
 
     /// The short texts between the headline and the prose.
-    fn lines_after_headline(&self) -> impl Iterator<Item = String> {
+    fn texts_after_headline(&self) -> impl Iterator<Item = Cow<'_, str>> {
         let dom = &self.layout.dom;
         let start = self.headline.map_or(ROOT, |headline| dom.descendants(headline).end);
         let texts = (start..self.near_headline.end).filter(|&id| self.layout.is_visible_text(id));
         let is_line =
             |&id: &NodeId| dom.source(id).trim_ascii().len() <= LONGEST_DATE_LINE && !is_about_other_text(dom, id);
-        texts.take(MOST_BYLINE_TEXTS).take_while(is_line).map(|id| one_line(dom.text(id), LONGEST_DATE_LINE))
+        texts.take(MOST_BYLINE_TEXTS).take_while(is_line).map(|id| dom.text(id))
     }
 
     /// A date that stands alone or in a byline. One in a sentence may be that of anything.
     fn unmarked_date(&self) -> Option<String> {
-        let is_dateline = |line: &String| {
-            let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-            let is_alone = words.map(|word| word.chars().count()).sum::<usize>() <= "September".len();
-            is_alone || after_lead(line).is_some() || has_word(line, &["published", "posted"])
+        let is_dateline = |text: &str| {
+            let is_alone = text.chars().filter(|c| c.is_alphabetic()).nth("September".len()).is_none();
+            let has_lead = || may_have_lead(text) && after_lead(&as_line(text.into())).is_some();
+            is_alone || has_lead() || has_word(text, &["published", "posted"])
         };
-        let lines = self.lines_after_headline().take_while(|line| !has_word(line, &UPDATE_WORDS));
-        lines.filter(is_dateline).find_map(|line| to_iso(&line))
+        let mut datelines = self.texts_after_headline().enumerate().filter(|(_, text)| is_dateline(text));
+        let (index, date) = datelines.find_map(|(index, text)| Some((index, to_iso(&as_line(text))?)))?;
+        let is_of_update = self.texts_after_headline().take(index + 1).any(|text| has_word(&text, &UPDATE_WORDS));
+        (!is_of_update).then_some(date)
     }
 
     fn own_things(&self) -> impl Iterator<Item = &Thing<'b>> {
@@ -222,6 +227,10 @@ impl<'b, 'a> Byline<'b, 'a> {
         (length <= longest)
             .then(|| one_line(texts.map(|text| dom.text(text) + " ").collect::<String>().into(), longest))
     }
+}
+
+fn as_line(text: Cow<str>) -> String {
+    one_line(text, LONGEST_DATE_LINE)
 }
 
 /// The nodes near `headline`, up to the heading of another text, such as the first entry of a list.
