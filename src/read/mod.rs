@@ -29,7 +29,7 @@ use html::{dom, read_html, select};
 pub use input::{Links, Mode, Options, Source};
 pub use refresh::refresh;
 use sniff::Syntax;
-pub use sniff::is_pdf;
+pub use sniff::{PDF, is_pdf};
 
 /// Reads any body. No input is an error: what cannot be read as text is a [`Format::Binary`].
 pub fn read(source: &Source, options: &Options) -> Document {

@@ -4,7 +4,7 @@ use super::view::Face;
 use crate::document::{Format, Note};
 use crate::fetch::Page;
 use crate::net::Cut;
-use crate::read::Mode;
+use crate::read::{self, Mode};
 use crate::tools::advice;
 use crate::tools::inspector::report::sentence;
 
@@ -32,7 +32,7 @@ pub fn remark(page: &Page, face: Face, can_read_more: bool) -> Option<String> {
 /// Whether more of the body would give no more text.
 fn is_never_read(page: &Page) -> bool {
     let document = page.document();
-    let may_be_read = document.media_type == "application/pdf"
+    let may_be_read = document.media_type == read::PDF
         && page.reading.options.mode != Mode::Raw
         && !document.notes.contains(&Note::NeedsPassword);
     document.format == Format::Binary && !may_be_read
