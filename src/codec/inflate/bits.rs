@@ -21,18 +21,35 @@ impl<'a> Bits<'a> {
     /// At least the next 56 bits.
     #[inline]
     pub fn peek(&mut self) -> u64 {
-        let more = match self.input.get(self.loaded..self.loaded + 8).and_then(<[u8]>::first_chunk) {
-            Some(&bytes) => u64::from_le_bytes(bytes),
-            None => last_word(self.input, self.loaded),
-        };
+        if !self.load_within_input() {
+            self.load(last_word(self.input, self.loaded));
+        }
+        self.word
+    }
+
+    /// Makes [`Self::word`] at least 56 bits of the input, unless that is nearly at its end.
+    #[inline(always)]
+    pub fn load_within_input(&mut self) -> bool {
+        let Some(&bytes) = self.input.get(self.loaded..).and_then(<[u8]>::first_chunk) else { return false };
+        self.load(u64::from_le_bytes(bytes));
+        true
+    }
+
+    /// The bits that are loaded and not yet skipped.
+    #[inline(always)]
+    pub fn word(&self) -> u64 {
+        self.word
+    }
+
+    #[inline(always)]
+    fn load(&mut self, more: u64) {
         self.word |= more << self.left;
         // Only the bytes that fitted whole count as loaded, which makes `left` 56 to 63.
         self.loaded += (63 - self.left as usize) / 8;
         self.left |= 56;
-        self.word
     }
 
-    /// Skips bits that [`Self::peek`] has given.
+    /// Skips bits that are loaded.
     #[inline]
     pub fn skip(&mut self, count: u32) {
         self.word >>= count;

@@ -97,9 +97,12 @@ fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Output) -> Resul
 }
 
 /// Reads symbols while there is room, and says whether the block has ended.
-#[inline]
 fn fill(room: &mut Room, bits: &mut Bits, codes: &Codes) -> Result<bool, Error> {
-    while room.takes_a_symbol() {
+    loop {
+        *bits = room.apart(|room| fill_with_usual_symbols(room, *bits, codes));
+        if !room.takes_a_symbol() {
+            return Ok(false);
+        }
         // A length and a distance take 48 bits at most, so one word serves for both.
         let word = bits.peek();
         let symbol = codes.literals.decode(word)?;
@@ -110,11 +113,42 @@ fn fill(room: &mut Room, bits: &mut Bits, codes: &Codes) -> Result<bool, Error> 
             let rest = word >> symbol.bits();
             let distance = codes.distances.decode(rest)?;
             bits.skip_within_input(symbol.bits() + distance.bits())?;
-            room.copy_match(symbol.value(word) - END_OF_BLOCK, distance.value(rest))?;
+            if !room.copy_match(symbol.value(word) - END_OF_BLOCK, distance.value(rest)) {
+                return Err(Error::Broken);
+            }
         } else {
             bits.skip_within_input(symbol.bits())?;
             return Ok(true);
         }
     }
-    Ok(false)
+}
+
+/// Stops before a long code, a fault, or the end of the block, the input or the room.
+///
+/// With none of those to handle, its state stays in registers. Each symbol is looked up before the last is written.
+#[inline(always)]
+fn fill_with_usual_symbols<'a>(room: &mut Room, mut bits: Bits<'a>, codes: &Codes) -> Bits<'a> {
+    let mut symbol = codes.literals.look_up(bits.peek());
+    while room.takes_a_symbol() && bits.load_within_input() {
+        let word = bits.word();
+        if symbol.least() < END_OF_BLOCK {
+            let byte = symbol.least() as u8;
+            bits.skip(symbol.bits());
+            symbol = codes.literals.look_up(bits.word());
+            room.push(byte);
+            continue;
+        }
+        let rest = word >> symbol.bits();
+        let distance = codes.distances.look_up(rest);
+        // Both take 38 bits at most, which leaves enough for the next code.
+        let next = codes.literals.look_up(rest >> distance.bits());
+        let is_match = symbol.least() > END_OF_BLOCK && distance.is_known();
+        if !(is_match && room.copy_match(symbol.value(word) - END_OF_BLOCK, distance.value(rest))) {
+            break;
+        }
+        bits.skip(symbol.bits());
+        bits.skip(distance.bits());
+        symbol = next;
+    }
+    bits
 }

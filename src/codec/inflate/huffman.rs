@@ -1,6 +1,6 @@
 //! Canonical Huffman codes (RFC 1951, section 3.2.2).
 
-use super::alphabets::Meaning;
+use super::alphabets::{END_OF_BLOCK, Meaning};
 use super::bits::low_bits;
 use super::error::Error;
 
@@ -9,36 +9,40 @@ const MAX_SYMBOLS: usize = 288;
 /// Codes of up to this many bits take one look in a table.
 const QUICK_BITS: u32 = 10;
 
-/// All that is needed to read one symbol.
-#[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-pub struct Entry {
-    least: u16,
-    code_bits: u8,
-    /// With the extra bits. 0 in the quick table, where it does not have the code.
-    all_bits: u8,
-}
+/// All that is needed to read one symbol, in one register.
+///
+/// From the lowest byte: the length of its code with the extra bits, the same without them, and its least value.
+#[derive(Clone, Copy)]
+pub struct Entry(u32);
 
 impl Entry {
+    /// In the quick table, where it does not have the code. It is neither a byte nor the length of a match.
+    const UNKNOWN: Self = Self((END_OF_BLOCK as u32) << 16);
+
     fn new(meaning: Meaning, code_bits: u8) -> Self {
-        Self { least: meaning.least, code_bits, all_bits: code_bits + meaning.extra_bits }
+        Self(u32::from(meaning.least) << 16 | u32::from(code_bits) << 8 | u32::from(code_bits + meaning.extra_bits))
+    }
+
+    #[inline]
+    pub fn is_known(self) -> bool {
+        self.bits() != 0
     }
 
     /// Known sooner than the value, and so the cheaper to branch on.
     #[inline]
     pub fn least(self) -> usize {
-        self.least.into()
+        (self.0 >> 16) as usize
     }
 
     /// `word` starts with this symbol.
     #[inline]
     pub fn value(self, word: u64) -> usize {
-        self.least() + (low_bits(word, self.bits()) >> self.code_bits)
+        self.least() + (low_bits(word, self.bits()) >> (self.0 >> 8 & 63))
     }
 
     #[inline]
     pub fn bits(self) -> u32 {
-        self.all_bits.into()
+        self.0 & 63
     }
 }
 
@@ -69,7 +73,7 @@ impl Code {
             next_slot[length + 1] = next_slot[length] + count;
         }
 
-        let quick = [Entry::default(); 1 << QUICK_BITS];
+        let quick = [Entry::UNKNOWN; 1 << QUICK_BITS];
         let mut code = Self { alphabet, quick, count_by_length, symbols_in_code_order: [0; MAX_SYMBOLS] };
         for (symbol, &length) in (0..).zip(lengths) {
             let length = usize::from(length);
@@ -94,8 +98,14 @@ impl Code {
     /// The symbol that `word` starts with.
     #[inline]
     pub fn decode(&self, word: u64) -> Result<Entry, Error> {
-        let quick = self.quick[low_bits(word, QUICK_BITS)];
-        if quick.all_bits == 0 { self.decode_bit_by_bit(word) } else { Ok(quick) }
+        let quick = self.look_up(word);
+        if quick.is_known() { Ok(quick) } else { self.decode_bit_by_bit(word) }
+    }
+
+    /// The same, if its code is short. See [`Entry::is_known`].
+    #[inline]
+    pub fn look_up(&self, word: u64) -> Entry {
+        self.quick[low_bits(word, QUICK_BITS)]
     }
 
     #[cold]

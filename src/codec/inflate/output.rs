@@ -1,12 +1,10 @@
 //! Where decompressed bytes go. They are written into zeroed room, which is faster than growing a vector by each.
 
-use super::error::Error;
-
 /// Matches are copied this many bytes at a time, since a copy of a fixed size needs no call.
-const STRIDE: usize = 16;
+const STRIDE: usize = 32;
 const LONGEST_MATCH: usize = 258;
 /// The room that one symbol may need, and so how far the output may briefly grow past its final size.
-pub const SLACK: usize = LONGEST_MATCH + 2 * STRIDE;
+pub const SLACK: usize = LONGEST_MATCH + STRIDE;
 /// Room is zeroed in steps that grow with the stream up to this, so that it is still in the cache when it is filled.
 const LARGEST_STEP: usize = 16 * 1024;
 
@@ -76,25 +74,36 @@ impl Room<'_> {
         self.filled += 1;
     }
 
-    /// Repeats `length` bytes from `distance` back. A match may overlap its own output.
-    #[inline]
-    pub fn copy_match(&mut self, length: usize, distance: usize) -> Result<(), Error> {
-        let from = self.filled.checked_sub(distance).ok_or(Error::Broken)?;
+    /// Runs `write` as a function of its own, on a copy that the compiler can keep in registers.
+    #[inline(never)]
+    pub fn apart<T>(&mut self, write: impl FnOnce(&mut Room) -> T) -> T {
+        let mut room = Room { bytes: self.bytes, filled: self.filled };
+        let result = write(&mut room);
+        self.filled = room.filled;
+        result
+    }
+
+    /// Repeats `length` bytes from `distance` back, unless that is before the start. A match may overlap its own output.
+    #[inline(always)]
+    pub fn copy_match(&mut self, length: usize, distance: usize) -> bool {
+        let Some(from) = self.filled.checked_sub(distance) else { return false };
         let window = &mut self.bytes[from..self.filled + SLACK];
-        if distance < STRIDE {
-            (0..length).for_each(|at| window[distance + at] = window[at]);
-        } else {
-            // Two strides cover most matches, with no branch on the length.
-            copy_stride(window, distance);
-            copy_stride(&mut window[STRIDE..], distance);
-            let mut at = 2 * STRIDE;
-            while at < length {
-                copy_stride(&mut window[at..], distance);
+        copy_stride(window, distance);
+        if length > distance.min(STRIDE) {
+            // A stride that overlaps its copy repeats the pattern once, and the next can take both.
+            let mut period = distance;
+            while period < STRIDE {
+                period *= 2;
+                copy_stride(window, period);
+            }
+            let mut at = STRIDE;
+            while at + period < distance + length {
+                copy_stride(&mut window[at..], period);
                 at += STRIDE;
             }
         }
         self.filled += length;
-        Ok(())
+        true
     }
 }
 
