@@ -1,14 +1,14 @@
 //! Bodies kept for a while, so that every view of a document comes from one download.
 //!
-//! Beside each body are its latest readings, which spare a long page or a PDF a second parse. They count towards the
-//! limit, and are left out when there is no room for them.
+//! A body that came compressed is kept that way. Beside each are its latest readings, which spare a long page or a PDF
+//! a second parse. They count towards the limit, and are left out when there is no room for them.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::chain::{LastAnswer, RedirectChain};
-use super::download::Download;
+use super::download::{Download, DownloadId};
 use super::reading::Reading;
 use crate::read;
 use crate::url::Url;
@@ -49,7 +49,7 @@ struct Redirect {
     /// With any fragment that the redirects gave it.
     final_url: Url,
     /// The very download, since cookies can make one final URL give different pages.
-    download: Weak<Download>,
+    download: DownloadId,
 }
 
 struct Store {
@@ -77,7 +77,7 @@ impl Cache {
         let store = lock(&self.store);
         let redirect = store.redirects.get(&key);
         let entry = match redirect {
-            Some(redirect) => store.entry_of(&redirect.download.upgrade()?)?,
+            Some(redirect) => store.entry(&redirect.final_url, redirect.download)?,
             None => store.entries.get(&key)?,
         };
         let response = &entry.download.response;
@@ -86,7 +86,7 @@ impl Cache {
         chain.last = Some(LastAnswer::new(final_url.clone(), response));
         let chain = chain.repeated_for(url);
         let age = self.clock.now().saturating_duration_since(entry.stored);
-        (age < LIFETIME).then(|| Cached { download: Arc::clone(&entry.download), chain, age })
+        (age < LIFETIME).then(|| Cached { download: entry.download.packed(), chain, age })
     }
 
     /// Keeps what `url` gave, unless that would lose a better body.
@@ -105,13 +105,13 @@ impl Cache {
         if download.is_cut_by_size() && replaced.as_ref().is_some_and(is_shorter) {
             return;
         }
-        let readings = replaced.filter(|entry| Arc::ptr_eq(&entry.download, download)).map(|entry| entry.readings);
-        let entry = Entry::new(Arc::clone(download), self.clock.now(), readings.unwrap_or_default());
+        let readings = replaced.filter(|entry| entry.download.id == download.id).map(|entry| entry.readings);
+        let entry = Entry::new(download.packed(), self.clock.now(), readings.unwrap_or_default());
         let key = url.key();
         if key != final_key {
             let final_url = chain.last.as_ref().map_or(final_url, |last| &last.final_url).clone();
             let chain = RedirectChain { last: None, answers: 0, ..chain.clone() };
-            store.redirects.insert(key, Redirect { chain, final_url, download: Arc::downgrade(download) });
+            store.redirects.insert(key, Redirect { chain, final_url, download: download.id });
         }
         store.insert(final_key, entry);
         if !store.has_sweeper {
@@ -119,18 +119,18 @@ impl Cache {
         }
     }
 
-    pub fn reading(&self, download: &Arc<Download>, options: &read::Options) -> Option<Arc<Reading>> {
+    pub fn reading(&self, download: &Download, options: &read::Options) -> Option<Arc<Reading>> {
         let store = lock(&self.store);
         store.entry_of(download)?.readings.iter().find(|reading| reading.options == *options).cloned()
     }
 
-    pub fn put_reading(&self, download: &Arc<Download>, reading: &Arc<Reading>) {
+    pub fn put_reading(&self, download: &Download, reading: &Arc<Reading>) {
         let mut store = lock(&self.store);
         let Some(entry) = store.entry_of(download) else { return };
         let others = entry.readings.iter().filter(|own| own.options != reading.options);
         let mut readings: Vec<_> = others.rev().take(READINGS_PER_BODY - 1).cloned().collect();
         readings.push(Arc::clone(reading));
-        let entry = Entry::new(Arc::clone(download), entry.stored, readings);
+        let entry = Entry::new(Arc::clone(&entry.download), entry.stored, readings);
         store.insert(download.response.url.key(), entry);
     }
 
@@ -156,7 +156,7 @@ impl Cache {
 }
 
 /// An error never replaces a good body, nor does the mere start of that body.
-fn is_better(earlier: &Arc<Download>, later: &Arc<Download>) -> bool {
+fn is_better(earlier: &Download, later: &Download) -> bool {
     let earlier_body = &earlier.response.body;
     let later_body = &later.response.body;
     let is_start =
@@ -167,7 +167,7 @@ fn is_better(earlier: &Arc<Download>, later: &Arc<Download>) -> bool {
 impl Entry {
     /// Drops the oldest readings until it fits.
     fn new(download: Arc<Download>, stored: Instant, mut readings: Vec<Arc<Reading>>) -> Self {
-        let own_bytes = OVERHEAD + download.response.body.capacity();
+        let own_bytes = OVERHEAD + download.response.body.least_bytes();
         loop {
             let bytes = own_bytes + readings.iter().map(|reading| reading.bytes()).sum::<usize>();
             if bytes <= MAX_BYTES || readings.is_empty() {
@@ -179,8 +179,12 @@ impl Entry {
 }
 
 impl Store {
-    fn entry_of(&self, download: &Arc<Download>) -> Option<&Entry> {
-        self.entries.get(&download.response.url.key()).filter(|entry| Arc::ptr_eq(&entry.download, download))
+    fn entry_of(&self, download: &Download) -> Option<&Entry> {
+        self.entry(&download.response.url, download.id)
+    }
+
+    fn entry(&self, url: &Url, download: DownloadId) -> Option<&Entry> {
+        self.entries.get(&url.key()).filter(|entry| entry.download.id == download)
     }
 
     fn remove(&mut self, key: &String) -> Option<Entry> {
@@ -238,7 +242,7 @@ mod tests {
     }
 
     fn body(cache: &Cache, page: usize) -> Option<Vec<u8>> {
-        cache.get(&url(page)).map(|cached| cached.download.response.body.clone())
+        cache.get(&url(page)).map(|cached| cached.download.response.body.to_vec())
     }
 
     #[test]
@@ -254,6 +258,23 @@ mod tests {
         assert_eq!([0, 1].map(|page| body(&cache, page)), [None, None]);
         lock(&cache.store).drop_expired(cache.clock.now());
         assert_eq!(lock(&cache.store).bytes, 0);
+    }
+
+    #[test]
+    fn a_compressed_body_is_kept_small_and_is_still_the_same_download() {
+        let cache = Cache::new(Clock::system());
+        let options = Mode::Raw.into();
+        let text = b"High water at six. ".repeat(10_000);
+        let first = Arc::new(Download::new(Response::made_up_in_gzip(url(1), &text)));
+        cache.put(&url(0), &RedirectChain::default(), &first);
+        assert!(lock(&cache.store).bytes < text.len() / 10);
+        assert_eq!([0, 1].map(|page| body(&cache, page).unwrap()), [&text[..]; 2]);
+
+        cache.put_reading(&first, &Arc::new(Reading::new(&first, &options)));
+        assert!(cache.reading(&cache.get(&url(0)).unwrap().download, &options).is_some());
+        let second = Arc::new(Download::new(Response::made_up_in_gzip(url(1), &text)));
+        cache.put(&url(1), &RedirectChain::default(), &second);
+        assert!(cache.reading(&second, &options).is_none() && cache.get(&url(0)).is_none());
     }
 
     #[test]

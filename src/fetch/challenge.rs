@@ -2,8 +2,9 @@
 //!
 //! A challenge says almost nothing. So only a page with little text is searched, for what only a challenge has.
 
-use std::io::BufRead;
 use std::iter;
+
+use crate::util::scan;
 
 /// Challenges have a few sentences, and an article about them has more.
 const MAX_TEXT_BYTES: usize = 600;
@@ -105,10 +106,9 @@ fn text_pieces(mut html: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Moves `bytes` past the next `end`, or past all, and gives what came before it.
 fn take_until<'a>(bytes: &mut &'a [u8], end: u8) -> &'a [u8] {
-    let start = *bytes;
-    // This searches a word at a time, and cannot fail on a slice.
-    let taken = &start[..bytes.skip_until(end).unwrap_or_default()];
-    taken.strip_suffix(&[end]).unwrap_or(taken)
+    let (taken, rest) = bytes.split_at(scan::find(bytes, 0, |byte| byte == end));
+    *bytes = rest.get(1..).unwrap_or_default();
+    taken
 }
 
 fn has_name(tag: &[u8], name: &[u8]) -> bool {

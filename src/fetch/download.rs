@@ -1,18 +1,32 @@
 //! An ordinary answer as it came, which every view of a document is made from.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::wall::Wall;
 use crate::net::{Cut, Response};
 use crate::read;
 
+/// Tells a download, and the copies of it, from any other of the same URL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DownloadId(u64);
+
 #[derive(Debug)]
 pub struct Download {
+    pub id: DownloadId,
     pub response: Response,
     pub wall: Option<Wall>,
 }
 
 impl Download {
     pub fn new(response: Response) -> Self {
-        Self { wall: Wall::in_answer(&response), response }
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self { id: DownloadId(COUNT.fetch_add(1, Ordering::Relaxed)), wall: Wall::in_answer(&response), response }
+    }
+
+    /// The same download in its smallest form. Whoever reads the body of one copy does not make another grow.
+    pub fn packed(self: &Arc<Self>) -> Arc<Self> {
+        self.response.packed().map_or_else(|| Arc::clone(self), |response| Arc::new(Self { response, ..**self }))
     }
 
     /// Whether it is the document, or its start, as opposed to an error or a transfer that failed.

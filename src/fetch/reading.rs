@@ -6,6 +6,7 @@ use crate::codec::link_header;
 use crate::document::{Document, Section};
 use crate::net::Response;
 use crate::read::{self, Source};
+use crate::util::heap;
 
 #[derive(Debug)]
 pub struct Reading {
@@ -17,7 +18,9 @@ pub struct Reading {
 impl Reading {
     pub fn new(download: &Download, options: &read::Options) -> Self {
         let mut document = read::read(&source(download), options);
-        document.text.shrink_to_fit();
+        let capacity = heap::lasting_capacity(document.text.len());
+        document.text.shrink_to(capacity);
+        document.text.reserve_exact(capacity - document.text.len());
         if let Some(next_url) = next_url(&download.response) {
             document.metadata.next_url = Some(next_url);
         }
@@ -35,7 +38,7 @@ impl Reading {
             let anchors: usize = section.anchors.iter().map(|anchor| size_of::<String>() + anchor.len()).sum();
             size_of::<Section>() + section.title.len() + anchors
         };
-        self.document.text.capacity() + self.document.sections.iter().map(section_bytes).sum::<usize>()
+        heap::lasting_bytes(self.document.text.len()) + self.document.sections.iter().map(section_bytes).sum::<usize>()
     }
 }
 

@@ -13,7 +13,7 @@ use super::decompress::{codings, decompress};
 use super::headers::Headers;
 use super::host_header::HeaderUse;
 use super::pool::Pool;
-use super::redact::Redactor;
+use super::redact::{Redaction, Redactor};
 use super::request::Limits;
 use super::response::{Cut, Delivery, Response};
 use crate::url::Url;
@@ -77,7 +77,7 @@ impl Answer {
         }
         let start = &self.wire.buffer[..self.wire.filled.min(FIRST_BYTES)];
         match codings(&self.headers) {
-            Some(codings) => decompress(start.to_vec(), &codings, FIRST_BYTES, |_| true).0.into(),
+            Some(codings) => decompress(start.to_vec(), &codings, FIRST_BYTES, |_| true).0.into_vec().into(),
             None => start.into(),
         }
     }
@@ -97,13 +97,19 @@ impl Answer {
         pool.put(connection);
 
         let (mut body, decoding_cut) = match codings(&headers) {
-            Some(_) if wire_cut == Some(Cut::Abandoned) => (Vec::new(), None),
+            Some(_) if wire_cut == Some(Cut::Abandoned) => (Vec::new().into(), None),
             Some(codings) => decompress(sent, &codings, limits.decoded_bytes, may_hold),
-            None => (sent, None),
+            None => (sent.into(), None),
         };
         // A stream that was cut on the wire also ends early for the decompressor, which is no second fault.
         let cut = if decoding_cut == Some(Cut::Broken) { wire_cut.or(decoding_cut) } else { decoding_cut.or(wire_cut) };
-        let mut redaction = redactor.map(|redactor| redactor.redact_body(&mut body, cut.is_some())).unwrap_or_default();
+        let mut redaction = Redaction::default();
+        if let Some(redactor) = redactor {
+            // The compressed form goes, since it still has the secrets.
+            let mut bytes = body.into_vec();
+            redaction = redactor.redact_body(&mut bytes, cut.is_some());
+            body = bytes.into();
+        }
         redaction.hid_a_secret |= has_redacted_target;
         Response { url, status, headers, body, cut, delivery, redaction, _memory: memory }
     }

@@ -2,17 +2,17 @@
 
 use std::borrow::Cow;
 
+use super::body::{BUFFERS, Body, Decoder};
 use super::headers::Headers;
 use super::response::Cut;
 use crate::codec::{gzip, inflate};
+use crate::util::spare::Spare;
 
-/// Text seldom shrinks by more than this. Memory for a body that does is asked for in further steps.
+/// Text seldom shrinks by more than this. Memory for a body that does, and does not say so, is asked for in steps.
 const USUAL_GROWTH: usize = 8;
 const MIN_FIRST_STEP: usize = 64 * 1024;
 /// As many as curl takes. Each costs up to the limit in time.
 const MAX_CODINGS: usize = 5;
-
-type Decoder = fn(&[u8], &mut Vec<u8>, usize) -> Result<(), inflate::Error>;
 
 /// The codings of a body, in the order applied, if it has any. Besides `chunked`, a transfer coding is rare.
 pub fn codings(headers: &Headers) -> Option<Cow<'_, str>> {
@@ -29,8 +29,8 @@ pub fn decompress(
     encoding: &str,
     limit: usize,
     mut may_hold: impl FnMut(usize) -> bool,
-) -> (Vec<u8>, Option<Cut>) {
-    let mut body = sent;
+) -> (Body, Option<Cut>) {
+    let mut body = Body::from(sent);
     let mut cut = None;
     // The codings were applied in the order listed.
     for (depth, coding) in encoding.rsplit(',').enumerate() {
@@ -42,16 +42,16 @@ pub fn decompress(
         } else if is("deflate") {
             inflate::zlib_or_raw
         } else if is("br") || is("zstd") || is("compress") {
-            return (Vec::new(), Some(Cut::UnknownCompression));
+            return (Body::default(), Some(Cut::UnknownCompression));
         } else {
             // Some hosts label a plain body as gzip, or name its charset here.
             continue;
         };
         if depth >= MAX_CODINGS {
-            return (Vec::new(), Some(Cut::UnknownCompression));
+            return (Body::default(), Some(Cut::UnknownCompression));
         }
         let (decoded, own_cut) = decode(decoder, &body, limit, &mut may_hold);
-        body = decoded;
+        body = if own_cut.is_none() { Body::decoded(decoded, &body, decoder) } else { decoded.into_vec().into() };
         cut = cut.or(own_cut);
     }
     (body, cut)
@@ -62,9 +62,10 @@ fn decode(
     packed: &[u8],
     limit: usize,
     may_hold: &mut impl FnMut(usize) -> bool,
-) -> (Vec<u8>, Option<Cut>) {
-    let mut body = Vec::new();
-    let mut room = packed.len().saturating_mul(USUAL_GROWTH).max(MIN_FIRST_STEP).min(limit);
+) -> (Spare<u8>, Option<Cut>) {
+    let mut body = BUFFERS.take();
+    let usual = packed.len().saturating_mul(USUAL_GROWTH);
+    let mut room = usual.max(gzip::likely_size(packed)).max(MIN_FIRST_STEP).min(limit);
     loop {
         if !may_hold(packed.len() + room) {
             return (body, Some(Cut::Abandoned));

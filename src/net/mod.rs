@@ -21,6 +21,7 @@
 //! Errors say the cause. The flag that would help is named in `tools::advice`.
 
 mod answer;
+mod body;
 mod chunks;
 mod cidr;
 mod client;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::body::Body;
 use super::headers::Headers;
 use super::host_header::HeaderUse;
 use super::redact::Redaction;
@@ -15,7 +16,7 @@ pub struct Response {
     pub status: u16,
     pub headers: Headers,
     /// Decompressed, and as much of it as could be read.
-    pub body: Vec<u8>,
+    pub body: Body,
     pub cut: Option<Cut>,
     pub delivery: Delivery,
     pub redaction: Redaction,
@@ -71,18 +72,33 @@ impl Response {
         std::mem::replace(&mut self._memory, DOWNLOADS.empty())
     }
 
+    /// A copy that has its body only in compressed form, if there is one. It takes no share of the budget.
+    pub fn packed(&self) -> Option<Self> {
+        let body = self.body.packed()?;
+        Some(Self { url: self.url.clone(), headers: self.headers.clone(), body, _memory: DOWNLOADS.empty(), ..*self })
+    }
+
     #[cfg(test)]
     pub fn made_up(url: Url, status: u16, body: &[u8], cut: Option<Cut>) -> Self {
         Self {
             url,
             status,
             headers: Headers::default(),
-            body: body.to_vec(),
+            body: body.to_vec().into(),
             cut,
             delivery: Delivery::default(),
             redaction: Redaction::default(),
             _memory: DOWNLOADS.empty(),
         }
+    }
+
+    /// A 200 whose `body` came compressed.
+    #[cfg(test)]
+    pub fn made_up_in_gzip(url: Url, body: &[u8]) -> Self {
+        let mut sent = Vec::new();
+        std::io::copy(&mut flate2::read::GzEncoder::new(body, flate2::Compression::fast()), &mut sent).unwrap();
+        let (body, cut) = super::decompress::decompress(sent, "gzip", usize::MAX, |_| true);
+        Self { body, ..Self::made_up(url, 200, b"", cut) }
     }
 
     /// The `Location` of a redirect.

@@ -3,34 +3,56 @@
 //! It serves each size from groups of a few slots, and unmaps a group as soon as all its slots are free. So each page
 //! that is read maps its memory anew and faults it in, partly under the lock that all threads share. Another allocator
 //! would take a dependency or `unsafe` code. But a group with one slot in use stays, and that can be arranged from here.
+//!
+//! The numbers follow `src/malloc/mallocng/malloc.c` of musl 1.2. If they stop fitting, only speed is lost.
 
 use std::sync::Once;
 use std::{hint, iter};
 
 /// From this size on, musl maps each allocation by itself.
 const LARGE_BYTES: usize = 128 * 1024;
-/// Of each size. With fewer, musl makes no groups of the larger sizes.
-const SLOTS: usize = 18;
-/// Few groups have fewer slots than this.
-const SLOTS_PER_PIN: usize = 3;
 /// Slot sizes are multiples of this.
 const UNIT: usize = 16;
-const HEADER_ROOM: usize = 8;
+const HEADER_BYTES: usize = 4;
+/// From this size on, the sizes of slots are powers of two divided by each of [`DIVISORS`], less a little.
+const LEAST_DIVIDED_BYTES: usize = 256;
+const DIVISORS: [usize; 4] = [7, 6, 5, 4];
+const PAGE_BYTES: usize = 4096;
 
-/// For a process that will read many pages. It takes about 2 ms once, and keeps 3 MiB, or up to 10 as the slots are used.
+static PINNED: Once = Once::new();
+
+/// For a process that will read many pages. It takes about 2 ms once, and keeps a few MiB.
 pub fn keep_for_reuse() {
-    static PINNED: Once = Once::new();
     if cfg!(target_env = "musl") {
         PINNED.call_once(pin_groups);
     }
 }
 
+/// The capacity to give `length` bytes that outlast their call, so that they leave the kept slots free.
+pub fn lasting_capacity(length: usize) -> usize {
+    if PINNED.is_completed() && length >= PAGE_BYTES { length.max(LARGE_BYTES) } else { length }
+}
+
+/// The memory that those bytes then take. Of the unused capacity, only the last page is touched.
+pub fn lasting_bytes(length: usize) -> usize {
+    lasting_capacity(length).min(length + 2 * PAGE_BYTES)
+}
+
 fn pin_groups() {
-    // There are four slot sizes for each power of two, and these requests fall one into each.
-    let sizes = iter::successors(Some(UNIT), |&size| Some(size + UNIT.max((1 << size.ilog2()) / 4)));
-    for size in sizes.take_while(|&size| size < LARGE_BYTES) {
-        let slots: [Vec<u8>; SLOTS] = std::array::from_fn(|_| Vec::with_capacity(size - HEADER_ROOM));
+    let smallest = (UNIT..LEAST_DIVIDED_BYTES).step_by(UNIT).map(|size| size - HEADER_BYTES);
+    let powers = iter::successors(Some(8 * LEAST_DIVIDED_BYTES), |power| Some(2 * power));
+    // Each nearly fills its slot. musl would map a smaller request by itself, to save a page.
+    let divided = powers.flat_map(|power| DIVISORS.map(|divisor| (power / divisor / UNIT - 2) * UNIT));
+    for size in smallest.chain(divided).take_while(|&size| size < LARGE_BYTES) {
+        // The slots to take, the first to pin, and how many follow each pin: about as many as a group has.
+        let (count, first_pin, step) = match size {
+            ..512 => (256, 0, 24),
+            512..4096 => (64, 0, 8),
+            // musl makes no groups of these sizes until 14 slots are in use.
+            _ => (21, 14, 4),
+        };
+        let slots: Vec<Vec<u8>> = iter::repeat_with(|| Vec::with_capacity(size)).take(count).collect();
         // The compiler would otherwise remove allocations that nothing reads.
-        hint::black_box(slots).into_iter().step_by(SLOTS_PER_PIN).for_each(std::mem::forget);
+        hint::black_box(slots).into_iter().skip(first_pin).step_by(step).for_each(std::mem::forget);
     }
 }

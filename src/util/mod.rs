@@ -10,3 +10,5 @@ pub mod heap;
 pub mod locks;
 pub mod order;
 pub mod saved_text;
+pub mod scan;
+pub mod spare;

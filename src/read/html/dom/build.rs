@@ -4,12 +4,14 @@
 
 use std::collections::HashMap;
 
-use super::attributes::{Attributes, NameFilter};
+use super::attributes::Attributes;
+use super::name_filter::NameFilter;
 use super::node::{self, LONGEST_SOURCE, Node, NodeId, ROOT, Source};
 use super::stack::{Element, Level, OpenElements};
 use super::tag::Tag;
 use super::tokenize::{Token, Tokenizer};
 use super::tree::Dom;
+use crate::util::spare::{Spare, Spares};
 
 /// Deeper elements become siblings, as they do in browsers.
 const MAX_DEPTH: usize = 512;
@@ -19,8 +21,7 @@ const MAX_REPAIRS: usize = 10_000;
 const LONGEST_COPIED_ATTRIBUTES: usize = 2048;
 /// Few real pages have more nodes for their length, so the vector seldom has to grow.
 const USUAL_BYTES_PER_NODE: usize = 24;
-/// Most pages have fewer. musl would map a larger vector by itself, and each of its memory pages would then fault.
-const MOST_FIRST_NODES: usize = 6000;
+const MOST_FIRST_NODES: usize = 8192;
 const HEADINGS: [Tag; 6] = [Tag::H1, Tag::H2, Tag::H3, Tag::H4, Tag::H5, Tag::H6];
 
 pub fn parse(source: &str) -> Dom<'_> {
@@ -34,7 +35,9 @@ pub fn parse_xhtml(source: &str) -> Dom<'_> {
 
 fn build(source: &str, is_xml: bool) -> Dom<'_> {
     let source = &source[..source.floor_char_boundary(LONGEST_SOURCE)];
-    let mut nodes = Vec::with_capacity((source.len() / USUAL_BYTES_PER_NODE).min(MOST_FIRST_NODES));
+    static SPARE_NODES: Spares<Node> = Spares::new();
+    let mut nodes = SPARE_NODES.take();
+    nodes.reserve((source.len() / USUAL_BYTES_PER_NODE).min(MOST_FIRST_NODES));
     nodes.push(Node::new(Tag::Body, Source::default(), ROOT));
     let mut builder = Builder {
         page: source,
@@ -69,7 +72,7 @@ struct Builder<'a> {
     page: &'a str,
     tokens: Tokenizer<'a>,
     is_xml: bool,
-    nodes: Vec<Node>,
+    nodes: Spare<Node>,
     open: OpenElements<'a>,
     /// Every node so far was added at the end of the document.
     in_order: bool,
@@ -92,7 +95,7 @@ impl<'a> Builder<'a> {
     fn may_indent_code(&self, space: &str) -> bool {
         let Element { node, tag, .. } = self.open.top().element;
         let is_line = || self.page[self.nodes[node].source.range()].contains("line");
-        !space.starts_with(['\n', '\r'])
+        !matches!(space.as_bytes(), [b'\n' | b'\r', ..])
             && node + 1 == self.nodes.len()
             && (tag == Tag::Td || (tag == Tag::Div && is_line()))
     }
@@ -252,8 +255,14 @@ impl<'a> Builder<'a> {
     }
 
     fn end(&mut self, name: &'a str) {
-        let tag = Tag::from_name(name);
         let depth = self.open.depth();
+        let innermost = self.open.top().element;
+        // Nearly every end tag is the expected one, which all the rules below treat alike.
+        if depth > 0 && innermost.name.len() == name.len() && innermost.name.bytes().eq(name.bytes()) {
+            self.after_block |= innermost.tag.is_block();
+            return self.open.close(depth);
+        }
+        let tag = Tag::from_name(name);
         let special = self.open.top().special;
         if self.open.find(&[Tag::Svg, Tag::Math], special).is_some()
             && let Some(level) = self.open.find_named(Tag::Other, name, special)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use super::scan::find;
+use crate::util::scan::find;
 
 /// The WHATWG table of named references, sorted: a name and its code points in hexadecimal on each line.
 const NAMED: &str = include_str!("entities.txt");

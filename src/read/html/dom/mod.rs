@@ -3,18 +3,19 @@
 mod attributes;
 mod build;
 mod entities;
+mod name_filter;
 mod node;
-mod scan;
 mod stack;
 mod tag;
+mod tag_names;
 mod tokenize;
 mod tree;
 
+pub use crate::util::scan::find as find_byte;
 pub use attributes::Attributes;
 pub use build::{parse, parse_xhtml};
 pub use entities::{decode_attribute, decode_text};
 pub use node::{NodeId, ROOT};
-pub use scan::find as find_byte;
 pub use tag::Tag;
 pub use tokenize::{Token, Tokenizer};
 pub use tree::{Dom, LONGEST_WRAPPER, Step};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::attributes::NameFilter;
+use super::name_filter::NameFilter;
 use super::tag::Tag;
 
 pub type NodeId = usize;

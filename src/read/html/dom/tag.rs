@@ -1,7 +1,7 @@
 //! The elements that change how a page is parsed or shown.
 
 macro_rules! tags {
-    ($($tag:ident = $name:pat,)*) => {
+    ($($tag:ident = $($name:literal)|+,)*) => {
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
         pub enum Tag {
             $($tag,)*
@@ -21,12 +21,14 @@ macro_rules! tags {
             Other,
         }
 
-        fn from_lowercase(name: &[u8]) -> Tag {
-            match name {
-                $($name => Tag::$tag,)*
-                _ => Tag::Other,
-            }
-        }
+        pub(super) const NAMES: &[(&[u8], Tag)] = &[$($(($name, Tag::$tag),)+)*];
+    };
+}
+
+/// As `matches!`, but one test of a bit: a jump by the tag is hard for the processor to foresee.
+macro_rules! is_among {
+    ($tag:expr, $($member:ident)|+) => {
+        const { $(1u128 << $member as u8)|+ } >> $tag as u8 & 1 == 1
     };
 }
 
@@ -57,13 +59,6 @@ use Tag::*;
 
 #[rustfmt::skip] // One name a line would hide the sets.
 impl Tag {
-    pub fn from_name(name: &str) -> Self {
-        let mut buffer = [0; "blockquote".len()];
-        let Some(lowercase) = buffer.get_mut(..name.len()) else { return Other };
-        lowercase.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
-        from_lowercase(lowercase)
-    }
-
     /// The tag of an SVG element that bears on the drawing's text.
     pub(super) fn from_svg_name(name: &str) -> Option<Self> {
         match name {
@@ -93,18 +88,18 @@ impl Tag {
 
     /// Starts a new line when shown.
     pub fn is_block(self) -> bool {
-        self.closes_paragraph() || self.is_table_part() || matches!(self, Body | Legend | Select | Textarea)
+        self.closes_paragraph() | self.is_table_part() | is_among!(self, Body | Legend | Select | Textarea)
     }
 
     pub(super) fn is_void(self) -> bool {
-        matches!(
+        is_among!(
             self,
             Area | Base | Br | Col | Embed | Frame | Hr | Img | Input | Link | Meta | Param | Source | Track | Wbr
         )
     }
 
     pub(super) fn closes_paragraph(self) -> bool {
-        matches!(
+        is_among!(
             self,
             Address | Article | Aside | Blockquote | Center | Dd | Details | Dialog | Div | Dl | Dt | Fieldset
             | Figcaption | Figure | Footer | Form | H1 | H2 | H3 | H4 | H5 | H6 | Header | Hgroup | Hr | Li | Main
@@ -113,14 +108,14 @@ impl Tag {
     }
 
     pub(super) fn is_table_part(self) -> bool {
-        matches!(
+        is_among!(
             self,
             Caption | Col | Colgroup | Tbody | Td | Tfoot | Th | Thead | Tr
         )
     }
 
     pub(super) fn is_formatting(self) -> bool {
-        matches!(
+        is_among!(
             self,
             A | B | Code | Em | Font | I | S | Small | Strike | Strong | Tt | U
         )
@@ -128,7 +123,7 @@ impl Tag {
 
     /// An end tag inside it cannot close an element outside it.
     pub(super) fn bounds_scope(self) -> bool {
-        matches!(
+        is_among!(
             self,
             Body | Caption | Marquee | Object | Table | Td | Template | Th
         )
@@ -136,12 +131,12 @@ impl Tag {
 
     /// The end tag of an inline element cannot close it.
     pub(super) fn is_special(self) -> bool {
-        (self.is_block() && !matches!(self, Dialog | Legend)) || self.bounds_scope() || matches!(self, Button | Noscript)
+        (self.is_block() & !is_among!(self, Dialog | Legend)) | self.bounds_scope() | is_among!(self, Button | Noscript)
     }
 
     /// Cannot be SVG or MathML, and so ends either.
     pub(super) fn leaves_foreign_content(self) -> bool {
-        matches!(
+        is_among!(
             self,
             B | Blockquote | Body | Br | Center | Code | Dd | Div | Dl | Dt | Em | Embed | H1 | H2 | H3 | H4 | H5
             | H6 | Head | Hr | I | Img | Li | Menu | Meta | Ol | P | Pre | S | Small | Span | Strike | Strong | Sub

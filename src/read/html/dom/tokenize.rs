@@ -1,7 +1,8 @@
 //! Splits HTML into tags and text. Comments and doctypes are dropped.
 
-use super::attributes::{Attributes, NameFilter, TagEnd};
-use super::scan::{find, find_near};
+use super::attributes::{Attributes, TagEnd};
+use super::name_filter::NameFilter;
+use crate::util::scan::{find, find_near};
 
 #[derive(PartialEq, Debug)]
 pub enum Token<'a> {
@@ -102,8 +103,7 @@ impl<'a> Tokenizer<'a> {
         let name_end = find_near(self.source.as_bytes(), name_start, ends_name);
         let name = &self.source[name_start..name_end];
         let rest = &self.source[name_end..];
-        let end = if rest.starts_with('>') { Some(TagEnd::default()) } else { Attributes::new(rest).end_of_tag() };
-        let Some(TagEnd { at, self_closing, names }) = end else {
+        let Some(TagEnd { at, self_closing, names }) = Attributes::new(rest).end_of_tag() else {
             self.at = self.source.len();
             return None;
         };

@@ -7,18 +7,19 @@ use super::attributes::Attributes;
 use super::entities::decode_text;
 use super::node::{Node, NodeId, ROOT};
 use super::tag::Tag;
+use crate::util::spare::Spare;
 
 /// An ancestor's attributes are read again for each child, so longer ones are best not read at all.
 pub const LONGEST_WRAPPER: usize = 512;
 
 pub struct Dom<'a> {
     page: &'a str,
-    nodes: Vec<Node>,
+    nodes: Spare<Node>,
 }
 
 impl<'a> Dom<'a> {
     /// `nodes` are in document order, and know their ends.
-    pub(super) fn new(page: &'a str, nodes: Vec<Node>) -> Self {
+    pub(super) fn new(page: &'a str, nodes: Spare<Node>) -> Self {
         Self { page, nodes }
     }
 
@@ -81,13 +82,16 @@ impl<'a> Dom<'a> {
     }
 
     /// A text node or an element's attributes, as the page wrote them.
-    #[inline]
+    #[inline(always)]
     pub fn source(&self, id: NodeId) -> &'a str {
         &self.page[self.nodes[id].source.range()]
     }
 
+    #[inline]
     pub fn attributes(&self, id: NodeId) -> Attributes<'a> {
-        Attributes::new(if self.tag(id).is_text() { "" } else { self.source(id) })
+        let range = self.nodes[id].source.range();
+        // With the rest of the page after them, the last bytes too are searched a vector at a time.
+        Attributes::new(if self.tag(id).is_text() || range.is_empty() { "" } else { &self.page[range.start..] })
     }
 
     /// An attribute's value, with its character references not yet decoded.
@@ -105,7 +109,10 @@ impl<'a> Dom<'a> {
     }
 
     fn find_class(&self, id: NodeId) -> Option<&'a str> {
-        self.nodes[id].source.names.class(self.source(id))
+        match self.nodes[id].source.names.class_start() {
+            Some(start) => Some(self.attributes(id).quoted_from(start)),
+            None => self.find_attribute(id, "class"),
+        }
     }
 
     fn find_attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
