@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::util::scan;
+
 const KEYCAP: char = '\u{20E3}';
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +29,12 @@ fn kind(c: char) -> Kind {
     }
 }
 
+/// Whether a character that is not [`Kind::Visible`] can start with this byte.
+fn may_be_invisible(byte: u8) -> bool {
+    let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r');
+    is_control | (byte == 0x7F) | (byte >= 0xC2)
+}
+
 /// Whether `selector` can pick a form of `base`. Elsewhere it could only carry a hidden byte.
 fn has_forms(base: char, selector: char, next: Option<char>) -> bool {
     match selector {
@@ -38,10 +46,7 @@ fn has_forms(base: char, selector: char, next: Option<char>) -> bool {
 
 /// Drops controls, zero-width runs and tag characters. A lone joiner or selector stays where it can have an effect.
 pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
-    let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t' | b'\r');
-    if text.bytes().fold(true, |plain, byte| plain & is_plain(byte))
-        || text.chars().all(|c| matches!(c, ' '..='~') || kind(c) == Kind::Visible)
-    {
+    if !scan::has(&text, may_be_invisible) || text.chars().all(|c| matches!(c, ' '..='~') || kind(c) == Kind::Visible) {
         return text;
     }
     let mut out = String::with_capacity(text.len());

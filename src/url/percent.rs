@@ -26,7 +26,8 @@ fn is_legal_in_query(byte: u8) -> bool {
 
 /// Appends `text`, escaping what no URL may hold. Escapes that it already has stay as they are.
 pub fn push_encoded(out: &mut String, text: &str) {
-    push_escaping(out, text.bytes(), |byte| is_legal_in_query(byte) && !is_only_for_queries(byte));
+    let is_kept = |byte| is_legal_in_query(byte) && !is_only_for_queries(byte);
+    if text.bytes().all(is_kept) { out.push_str(text) } else { push_escaping(out, text.bytes(), is_kept) }
 }
 
 /// Like [`push_encoded`], but keeps what browsers keep in a query: some hosts take only that spelling.

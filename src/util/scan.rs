@@ -21,6 +21,15 @@ pub fn find(bytes: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {
     find_near(bytes, at, wanted)
 }
 
+/// As `contains`, which takes longer to start than a short text takes to search.
+#[inline(always)]
+pub fn has(text: &str, wanted: impl Fn(u8) -> bool) -> bool {
+    let bytes = text.as_bytes();
+    let Some(last) = bytes.last_chunk::<LANES>() else { return bytes.iter().any(|&byte| wanted(byte)) };
+    let has_any = |chunk: &[u8; LANES]| chunk.iter().fold(false, |found, &byte| found | wanted(byte));
+    bytes.as_chunks().0.iter().any(has_any) || has_any(last)
+}
+
 /// As [`find`], for a byte that is only a few places away.
 #[inline]
 pub fn find_near(bytes: &[u8], mut from: usize, wanted: impl Fn(u8) -> bool) -> usize {

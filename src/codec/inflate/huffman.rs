@@ -62,37 +62,38 @@ impl Code {
             count_by_length[usize::from(length)] += 1;
         }
 
-        let mut next_code = [0; MAX_LENGTH + 2];
+        let mut unused_codes = 1u16;
         let mut next_slot = [0; MAX_LENGTH + 2];
         for length in 1..=MAX_LENGTH {
-            let count = usize::from(count_by_length[length]);
-            if next_code[length] + count > 1 << length {
-                return Err(Error::Broken);
-            }
-            next_code[length + 1] = (next_code[length] + count) << 1;
-            next_slot[length + 1] = next_slot[length] + count;
+            unused_codes = (2 * unused_codes).checked_sub(count_by_length[length]).ok_or(Error::Broken)?;
+            next_slot[length + 1] = next_slot[length] + usize::from(count_by_length[length]);
         }
 
         let quick = [Entry::UNKNOWN; 1 << QUICK_BITS];
         let mut code = Self { alphabet, quick, count_by_length, symbols_in_code_order: [0; MAX_SYMBOLS] };
-        for (symbol, &length) in (0..).zip(lengths) {
-            let length = usize::from(length);
-            if length == 0 {
-                continue;
-            }
-            code.symbols_in_code_order[next_slot[length]] = symbol;
-            if length <= QUICK_BITS as usize
-                && let Some(&meaning) = alphabet.get(usize::from(symbol))
-            {
-                let first = usize::from((next_code[length] as u16).reverse_bits() >> (16 - length));
-                for entry in code.quick[first..].iter_mut().step_by(1 << length) {
-                    *entry = Entry::new(meaning, length as u8);
-                }
-            }
-            next_code[length] += 1;
-            next_slot[length] += 1;
+        for (symbol, &length) in (0..).zip(lengths).filter(|&(_, &length)| length > 0) {
+            code.symbols_in_code_order[next_slot[usize::from(length)]] = symbol;
+            next_slot[usize::from(length)] += 1;
         }
+        code.fill_quick_table();
         Ok(code)
+    }
+
+    /// The table for each length is that for the one before, twice, with the codes of that length added.
+    fn fill_quick_table(&mut self) {
+        let mut symbols = self.symbols_in_code_order.iter();
+        let mut code = 0u16;
+        for length in 1..=QUICK_BITS as usize {
+            let half = 1 << (length - 1);
+            self.quick.copy_within(..half, half);
+            code <<= 1;
+            for &symbol in symbols.by_ref().take(self.count_by_length[length].into()) {
+                if let Some(&meaning) = self.alphabet.get(usize::from(symbol)) {
+                    self.quick[usize::from(code.reverse_bits() >> (16 - length))] = Entry::new(meaning, length as u8);
+                }
+                code += 1;
+            }
+        }
     }
 
     /// The symbol that `word` starts with.

@@ -144,13 +144,20 @@ fn says_next(source: &str) -> bool {
     }
     let text = decode_attribute(source);
     let text = text.trim();
+    // The first two letters rule out nearly every label.
+    if let [first, second, ..] = text.as_bytes()
+        && first.is_ascii_alphabetic()
+        && second.is_ascii()
+        && !NEXT_LABELS.iter().any(|label| label.as_bytes().starts_with(&[first | 0x20, second | 0x20]))
+    {
+        return false;
+    }
     let starts_with = |label: &&str| {
         let mut lowercase = text.chars().flat_map(char::to_lowercase);
         label.chars().all(|c| lowercase.next() == Some(c))
     };
     let Some(first) = text.chars().flat_map(char::to_lowercase).next() else { return false };
-    let first_byte = first.encode_utf8(&mut [0; 4]).as_bytes()[0];
-    ARROWS.contains(&text) || NEXT_LABELS.iter().filter(|label| label.as_bytes()[0] == first_byte).any(starts_with)
+    ARROWS.contains(&text) || NEXT_LABELS.iter().filter(|label| label.starts_with(first)).any(starts_with)
 }
 
 /// The number that is all of a text, but for brackets and separators.

@@ -27,10 +27,16 @@ impl<'a> Attributes<'a> {
     }
 
     /// The value of the first attribute called `name`.
-    pub fn get(mut self, name: &str) -> Option<&'a str> {
+    pub fn get(self, name: &str) -> Option<&'a str> {
+        self.first_with(|found| found.eq_ignore_ascii_case(name.as_bytes()))
+    }
+
+    /// The value of the first attribute whose name `is_wanted`.
+    #[inline(always)]
+    pub(super) fn first_with(mut self, is_wanted: impl Fn(&[u8]) -> bool) -> Option<&'a str> {
         loop {
-            let (found, value) = self.next_ranges()?;
-            if self.source.as_bytes()[found].eq_ignore_ascii_case(name.as_bytes()) {
+            let (name, value) = self.next_ranges()?;
+            if is_wanted(&self.source.as_bytes()[name]) {
                 return Some(&self.source[value]);
             }
         }
@@ -60,13 +66,18 @@ impl<'a> Attributes<'a> {
     #[inline(always)]
     fn next_ranges(&mut self) -> Option<(Range<usize>, Range<usize>)> {
         let bytes = self.source.as_bytes();
-        match bytes[self.at..] {
-            [b'>', ..] => return None,
-            // Nearly all are written as ` name="value"`.
-            [b' ', b'a'..=b'z', ..] => {
-                let name = self.at + 1..find(bytes, self.at + 1, |byte| (byte < b'-') | matches!(byte, b'/'..=b'>'));
-                if bytes[name.end..].starts_with(b"=\"") {
-                    let value = name.end + 2..find(bytes, name.end + 2, |byte| byte == b'"');
+        let start = find_near(bytes, self.at, |byte| !matches!(byte, b' ' | b'\n' | b'\t'));
+        match bytes.get(start) {
+            Some(b'>') => {
+                self.at = start;
+                return None;
+            }
+            // Nearly all are written as `name="value"`.
+            Some(b'a'..=b'z') => {
+                let name =
+                    start..find(bytes, start, |byte| (byte < b'-') | (byte == b'/') | matches!(byte, b'='..=b'>'));
+                if let [b'=', quote @ (b'"' | b'\''), ..] = bytes[name.end..] {
+                    let value = name.end + 2..find(bytes, name.end + 2, |byte| byte == quote);
                     self.at = bytes.len().min(value.end + 1);
                     return Some((name, value));
                 }

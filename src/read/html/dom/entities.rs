@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use crate::util::scan::find;
+use crate::util::scan::{find, has};
 
 /// The WHATWG table of named references, sorted: a name and its code points in hexadecimal on each line.
 const NAMED: &str = include_str!("entities.txt");
@@ -31,15 +31,17 @@ pub fn decode_attribute(source: &str) -> Cow<'_, str> {
 }
 
 fn decode(source: &str, in_attribute: bool) -> Cow<'_, str> {
-    if find(source.as_bytes(), 0, |byte| byte == b'&') == source.len() {
-        return Cow::Borrowed(source);
-    }
+    if has(source, |byte| byte == b'&') { Cow::Owned(decode_references(source, in_attribute)) } else { source.into() }
+}
+
+#[inline(never)]
+fn decode_references(source: &str, in_attribute: bool) -> String {
     let mut out = String::with_capacity(source.len());
     let mut rest = source;
     loop {
         let (before, from_sign) = rest.split_at(find(rest.as_bytes(), 0, |byte| byte == b'&'));
         out.push_str(before);
-        let Some(after) = from_sign.strip_prefix('&') else { return Cow::Owned(out) };
+        let Some(after) = from_sign.strip_prefix('&') else { return out };
         let decoded = match after.strip_prefix('#') {
             Some(number) => numeric(number, &mut out),
             None => named(after, in_attribute, &mut out),

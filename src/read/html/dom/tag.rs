@@ -59,6 +59,8 @@ use Tag::*;
 
 #[rustfmt::skip] // One name a line would hide the sets.
 impl Tag {
+    pub(super) const COUNT: usize = Other as usize + 1;
+
     /// The tag of an SVG element that bears on the drawing's text.
     pub(super) fn from_svg_name(name: &str) -> Option<Self> {
         match name {

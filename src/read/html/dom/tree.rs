@@ -15,12 +15,19 @@ pub const LONGEST_WRAPPER: usize = 512;
 pub struct Dom<'a> {
     page: &'a str,
     nodes: Spare<Node>,
+    /// For each tag, its first node and one past its last. Most tags that are searched for are in the head, or nowhere.
+    extents: [(u32, u32); Tag::COUNT],
 }
 
 impl<'a> Dom<'a> {
     /// `nodes` are in document order, and know their ends.
     pub(super) fn new(page: &'a str, nodes: Spare<Node>) -> Self {
-        Self { page, nodes }
+        let mut extents = [(u32::MAX, 0); _];
+        for (id, node) in (0..).zip(nodes.iter()) {
+            let (first, _) = extents[node.tag as usize];
+            extents[node.tag as usize] = (first.min(id), id + 1);
+        }
+        Self { page, nodes, extents }
     }
 
     pub fn node_count(&self) -> usize {
@@ -78,7 +85,9 @@ impl<'a> Dom<'a> {
     }
 
     pub fn elements(&self, tag: Tag) -> impl Iterator<Item = NodeId> {
-        self.nodes.iter().enumerate().filter(move |(_, node)| node.tag == tag).map(|(id, _)| id)
+        let (first, end) = self.extents[tag as usize];
+        let nodes = self.nodes.get(first as usize..end as usize).unwrap_or_default();
+        (first as usize..).zip(nodes).filter(move |(_, node)| node.tag == tag).map(|(id, _)| id)
     }
 
     /// A text node or an element's attributes, as the page wrote them.
@@ -100,7 +109,11 @@ impl<'a> Dom<'a> {
         if !self.nodes[id].source.names.may_have(name) {
             return None;
         }
-        if name == "class" { self.find_class(id) } else { self.find_attribute(id, name) }
+        match name {
+            "class" => self.find_class(id),
+            "href" => self.find_href(id),
+            _ => self.find_attribute(id, name),
+        }
     }
 
     /// As [`Self::attribute`], for an element that is asked again for each of its children.
@@ -113,6 +126,12 @@ impl<'a> Dom<'a> {
             Some(start) => Some(self.attributes(id).quoted_from(start)),
             None => self.find_attribute(id, "class"),
         }
+    }
+
+    /// Every link is asked for this several times, so it has a search of its own.
+    #[inline(never)]
+    fn find_href(&self, id: NodeId) -> Option<&'a str> {
+        self.attributes(id).first_with(|name| <[u8; 4]>::try_from(name).is_ok_and(is_href))
     }
 
     fn find_attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
@@ -131,6 +150,7 @@ impl<'a> Dom<'a> {
     }
 
     /// The decoded text of a text node. An element has none.
+    #[inline]
     pub fn text(&self, id: NodeId) -> Cow<'a, str> {
         match self.tag(id) {
             Tag::Text => decode_text(self.source(id)),
@@ -148,6 +168,11 @@ impl<'a> Dom<'a> {
     pub fn walk(&self, id: NodeId) -> Walk<'_, 'a> {
         Walk { dom: self, next: id, end: self.descendants(id).end, innermost: ROOT, depth: 0 }
     }
+}
+
+fn is_href(name: [u8; 4]) -> bool {
+    const LOWER_CASE: u32 = 0x2020_2020;
+    u32::from_ne_bytes(name) | LOWER_CASE == u32::from_ne_bytes(*b"href")
 }
 
 #[derive(Clone, Copy)]
@@ -184,6 +209,7 @@ impl Walk<'_, '_> {
 impl Iterator for Walk<'_, '_> {
     type Item = Step;
 
+    #[inline]
     fn next(&mut self) -> Option<Step> {
         let id = self.next;
         if self.depth > 0 && id >= self.dom.descendants(self.innermost).end {

@@ -3,6 +3,7 @@
 use super::inline::{is_for_screen_readers, is_label};
 use super::names::has_word;
 use crate::read::html::dom::{Dom, NodeId, Tag};
+use crate::util::scan;
 
 /// A control has no more nodes, with its icons, nor more bytes of text.
 const MOST_CONTROL_NODES: usize = 24;
@@ -113,7 +114,7 @@ fn is_permalink(dom: &Dom, link: NodeId, href: &str) -> bool {
             && texts(dom, link).next().is_some_and(|text| has_word(text, &["permalink", "link", "anchor"]))
             && dom.attribute(link, "class").is_some_and(|names| has_word(names, &["permalink", "anchor", "headerlink"]))
     };
-    href.contains('#') && (is_sign() || (href.starts_with('#') && (is_icon() || says_link())))
+    scan::has(href, |byte| byte == b'#') && (is_sign() || (href.starts_with('#') && (is_icon() || says_link())))
 }
 
 fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::names::has_word;
 use super::style::Hiding;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
+use crate::util::scan;
 
 /// Words in the names of what a control opens, and of the widgets that hold it.
 #[rustfmt::skip] // One name a line would fill a screen.
@@ -146,7 +147,11 @@ fn targets<'a>(dom: &Dom<'a>) -> HashSet<&'a str> {
     let named_by = |id| {
         let is_control = matches!(dom.tag(id), Tag::A | Tag::Button | Tag::Li | Tag::Label | Tag::Summary);
         // Most links lead to another page, and have no other attribute that counts.
-        let may_name = || dom.tag(id) != Tag::A || dom.source(id).contains('#') || dom.source(id).contains("script:");
+        let may_name = || {
+            dom.tag(id) != Tag::A
+                || scan::has(dom.source(id), |byte| byte == b'#')
+                || dom.source(id).contains("script:")
+        };
         let attributes =
             ((is_control || dom.attribute(id, "role").is_some()) && may_name()).then(|| dom.attributes(id));
         attributes.into_iter().flatten().filter_map(|(name, value)| match name {

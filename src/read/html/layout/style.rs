@@ -24,11 +24,15 @@ pub fn hides(name: &str, value: &str) -> bool {
     (name == "hidden" && value != "until-found") || (name == "style" && of_style(value, false).is_some())
 }
 
+#[inline]
 pub fn hiding(dom: &Dom, id: NodeId) -> Option<Hiding> {
     if dom.attribute(id, "hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found")) {
         return Some(Hiding::Removed);
     }
-    let style = dom.attribute(id, "style")?;
+    by_style(dom, id, dom.attribute(id, "style")?)
+}
+
+fn by_style(dom: &Dom, id: NodeId, style: &str) -> Option<Hiding> {
     // An element that fades in has a class or data by which its script finds it.
     let is_static = || dom.attributes(id).nth(1).is_none() && !style.contains("trans") && !style.contains("anim");
     of_style(style, style.contains("opacity") && is_static())
