@@ -119,6 +119,38 @@ fn tables_keep_their_columns() {
 }
 
 #[test]
+fn headers_do_not_make_a_table_of_a_thread_or_a_page() {
+    assert_markdown(&[
+        (
+            "<table><tr><th>Autor<th>Treść<tr><td><b>an</b><br>Posty: 2<td>Wysłany 9:05<p>Czemu?</table>",
+            "Autor\n\nTreść\n\n**an**\nPosty: 2\n\nWysłany 9:05\n\nCzemu?",
+        ),
+        (
+            "<table><tr><th>By<th>Post<tr><td><b>an</b><br>Member<td class=postbody>Why?</table>",
+            "By\n\nPost\n\n**an**\nMember\n\nWhy?",
+        ),
+        (
+            "<table><tr><th colspan=2>Site<tr><td><b>Menu</b><br>Home<td><h2>Tides</h2>Low.</table>",
+            "Site\n\n**Menu**\nHome\n\n## Tides\n\nLow.",
+        ),
+        (
+            "<table><tr><th>Name<th>Use<tr><td><b>size</b><br>integer<td><p>In bytes.<p>Optional.</table>",
+            "| Name | Use |\n| --- | --- |\n| **size** integer | In bytes. Optional. |",
+        ),
+        (
+            "<table><tr><th>Speaker<th>Start<tr><td><b>An</b><br>Brest<td>9:05</table>",
+            "| Speaker | Start |\n| --- | --- |\n| **An** Brest | 9:05 |",
+        ),
+    ]);
+}
+
+#[test]
+fn a_formula_between_shortcodes_is_not_escaped() {
+    let formulas = r"[latex]a_{1} * \{b\}_*[/latex] and [itex]\,x^*_i*[/itex]";
+    assert_markdown(&[(formulas, formulas), ("[math] *a* [b]*c*[/b]", r"[math] \*a\* [b]\*c\*[/b]")]);
+}
+
+#[test]
 fn text_is_escaped_only_where_it_would_be_markup() {
     assert_markdown(&[
         (

@@ -10,6 +10,8 @@ const LONGEST_DATA_CELL: usize = 1000;
 const LONGEST_CELL_IN_ONE_ROW: usize = 100;
 /// The same, for a cell of several paragraphs in a table that is placed by attributes.
 const LONGEST_PLACED_CELL: usize = 200;
+/// A longer text is not searched for the time of a post.
+const LONGEST_BYLINE: usize = 120;
 /// Words in the classes of cells that are parts of a page or of a post.
 #[rustfmt::skip] // One name a line would fill a screen.
 const PAGE_PART_WORDS: [&str; 10] = [
@@ -35,6 +37,7 @@ struct Row {
     /// Its first cell has several lines, and starts with a link or a name in bold.
     has_side_column: bool,
     starts_with_name: bool,
+    has_time_of_day: bool,
 }
 
 /// What a table holds, counted in one pass.
@@ -51,6 +54,8 @@ struct Shape {
     /// Of all rows that show several cells, those with and without a side column: a post's author, or a menu.
     side_rows: usize,
     plain_rows: usize,
+    /// Those with a side column that also have a time of day, as posts do.
+    timed_rows: usize,
     longest_cell: usize,
     longest_cell_of_paragraphs: usize,
     has_headers: bool,
@@ -68,8 +73,13 @@ pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
     let Some(shape) = Shape::of(dom, table) else { return false };
     let longest = if shape.rows > 1 { LONGEST_DATA_CELL } else { LONGEST_CELL_IN_ONE_ROW };
     let is_plain = !shape.has_sections && shape.longest_cell <= longest;
+    let has_side_column = shape.filled_columns == 2 && shape.side_rows > 0 && shape.plain_rows == 0;
     if shape.has_headers {
-        return shape.columns > 1 || (is_plain && shape.rows > 1);
+        // Forums name their columns of authors and messages, and old pages put their banner in a header.
+        let is_thread =
+            shape.has_page_part || (shape.timed_rows == shape.side_rows && shape.longest_cell_of_paragraphs > 0);
+        let is_page = shape.column_names == 1 && !is_plain;
+        return !(has_side_column && (is_thread || is_page)) && (shape.columns > 1 || (is_plain && shape.rows > 1));
     }
     let has_border = dom.attribute(table, "border").is_some_and(|width| width != "0");
     let is_placed =
@@ -78,7 +88,6 @@ pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
         1 => is_placed || shape.longest_cell_of_paragraphs > 0,
         _ => is_placed && shape.longest_cell_of_paragraphs > LONGEST_PLACED_CELL,
     };
-    let has_side_column = shape.filled_columns == 2 && shape.side_rows > 0 && shape.plain_rows == 0;
     is_plain
         && !is_layout
         && !has_side_column
@@ -129,9 +138,11 @@ impl Shape {
     }
 
     fn end_row(&mut self) {
-        let Row { cells, filled, has_side_column, .. } = std::mem::take(&mut self.row);
+        let Row { cells, filled, has_side_column, has_time_of_day, .. } = std::mem::take(&mut self.row);
         self.side_rows += usize::from(filled > 1 && has_side_column);
-        self.plain_rows += usize::from(filled > 1 && !has_side_column);
+        self.timed_rows += usize::from(filled > 1 && has_side_column && has_time_of_day);
+        let names_columns = self.rows == 1 && self.column_names == cells;
+        self.plain_rows += usize::from(filled > 1 && !has_side_column && !names_columns);
         self.columns = self.columns.max(cells);
         self.filled_columns = self.filled_columns.max(filled);
         if self.rows > 1 {
@@ -170,6 +181,8 @@ impl Shape {
         if self.row.filled == 1 {
             self.add_to_first_cell(parent);
         }
+        let is_time = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']);
+        self.row.has_time_of_day |= text.len() <= LONGEST_BYLINE && text.as_bytes().windows(4).any(is_time);
         self.cell.length += text.len();
         self.cell.paragraphs += usize::from(std::mem::take(&mut self.cell.is_after_break));
         self.longest_cell = self.longest_cell.max(self.cell.length);

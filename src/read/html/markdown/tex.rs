@@ -12,6 +12,8 @@ const LONGEST_INLINE_FORMULA: usize = 512;
 const LONGEST_ENVIRONMENT_NAME: usize = 24;
 /// Words in the classes of an element that holds TeX with no delimiters.
 const FORMULA_WORDS: [&str; 5] = ["math", "arithmatex", "tex", "latex", "katex"];
+/// Blogs and forums put a formula between `[name]` and `[/name]`.
+const SHORTCODES: [&str; 5] = ["latex", "tex", "itex", "math", "imath"];
 
 pub enum Part<'t> {
     Prose(&'t str),
@@ -34,7 +36,7 @@ impl Tex {
 
     /// Gives each part of `text`, which is that of the node `id`, to `write`.
     pub fn split<'t>(&mut self, layout: &Layout, id: NodeId, text: &'t str, mut write: impl FnMut(Part<'t>)) {
-        let is_sign = |byte| (byte == b'$') | (byte == b'\\') | (byte == b'_') | (byte == b'*');
+        let is_sign = |byte| (byte == b'$') | (byte == b'\\') | (byte == b'[') | (byte == b'_') | (byte == b'*');
         if !self.is_open() && find_byte(text.as_bytes(), 0, is_sign) == text.len() {
             return write(Part::Prose(text));
         }
@@ -44,7 +46,8 @@ impl Tex {
             write(Part::Formula(&text[..written]));
             self.open = (id < last).then_some((closer, last));
         }
-        let next_sign = |from| find_byte(text.as_bytes(), from, |byte| (byte == b'$') | (byte == b'\\'));
+        let next_sign =
+            |from| find_byte(text.as_bytes(), from, |byte| (byte == b'$') | (byte == b'\\') | (byte == b'['));
         let mut at = next_sign(written);
         while at < text.len() {
             let length = self.formula_length(layout, id, &text[at..]);
@@ -66,6 +69,7 @@ impl Tex {
             [b'$', ..] => return inline_length(text),
             [b'\\', b'(', ..] => r"\)".to_owned(),
             [b'\\', b'[', ..] => r"\]".to_owned(),
+            [b'[', ..] => format!("[/{}]", shortcode(text)?),
             _ => format!(r"\end{{{}}}", environment(text)?),
         };
         if self.unclosed == MOST_UNCLOSED {
@@ -92,6 +96,11 @@ fn start_of(text: &str, most: usize) -> &str {
 fn environment(text: &str) -> Option<&str> {
     let rest = start_of(text.strip_prefix(r"\begin{")?, LONGEST_ENVIRONMENT_NAME);
     Some(rest.split_once('}')?.0)
+}
+
+/// The name in the `[name]` that `text` starts with, if that opens a formula.
+fn shortcode(text: &str) -> Option<&'static str> {
+    SHORTCODES.into_iter().find(|name| text[1..].strip_prefix(name).is_some_and(|rest| rest.starts_with(']')))
 }
 
 /// The length of the `$…$` that `text` starts with. Prices such as `$5 and $6` are none.
