@@ -53,7 +53,6 @@ impl Declared {
     pub fn new(dom: &Dom) -> Self {
         let microdata = (0..dom.node_count())
             .filter(|&id| matches!(dom.tag(id), Tag::Body | Tag::Div | Tag::Article | Tag::Main))
-            .filter(|&id| dom.source(id).contains("itemtype"))
             .filter_map(|id| dom.attribute(id, "itemtype")?.rsplit('/').next());
         let linked = linked_data::sources(dom)
             .flat_map(|json| json.split("\"@type\"").skip(1))

@@ -5,9 +5,12 @@ use std::ops::Range;
 use super::measure;
 use crate::read::html::dom::{NodeId, ROOT, Step, Tag};
 use crate::read::html::layout::{Display, Layout};
+use crate::util::spare::{Spare, Spares};
 
 /// Text outside links that is at least this long counts as prose.
 const SHORTEST_PROSE: u32 = 80;
+/// In bytes. Few pages have more.
+const USUAL_TEXT_PER_NODE: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Default)]
 pub enum Kind {
@@ -55,21 +58,18 @@ impl Block {
     }
 }
 
-#[derive(Default)]
 pub struct Blocks {
-    pub list: Vec<Block>,
+    pub list: Spare<Block>,
     text: String,
 }
 
 impl Blocks {
     /// `None` if the page has no block, or more than `most`.
     pub fn new(layout: &Layout, most: usize) -> Option<Self> {
+        static SPARE_BLOCKS: Spares<Block> = Spares::new();
         // Room that is never written costs nothing, and growing into it would.
-        let nodes = layout.dom.node_count().min(most);
-        let mut cutter = Cutter {
-            blocks: Self { list: Vec::with_capacity(nodes / 2), text: String::with_capacity(nodes * 32) },
-            ..Cutter::default()
-        };
+        let text = String::with_capacity(layout.dom.node_count().min(most) * USUAL_TEXT_PER_NODE);
+        let mut cutter = Cutter::new(Self { list: SPARE_BLOCKS.take(), text });
         let mut walk = layout.dom.walk(ROOT);
         while let Some(step) = walk.next() {
             match step {
@@ -85,6 +85,7 @@ impl Blocks {
     }
 
     /// Roughly as shown: there is a space between any two text nodes.
+    #[inline]
     pub fn text(&self, block: &Block) -> &str {
         &self.text[block.text.clone()]
     }
@@ -102,7 +103,6 @@ struct Ends {
     heading: NodeId,
 }
 
-#[derive(Default)]
 struct Cutter {
     blocks: Blocks,
     current: Block,
@@ -114,6 +114,11 @@ struct Cutter {
 }
 
 impl Cutter {
+    fn new(blocks: Blocks) -> Self {
+        let (current, ends) = Default::default();
+        Self { blocks, current, ends, heading_level: 0, whole: None, after_break: false }
+    }
+
     fn enter(&mut self, layout: &Layout, id: NodeId) {
         let dom = &layout.dom;
         let tag = dom.tag(id);
@@ -176,7 +181,8 @@ impl Cutter {
         if has_loose_space(text.as_bytes()) {
             out.extend(text.split_ascii_whitespace().flat_map(|word| [word, " "]));
         } else {
-            out.extend([text, " "]);
+            out.push_str(text);
+            out.push(' ');
         }
         if block.length == 0 {
             block.first_text = id;
@@ -200,6 +206,7 @@ impl Cutter {
     }
 
     /// Ends the current block before the node `at`.
+    #[inline]
     fn cut(&mut self, at: NodeId) {
         if self.current.length > 0 {
             self.current.nodes.end = at;

@@ -27,7 +27,7 @@ pub fn length(text: &str) -> u32 {
             + u8::from((0xE3..=0xED).contains(&byte))
             + u8::from((0xE4..=0xE9).contains(&byte))
     };
-    text.bytes().map(|byte| u32::from(weight(byte))).sum()
+    if text.is_ascii() { text.len() as u32 } else { text.bytes().map(|byte| u32::from(weight(byte))).sum() }
 }
 
 /// Counts of the kinds of character in the start of a text.
@@ -164,12 +164,14 @@ impl Shingles {
 
     /// How many runs the start of `text` has, and how many of them are in each of the two texts.
     pub fn shared(&self, text: &str) -> (u32, [u32; 2]) {
-        let mut by_marks = [0; 4];
+        let mut first = 0;
+        let mut second = 0;
         let longest = if text.is_ascii() { LONGEST_COMPARED } else { 2 * LONGEST_COMPARED };
-        let start = &text.as_bytes()[..text.len().min(longest)];
-        let all = each_slot(start, |slot| by_marks[usize::from(self.marks[slot] & 3)] += 1);
-        let [_, first, second, both] = by_marks;
-        (all, [first + both, second + both])
+        let all = each_slot(&text.as_bytes()[..text.len().min(longest)], |slot| {
+            first += u32::from(self.marks[slot] & 1);
+            second += u32::from(self.marks[slot] >> 1);
+        });
+        (all, [first, second])
     }
 }
 

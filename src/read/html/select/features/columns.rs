@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::read::html::select::totals::Totals;
+use crate::util::spare::{Spare, Spares};
 
 /// Columns are padded to a multiple of this, so that the model can work on whole vectors.
 pub const LANES: usize = 32;
@@ -17,13 +18,15 @@ pub struct Columns {
     blocks: Vec<usize>,
     /// The group and the name of each feature.
     names: Vec<[&'static str; 2]>,
-    bytes: Vec<u8>,
+    bytes: Spare<u8>,
 }
 
 impl Columns {
     /// `blocks` are in order.
     pub fn new(blocks: Vec<usize>) -> Self {
-        let bytes = Vec::with_capacity(blocks.len().next_multiple_of(LANES) * EXPECTED_FEATURES);
+        static SPARE_BYTES: Spares<u8> = Spares::new();
+        let mut bytes = SPARE_BYTES.take();
+        bytes.reserve_exact(blocks.len().next_multiple_of(LANES) * EXPECTED_FEATURES);
         Self { blocks, names: Vec::with_capacity(EXPECTED_FEATURES), bytes }
     }
 
@@ -43,6 +46,7 @@ impl Columns {
     }
 
     /// With its padding.
+    #[inline(always)]
     pub fn column(&self, feature: usize) -> &[u8] {
         &self.bytes[feature * self.stride()..][..self.stride()]
     }
@@ -85,7 +89,8 @@ impl Columns {
     pub fn add_constants<const N: usize>(&mut self, group: &'static str, features: [Feature; N]) {
         for (name, value) in features {
             self.names.push([group, name]);
-            self.bytes.resize(self.bytes.len() + self.stride(), value);
+            let end = self.bytes.len() + self.stride();
+            self.bytes.resize(end, value);
         }
     }
 
@@ -129,7 +134,8 @@ impl Columns {
     fn grow(&mut self, group: &'static str, names: &[&'static str]) -> usize {
         let start = self.bytes.len();
         self.names.extend(names.iter().map(|&name| [group, name]));
-        self.bytes.resize(start + names.len() * self.stride(), 0);
+        let end = start + names.len() * self.stride();
+        self.bytes.resize(end, 0);
         start
     }
 }

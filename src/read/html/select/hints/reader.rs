@@ -11,25 +11,26 @@ const NOTE_LIKE: Hints = Hints::of(&[Hint::Aside, Hint::Signature]);
 const LONGEST_STYLE: usize = 32;
 
 /// Reads elements. A page uses the same classes again and again, so it remembers the hints in some of them.
-pub struct Reader<'a> {
-    recent: [Classes<'a>; 256],
+pub struct Reader {
+    recent: [Classes; 256],
 }
 
 #[derive(Clone, Copy, Default)]
-struct Classes<'a> {
-    names: &'a str,
+struct Classes {
+    /// Of the names, and of more of them than is read.
+    fingerprint: u64,
     hints: Hints,
     /// A hash of the first name, up to any number in it.
     style: u64,
 }
 
-impl<'a> Reader<'a> {
+impl Reader {
     pub fn new() -> Self {
         Self { recent: [Classes::default(); _] }
     }
 
     /// An element's hints, and a hash that elements made from the same template share.
-    pub fn read(&mut self, dom: &Dom<'a>, id: NodeId) -> (Hints, u64) {
+    pub fn read(&mut self, dom: &Dom, id: NodeId) -> (Hints, u64) {
         let (mut hints, mut style) = of_element(dom.tag(id));
         if let Some(classes) = dom.attribute(id, "class") {
             let known = self.classes(classes);
@@ -57,12 +58,13 @@ impl<'a> Reader<'a> {
         (hints, style)
     }
 
-    fn classes(&mut self, names: &'a str) -> &Classes<'a> {
-        let recent = &mut self.recent[(fingerprint(names) >> 56) as usize];
-        if recent.names != names {
+    fn classes(&mut self, names: &str) -> &Classes {
+        let fingerprint = fingerprint(names);
+        let recent = &mut self.recent[(fingerprint >> 56) as usize];
+        if recent.fingerprint != fingerprint {
             let first = names.trim_ascii_start().bytes().take_while(|byte| *byte > b' ' && !byte.is_ascii_digit());
             let style = first.take(LONGEST_STYLE).fold(0, |hash, byte| mix(hash, byte.into()));
-            *recent = Classes { names, hints: of_words(names), style };
+            *recent = Classes { fingerprint, hints: of_words(names), style };
         }
         recent
     }
