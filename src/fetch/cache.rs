@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::chain::{LastAnswer, RedirectChain};
 use super::download::{Download, DownloadId};
 use super::reading::Reading;
+use crate::net::Response;
 use crate::read;
 use crate::url::Url;
 use crate::util::bounded::Bounded;
@@ -167,7 +168,9 @@ fn is_better(earlier: &Download, later: &Download) -> bool {
 impl Entry {
     /// Drops the oldest readings until it fits.
     fn new(download: Arc<Download>, stored: Instant, mut readings: Vec<Arc<Reading>>) -> Self {
-        let own_bytes = OVERHEAD + download.response.body.least_bytes();
+        let Response { url, headers, body, .. } = &download.response;
+        // The URL is there again as the key, which the map has twice.
+        let own_bytes = OVERHEAD + 3 * url.as_str().len() + headers.bytes() + body.least_bytes();
         loop {
             let bytes = own_bytes + readings.iter().map(|reading| reading.bytes()).sum::<usize>();
             if bytes <= MAX_BYTES || readings.is_empty() {
@@ -228,7 +231,7 @@ impl Store {
 mod tests {
     use super::*;
     use crate::fetch::Hop;
-    use crate::net::{Cut, Response};
+    use crate::net::{Cut, Headers};
     use crate::read::Mode;
     use crate::util::clock::ManualClock;
 
@@ -275,6 +278,18 @@ mod tests {
         let second = Arc::new(Download::new(Response::made_up_in_gzip(url(1), &text)));
         cache.put(&url(1), &RedirectChain::default(), &second);
         assert!(cache.reading(&second, &options).is_none() && cache.get(&url(0)).is_none());
+    }
+
+    #[test]
+    fn headers_count_towards_the_limit() {
+        let cache = Cache::new(Clock::system());
+        let value = vec![b'a'; MAX_BYTES / 3];
+        for page in 0..3 {
+            let mut response = Response::made_up(url(page), 200, b"a", None);
+            response.headers = Headers::new(vec![(b"x-padding", &value)]);
+            cache.put(&url(page), &RedirectChain::default(), &Arc::new(Download::new(response)));
+        }
+        assert_eq!([0, 1, 2].map(|page| cache.get(&url(page)).is_some()), [false, true, true]);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::wall::Wall;
 use crate::net::{Cut, Response};
 use crate::read;
+use crate::url::Url;
 
 /// Tells a download, and the copies of it, from any other of the same URL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,16 @@ pub struct Download {
     pub id: DownloadId,
     pub response: Response,
     pub wall: Option<Wall>,
+}
+
+/// A request header for one URL, and the download that a 304 to it confirms.
+///
+/// It does not hold that download: no budget would count one that left the cache while its host took its time.
+pub struct Condition {
+    pub download: DownloadId,
+    pub url: Url,
+    pub header: &'static str,
+    pub value: String,
 }
 
 impl Download {
@@ -53,15 +64,16 @@ impl Download {
         response.headers.get("content-length").filter(|_| !is_compressed)?.parse().ok()
     }
 
-    /// The header that asks the host whether this is still the document.
+    /// What asks the host whether this is still the document.
     ///
     /// A date has whole seconds, so it misses a second change within one. `is_exact` leaves it out.
-    pub fn condition(&self, is_exact: bool) -> Option<(&'static str, &str)> {
+    pub fn condition(&self, is_exact: bool) -> Option<Condition> {
         let sendable = |name| self.response.headers.get(name).filter(|value| value.is_ascii() && !value.is_empty());
-        match sendable("etag") {
-            Some(tag) => Some(("if-none-match", tag)),
-            None if is_exact => None,
-            None => Some(("if-modified-since", sendable("last-modified")?)),
-        }
+        let (header, value) = match sendable("etag") {
+            Some(tag) => ("if-none-match", tag),
+            None if is_exact => return None,
+            None => ("if-modified-since", sendable("last-modified")?),
+        };
+        Some(Condition { download: self.id, url: self.response.url.clone(), header, value: value.to_owned() })
     }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::cache::{Cache, Cached};
 use super::chain::{LastAnswer, RedirectChain};
 use super::config::Config;
-use super::download::Download;
+use super::download::{Condition, Download};
 use super::error::Error;
 use super::fetched::{Disposition, Fetched, Hold};
 use super::limits::Extent;
@@ -91,26 +91,30 @@ impl Fetcher {
     }
 
     fn ask_host(&self, request: &Request, limits: Limits, memory: &mut Reservation) -> Result<Fetched, Error> {
-        let kept = self.pages.confirmable(request, limits);
         let mut plan = Plan::new(self.client(), &[ACCEPT_PAGE], &request.cancel);
         plan.limits = limits;
         plan.browses = true;
         if request.extent == Extent::Start && request.reading.mode != Mode::Raw {
             plan.pdf_limits = Some(Extent::Whole.limits(&self.config));
         }
-        let is_exact = request.freshness == Freshness::Growing;
-        plan.condition = kept.as_ref().and_then(|kept| Some((&kept.response.url, kept.condition(is_exact)?)));
+        plan.condition = self.pages.condition(request, limits);
 
         let mut permit = self.sentry.permit();
         let mut chain = RedirectChain::default();
-        let disposition = match plan.follow(&request.url, &mut chain, |url| self.check(&mut permit, url, request)) {
-            Ok(response) => {
-                let is_confirmed = response.status == NOT_MODIFIED
-                    && plan.condition.is_some_and(|(url, _)| url.key() == response.url.key());
-                self.take_answer(permit, request, response, kept.clone().filter(|_| is_confirmed), &mut chain, memory)?
+        let (response, confirmed) = loop {
+            let response = match plan.follow(&request.url, &mut chain, |url| self.check(&mut permit, url, request)) {
+                Ok(response) => response,
+                Err(interruption) => return self.take_interruption(permit, request, interruption, chain, memory),
+            };
+            let is_confirmed =
+                |asked: &Condition| response.status == NOT_MODIFIED && asked.url.key() == response.url.key();
+            match plan.condition.take().filter(is_confirmed).map(|condition| self.pages.confirmed(&condition)) {
+                // The body is gone, so the host is asked once more, for all of it.
+                Some(None) => chain = RedirectChain { answers: chain.answers, ..RedirectChain::default() },
+                confirmed => break (response, confirmed.flatten()),
             }
-            Err(interruption) => return self.take_interruption(permit, request, interruption, chain, memory),
         };
+        let disposition = self.take_answer(permit, request, response, confirmed, &mut chain, memory)?;
         let after_signal = match &disposition {
             Disposition::Hold(hold) if hold.is_new => hold.record.requests_sent(),
             _ => 0,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cache::{Cache, Cached};
 use super::chain::RedirectChain;
-use super::download::Download;
+use super::download::{Condition, Download};
 use super::error::Error;
 use super::fetched::{Disposition, Fetched};
 use super::limits::would_read_more;
@@ -41,12 +41,18 @@ impl Pages {
         Ok(Fetched { disposition: Disposition::Page(page), chain: cached.chain, requests_sent: 0 })
     }
 
-    /// The kept body, if the host need only confirm it: it is what a download within `limits` would give.
-    pub fn confirmable(&self, request: &Request, limits: Limits) -> Option<Arc<Download>> {
+    /// What asks the host to confirm the kept body, if that is what a download within `limits` would give.
+    pub fn condition(&self, request: &Request, limits: Limits) -> Option<Condition> {
         let download = self.0.as_ref()?.get(&request.url)?.download;
         let response = &download.response;
         let fits = response.body.len() <= limits.wire_bytes || !request.extent.is_explicit();
-        (download.is_good() && fits && !would_read_more(response.cut, limits)).then_some(download)
+        let will_do = download.is_good() && fits && !would_read_more(response.cut, limits);
+        download.condition(request.freshness == Freshness::Growing).filter(|_| will_do)
+    }
+
+    /// The body that a 304 has confirmed, unless it has left the cache since.
+    pub fn confirmed(&self, condition: &Condition) -> Option<Arc<Download>> {
+        Some(self.0.as_ref()?.get(&condition.url)?.download).filter(|kept| kept.id == condition.download)
     }
 
     pub fn keep(&self, url: &Url, chain: &RedirectChain, download: &Arc<Download>) {

@@ -7,6 +7,7 @@ use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
 use super::chain::{MAX_URL_CHARS, RedirectChain, RedirectError};
+use super::download::Condition;
 use super::error::Error;
 use crate::net::{self, Answer, Client, CookieJar, Cut, Limits, Request, Response};
 use crate::read::{self, Source};
@@ -28,8 +29,8 @@ pub struct Plan<'a> {
     pub limits: Limits,
     /// Used in place of `limits` once the type or the first bytes show a PDF.
     pub pdf_limits: Option<Limits>,
-    /// A header, such as `If-None-Match`, that only the hop with this URL gets.
-    pub condition: Option<(&'a Url, (&'a str, &'a str))>,
+    /// Only the hop with its URL gets it.
+    pub condition: Option<Condition>,
 }
 
 /// Why the loop ended with no final answer.
@@ -203,8 +204,8 @@ impl<'a> Plan<'a> {
         if let Some(cookies) = &cookies {
             headers.to_mut().push(("cookie", cookies));
         }
-        if let Some((_, header)) = self.condition.filter(|(conditional, _)| conditional.key() == url.key()) {
-            headers.to_mut().push(header);
+        if let Some(condition) = self.condition.as_ref().filter(|condition| condition.url.key() == url.key()) {
+            headers.to_mut().push((condition.header, &condition.value));
         }
         let request = Request { url, headers: &headers, timeout: self.limits.timeout, cancel: self.cancel };
         let mut answer = self.client.open(&request)?;

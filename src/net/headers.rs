@@ -55,6 +55,11 @@ impl Headers {
         self.named(name).iter().map(|field| &self.text[field.value.clone()])
     }
 
+    /// The memory that they take.
+    pub fn bytes(&self) -> usize {
+        self.text.capacity() + self.fields.capacity() * size_of::<Field>()
+    }
+
     /// Lets `edit` overwrite the bytes of each value, with its name.
     pub(super) fn edited(&self, edit: impl Fn(&str, &mut [u8])) -> Self {
         let mut bytes = self.text.clone().into_bytes();

@@ -1,6 +1,6 @@
 //! One download for every view of a document, and how much of a body a call reads.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Barrier, Mutex};
 
 use serde_json::{Value, json};
 
@@ -83,6 +83,32 @@ fn a_plain_call_asks_whether_the_page_has_changed() {
         let conditions: Vec<_> = host.requests().iter().map(|request| request.header(condition).is_some()).collect();
         assert_eq!(conditions, [false, false, false, true]);
     }
+}
+
+#[test]
+fn a_body_that_leaves_the_cache_before_its_host_confirms_it_is_downloaded_again() {
+    let turns = Arc::new(Barrier::new(2));
+    let host_turns = Arc::clone(&turns);
+    let host = Host::start(move |request| {
+        if request.header("if-none-match").is_none() {
+            return Reply::text("high tide").header("ETag", "\"1\"");
+        }
+        host_turns.wait();
+        host_turns.wait();
+        Reply::status(304)
+    });
+    let archives = Host::start(|_| Reply::with_body(200, "application/zip", vec![0; 12 << 20]));
+    let mut mcp = Mcp::start(&[]);
+    mcp.fetch(&host.origin);
+    let params = json!({"name": "asp_guarded_fetch", "arguments": {"url": host.origin}});
+    mcp.send(json!({"jsonrpc": "2.0", "id": "again", "method": "tools/call", "params": params}));
+    turns.wait();
+    for path in ["/a", "/b", "/c"] {
+        read(&mut mcp, json!({"url": archives.url(path), "max_bytes": 16 << 20}));
+    }
+    turns.wait();
+    let again = &mcp.receive()["result"]["structuredContent"];
+    assert_has(again, json!({"http_status": 200, "content": "high tide", "requests_sent": 2}));
 }
 
 #[test]
