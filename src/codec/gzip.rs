@@ -6,23 +6,23 @@ use super::crc32::crc32;
 use super::inflate::{self, Error};
 
 /// Hardly any page shrinks by more.
-const MOST_LIKELY_GROWTH: usize = 24;
+const MOST_LIKELY_GROWTH: usize = 32;
 
 pub fn has_magic(input: &[u8]) -> bool {
     input.iter().zip([0x1f, 0x8b]).all(|(&byte, magic)| byte == magic)
 }
 
-/// The size that the trailer announces, within reason: the last bytes of a stream that was cut are no trailer.
-pub fn likely_size(input: &[u8]) -> usize {
-    let announced = input.last_chunk().filter(|_| has_magic(input)).map_or(0, |&size| u32::from_le_bytes(size));
-    input.len().saturating_mul(MOST_LIKELY_GROWTH).min(announced as usize)
+/// The size that the trailer announces, if that is likely: the last bytes of a stream that was cut are no trailer.
+pub fn announced_size(input: &[u8]) -> Option<usize> {
+    let size = u32::from_le_bytes(*input.last_chunk().filter(|_| has_magic(input))?) as usize;
+    (size / MOST_LIKELY_GROWTH <= input.len()).then_some(size)
 }
 
 /// Appends every member to `out`, up to `limit` bytes in all, and leaves there whatever came before an error.
 ///
 /// What follows the last member is ignored, as browsers ignore it.
 pub fn gunzip(mut input: &[u8], out: &mut Vec<u8>, limit: usize) -> Result<(), Error> {
-    out.reserve_exact(likely_size(input).min(limit) + inflate::SLACK);
+    out.reserve_exact(announced_size(input).unwrap_or(input.len()).min(limit) + inflate::SLACK);
     loop {
         let start = out.len();
         let rest = inflate::raw(skip_header(input).ok_or(Error::Broken)?, out, limit)?;

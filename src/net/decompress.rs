@@ -65,7 +65,7 @@ fn decode(
 ) -> (Spare<u8>, Option<Cut>) {
     let mut body = BUFFERS.take();
     let usual = packed.len().saturating_mul(USUAL_GROWTH);
-    let mut room = usual.max(gzip::likely_size(packed)).max(MIN_FIRST_STEP).min(limit);
+    let mut room = gzip::announced_size(packed).unwrap_or(usual).max(MIN_FIRST_STEP).min(limit);
     loop {
         if !may_hold(packed.len() + room) {
             return (body, Some(Cut::Abandoned));

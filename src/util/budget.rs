@@ -1,6 +1,6 @@
 //! Admitting work by the bytes of memory that it needs, so that all calls together stay within a bound.
 //!
-//! A [`Budget`] has a lane for small work and one for large, so small work never waits behind large. In each lane a
+//! A [`Budget`] has lanes for work of different sizes, so small work never waits behind large. In each lane a
 //! [`Reservation`] may grow whenever the *other* reservations fit in the lane's capacity, the oldest first. So:
 //!
 //! - A lane holds at most its capacity and one more reservation, however large that is.
@@ -22,29 +22,24 @@ const KIB: usize = 1024;
 const MIB: usize = 1024 * KIB;
 /// What a call may keep between two steps without counting it. The number of threads bounds the sum.
 const NEGLIGIBLE: usize = 256 * KIB;
-/// For a lane that the number of threads already bounds.
+/// As a capacity, for a lane that the number of threads already bounds.
 const UNLIMITED: usize = usize::MAX;
 
 /// The bodies of requests to our own HTTP server, until they are parsed.
-pub static REQUESTS: Budget = Budget::new(Limits { small_up_to: 16 * KIB, small: UNLIMITED, large: 8 * MIB });
+pub static REQUESTS: Budget = Budget { smaller: &REQUEST_LANES, largest: Lane::new(UNLIMITED, 8 * MIB) };
+static REQUEST_LANES: [Lane; 1] = [Lane::new(16 * KIB, UNLIMITED)];
 /// The bodies of responses, until they are read into documents.
-pub static DOWNLOADS: Budget = Budget::new(Limits { small_up_to: 256 * KIB, small: UNLIMITED, large: 48 * MIB });
+pub static DOWNLOADS: Budget = Budget { smaller: &DOWNLOAD_LANES, largest: Lane::new(UNLIMITED, 48 * MIB) };
+/// The second takes nearly any page. The 32 calls of one host cannot fill it, however long that host stalls.
+static DOWNLOAD_LANES: [Lane; 2] = [Lane::new(256 * KIB, UNLIMITED), Lane::new(1280 * KIB, 40 * MIB)];
 /// What parsing, searching and writing a reply need, and large replies until they are sent.
-pub static WORK: Budget = Budget::new(Limits { small_up_to: 8 * MIB, small: 24 * MIB, large: 48 * MIB });
-
-/// All in bytes.
-struct Limits {
-    /// The largest reservation that counts as small.
-    small_up_to: usize,
-    /// The capacity of each lane.
-    small: usize,
-    large: usize,
-}
+pub static WORK: Budget = Budget { smaller: &WORK_LANES, largest: Lane::new(UNLIMITED, 48 * MIB) };
+static WORK_LANES: [Lane; 1] = [Lane::new(8 * MIB, 24 * MIB)];
 
 pub struct Budget {
-    small_up_to: usize,
-    small: Lane,
-    large: Lane,
+    /// The smallest first.
+    smaller: &'static [Lane],
+    largest: Lane,
 }
 
 /// Why a wait for memory ended without it.
@@ -66,19 +61,19 @@ impl fmt::Display for WaitError {
 impl std::error::Error for WaitError {}
 
 impl Budget {
-    const fn new(limits: Limits) -> Self {
-        Self { small_up_to: limits.small_up_to, small: Lane::new(limits.small), large: Lane::new(limits.large) }
+    fn lane_for(&self, bytes: usize) -> &Lane {
+        self.smaller.iter().find(|lane| bytes <= lane.most_each).unwrap_or(&self.largest)
     }
 
     /// A reservation of nothing, to be grown.
     pub fn empty(&'static self) -> Reservation {
-        Reservation { budget: self, lane: &self.small, bytes: 0, started: None }
+        Reservation { budget: self, lane: self.lane_for(0), bytes: 0, started: None }
     }
 
     /// Counts memory that is already in use. It does not wait, but large work may have to wait for it.
     pub fn charge(&'static self, bytes: usize) -> Reservation {
-        lock(&self.large.usage).bytes += bytes;
-        Reservation { budget: self, lane: &self.large, bytes, started: None }
+        lock(&self.largest.usage).bytes += bytes;
+        Reservation { budget: self, lane: &self.largest, bytes, started: None }
     }
 }
 
@@ -98,11 +93,10 @@ impl Reservation {
         if bytes <= self.bytes {
             return Ok(());
         }
-        let is_in_small_lane = std::ptr::eq(self.lane, &self.budget.small);
-        if is_in_small_lane && bytes > self.budget.small_up_to {
-            let mut large = Self { budget: self.budget, lane: &self.budget.large, bytes: 0, started: None };
-            large.grow_to(bytes, cancel)?;
-            *self = large;
+        if bytes > self.lane.most_each {
+            let mut larger = Self { budget: self.budget, lane: self.budget.lane_for(bytes), bytes: 0, started: None };
+            larger.grow_to(bytes, cancel)?;
+            *self = larger;
             return Ok(());
         }
         let mut usage = lock(&self.lane.usage);
@@ -170,6 +164,8 @@ impl fmt::Debug for Reservation {
 type Turn = u64;
 
 struct Lane {
+    /// The largest reservation that it takes, in bytes.
+    most_each: usize,
     capacity: usize,
     usage: Mutex<Usage>,
     changed: Condvar,
@@ -190,9 +186,9 @@ impl Usage {
 }
 
 impl Lane {
-    const fn new(capacity: usize) -> Self {
+    const fn new(most_each: usize, capacity: usize) -> Self {
         let usage = Usage { bytes: 0, turns: 0, waiting: BTreeMap::new() };
-        Self { capacity, usage: Mutex::new(usage), changed: Condvar::new() }
+        Self { most_each, capacity, usage: Mutex::new(usage), changed: Condvar::new() }
     }
 
     fn admits(&self, usage: &Usage, turn: Turn, held: usize) -> bool {

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 
 use crate::support::messages::{cancellation, fetch_params, message};
-use crate::support::{Connection, Host, Mcp, PATIENCE, Reply, Run, SlowHost, assert_contains, inspector};
+use crate::support::{Connection, Counter, Host, Mcp, PATIENCE, Reply, Run, SlowHost, assert_contains, inspector};
 
 /// Longer than a test waits, so that no call ends by timing out.
 const NO_TIMEOUT: &str = "--timeout=600";
@@ -41,6 +41,28 @@ fn a_stalled_host_gets_32_calls_and_holds_up_no_other_host() {
     assert_eq!(mcp.fetch(&quick.url("/"))["content"], "quick");
     assert_eq!(slow.host.paths().len(), 32);
     slow.let_go.add();
+}
+
+#[test]
+fn large_downloads_that_stall_hold_up_no_ordinary_page() {
+    let [stalled, let_go] = [(); 2].map(|()| Counter::default());
+    let counters = (stalled.clone(), let_go.clone());
+    let slow = Host::start(move |_| {
+        let (stalled, let_go) = counters.clone();
+        Reply::script(move |out| {
+            out.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 16000000\r\n\r\n")?;
+            out.write_all(&vec![0; 15_999_999])?;
+            stalled.add();
+            let_go.wait_for(1);
+            Ok(())
+        })
+    });
+    let quick = Host::start(|_| Reply::text(&"quick ".repeat(150_000)));
+    let mut mcp = Mcp::start(&[NO_TIMEOUT, "--max-bytes=16000000"]);
+    (0..4).for_each(|id| mcp.begin_fetch(id, &slow.url(&format!("/{id}"))));
+    stalled.wait_for(4);
+    assert_eq!(mcp.fetch(&quick.url("/"))["total_chars"], 900_000);
+    let_go.add();
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crate::testing::seeded::Rng;
 const CAPACITY: usize = 100;
 
 fn budget() -> &'static Budget {
-    Box::leak(Box::new(Budget::new(Limits { small_up_to: 10, small: UNLIMITED, large: CAPACITY })))
+    let smaller = Box::leak(Box::new([Lane::new(10, UNLIMITED)]));
+    Box::leak(Box::new(Budget { smaller, largest: Lane::new(UNLIMITED, CAPACITY) }))
 }
 
 impl Budget {
@@ -20,7 +21,7 @@ impl Budget {
 }
 
 fn await_waiters(budget: &Budget, count: usize) {
-    while lock(&budget.large.usage).waiting.len() != count {
+    while lock(&budget.largest.usage).waiting.len() != count {
         thread::sleep(Duration::from_millis(1));
     }
 }
@@ -50,7 +51,7 @@ fn large_work_goes_in_order_and_small_work_passes_it() {
 #[test]
 fn a_step_keeps_only_its_result_and_never_waits_for_its_own_bytes() {
     let budget = budget();
-    let used = || lock(&budget.large.usage).bytes;
+    let used = || lock(&budget.largest.usage).bytes;
     let soon = Cancel::default().with_deadline(Instant::now() + Duration::from_secs(5));
     let mut memory = budget.empty();
     assert_eq!(memory.run(9 * MIB, &soon, used, |_| NEGLIGIBLE), Ok(9 * MIB));
@@ -73,7 +74,7 @@ fn a_wait_ends_on_cancel_and_at_the_deadline() {
     });
     let soon = Cancel::default().with_deadline(Instant::now() + Duration::from_millis(5));
     assert_eq!(budget.reserve(50, &soon).err(), Some(WaitError::TimedOut));
-    assert_eq!(lock(&budget.large.usage).bytes, CAPACITY + 1);
+    assert_eq!(lock(&budget.largest.usage).bytes, CAPACITY + 1);
 }
 
 #[test]
@@ -87,12 +88,12 @@ fn reservations_that_grow_side_by_side_all_finish_within_the_bound() {
             let mut reservation = budget.empty();
             for bytes in (1..=rng.below(LARGEST)).step_by(1 + rng.below(40)) {
                 reservation.grow_to(bytes, &patient).unwrap();
-                assert!(lock(&budget.large.usage).bytes <= CAPACITY + LARGEST);
+                assert!(lock(&budget.largest.usage).bytes <= CAPACITY + LARGEST);
                 thread::yield_now();
             }
         }
     };
     thread::scope(|scope| (1..=8).for_each(|seed| _ = scope.spawn(move || grow_many(seed))));
-    assert_eq!(lock(&budget.large.usage).bytes, 0);
-    assert_eq!(lock(&budget.small.usage).bytes, 0);
+    assert_eq!(lock(&budget.largest.usage).bytes, 0);
+    assert_eq!(lock(&budget.smaller[0].usage).bytes, 0);
 }
