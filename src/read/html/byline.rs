@@ -61,7 +61,7 @@ impl<'b, 'a> Byline<'b, 'a> {
         let is_wanted =
             |name: &&str| DATE_NAMES.iter().chain(&AUTHOR_NAMES).any(|wanted| name.eq_ignore_ascii_case(wanted));
         let metas = dom.elements(Tag::Meta).filter_map(|id| {
-            let name = dom.attributes(id).find(|(name, _)| matches!(*name, "name" | "property" | "NAME"))?.1;
+            let name = dom.attributes(id).find(|(name, _)| matches!(&**name, "name" | "property"))?.1;
             Some((Some(name).filter(is_wanted)?, dom.attribute(id, "content")?))
         });
         let near_headline = headline.map_or(ROOT..ROOT, |headline| around(dom, headline));

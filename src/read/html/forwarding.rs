@@ -52,7 +52,7 @@ pub fn redirect(dom: &Dom, is_bare: bool, targets: &Targets) -> Option<Markdown>
 pub fn frames(dom: &Dom, targets: &Targets) -> Markdown {
     let frames = dom.elements(Tag::Frame).chain(dom.elements(Tag::Iframe));
     let is_shown = |&id: &_| {
-        dom.tag(dom.parent(id)) != Tag::Noscript && !dom.attributes(id).any(|(name, value)| hides(name, value))
+        dom.tag(dom.parent(id)) != Tag::Noscript && !dom.attributes(id).any(|(name, value)| hides(&name, value))
     };
     let sources = frames.filter(is_shown).filter_map(|id| dom.attribute(id, "src"));
     links("A frame shows", sources.filter(|source| !source.is_empty()).take(MOST_FRAMES).map(decode_attribute), targets)

@@ -145,6 +145,15 @@ fn headers_do_not_make_a_table_of_a_thread_or_a_page() {
 }
 
 #[test]
+fn the_names_of_attributes_count_in_any_case() {
+    assert_markdown(&[
+        ("<PRE CLASS='language-rust'>a</PRE>", "```rust\na\n```"),
+        ("<p>a<DIV HIDDEN ROLE=tabpanel>b</DIV>", "a\n\nb"),
+        ("<META PROPERTY=og:description CONTENT=Tides><DIV ID=app></DIV><SCRIPT SRC=a></SCRIPT>", "Tides"),
+    ]);
+}
+
+#[test]
 fn a_formula_between_shortcodes_is_not_escaped() {
     let formulas = r"[latex]a_{1} * \{b\}_*[/latex] and [itex]\,x^*_i*[/itex]";
     assert_markdown(&[(formulas, formulas), ("[math] *a* [b]*c*[/b]", r"[math] \*a\* [b]\*c\*[/b]")]);

@@ -57,6 +57,8 @@ tags! {
 
 use Tag::*;
 
+const _: () = assert!(Tag::COUNT <= u128::BITS as usize, "`is_among!` has a bit for each tag");
+
 #[rustfmt::skip] // One name a line would hide the sets.
 impl Tag {
     pub(super) const COUNT: usize = Other as usize + 1;

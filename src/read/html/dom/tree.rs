@@ -96,8 +96,13 @@ impl<'a> Dom<'a> {
         &self.page[self.nodes[id].source.range()]
     }
 
+    /// Each name in lower case, with its value.
+    pub fn attributes(&self, id: NodeId) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> + use<'a> {
+        self.written_attributes(id).map(|(name, value)| (lower_case(name), value))
+    }
+
     #[inline]
-    pub fn attributes(&self, id: NodeId) -> Attributes<'a> {
+    fn written_attributes(&self, id: NodeId) -> Attributes<'a> {
         let range = self.nodes[id].source.range();
         // With the rest of the page after them, the last bytes too are searched a vector at a time.
         Attributes::new(if self.tag(id).is_text() || range.is_empty() { "" } else { &self.page[range.start..] })
@@ -123,7 +128,7 @@ impl<'a> Dom<'a> {
 
     fn find_class(&self, id: NodeId) -> Option<&'a str> {
         match self.nodes[id].source.names.class_start() {
-            Some(start) => Some(self.attributes(id).quoted_from(start)),
+            Some(start) => Some(self.written_attributes(id).quoted_from(start)),
             None => self.find_attribute(id, "class"),
         }
     }
@@ -131,11 +136,11 @@ impl<'a> Dom<'a> {
     /// Every link is asked for this several times, so it has a search of its own.
     #[inline(never)]
     fn find_href(&self, id: NodeId) -> Option<&'a str> {
-        self.attributes(id).first_with(|name| <[u8; 4]>::try_from(name).is_ok_and(is_href))
+        self.written_attributes(id).first_with(|name| <[u8; 4]>::try_from(name).is_ok_and(is_href))
     }
 
     fn find_attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
-        self.attributes(id).get(name)
+        self.written_attributes(id).get(name)
     }
 
     /// The names in an element's `class`.
@@ -168,6 +173,10 @@ impl<'a> Dom<'a> {
     pub fn walk(&self, id: NodeId) -> Walk<'_, 'a> {
         Walk { dom: self, next: id, end: self.descendants(id).end, innermost: ROOT, depth: 0 }
     }
+}
+
+fn lower_case(name: &str) -> Cow<'_, str> {
+    if name.bytes().any(|byte| byte.is_ascii_uppercase()) { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
 fn is_href(name: [u8; 4]) -> bool {

@@ -84,7 +84,7 @@ fn says_copy(dom: &Dom, id: NodeId) -> bool {
 fn is_copy_button(dom: &Dom, button: NodeId) -> bool {
     let starts_with_copy = |text: &str| has_word(text.split(' ').next().unwrap_or_default(), &COPY_WORDS);
     let is_named = || {
-        dom.attributes(button).any(|(name, value)| match name {
+        dom.attributes(button).any(|(name, value)| match &*name {
             "class" | "title" | "aria-label" | "onclick" => has_word(value, &COPY_WORDS),
             _ => name.starts_with("data-clipboard"),
         })

@@ -56,12 +56,12 @@ impl<'d, 'a> Hidden<'d, 'a> {
 
     fn is_panel(&self, id: NodeId) -> bool {
         let dom = self.dom;
-        let says_so = dom.attributes(id).any(|(name, value)| match name {
+        let says_so = dom.attributes(id).any(|(name, value)| match &*name {
             "role" => value == "tabpanel",
             "aria-labelledby" | "aria-expanded" | "x-show" | "x-collapse" | "v-show" => true,
             "data-state" => matches!(value, "closed" | "inactive"),
             "class" | "id" => has_word(value, &PANEL_WORDS) || has_word(value, &OWN_PANEL_WORDS),
-            _ => name.starts_with("data-") && has_word(name, &PANEL_WORDS),
+            _ => name.starts_with("data-") && has_word(&name, &PANEL_WORDS),
         });
         let is_container = match dom.tag(id) {
             Tag::Span | Tag::A => false,
@@ -154,10 +154,10 @@ fn targets<'a>(dom: &Dom<'a>) -> HashSet<&'a str> {
         };
         let attributes =
             ((is_control || dom.attribute(id, "role").is_some()) && may_name()).then(|| dom.attributes(id));
-        attributes.into_iter().flatten().filter_map(|(name, value)| match name {
+        attributes.into_iter().flatten().filter_map(|(name, value)| match &*name {
             "href" => value.strip_prefix('#'),
             "onclick" => value.split(['\'', '"']).nth(1),
-            _ => TARGET_ATTRIBUTES.contains(&name).then_some(value),
+            _ => TARGET_ATTRIBUTES.contains(&&*name).then_some(value),
         })
     };
     let names = dom.descendants(ROOT).flat_map(named_by).flat_map(str::split_ascii_whitespace);

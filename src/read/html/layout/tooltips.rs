@@ -35,9 +35,8 @@ pub fn is_named(dom: &Dom, id: NodeId, classes: &str) -> bool {
         return ((explains || has_word(classes, &["tip", "tiptext"])) && ends_term(dom, id))
             || (dom.tag(id) == Tag::Span && appears_on_hover(classes));
     };
-    let holds_tip =
-        |(name, _): (&str, &str)| name.ends_with("title") || name.ends_with("tip") || name == "data-content";
-    if dom.attributes(id).any(holds_tip) || has_word(class, &TRIGGER_WORDS) {
+    let holds_tip = |name: &str| name.ends_with("title") || name.ends_with("tip") || name == "data-content";
+    if dom.attributes(id).any(|(name, _)| holds_tip(&name)) || has_word(class, &TRIGGER_WORDS) {
         return false;
     }
     // A block that is called a popup may be a whole article.

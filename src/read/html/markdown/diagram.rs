@@ -64,5 +64,5 @@ fn label(layout: &Layout, label: NodeId) -> String {
 
 /// Whether a `<tspan>` has a position of its own.
 pub fn starts_line(dom: &Dom, span: NodeId) -> bool {
-    dom.attributes(span).any(|(name, _)| matches!(name, "x" | "y" | "dy"))
+    dom.attributes(span).any(|(name, _)| matches!(&*name, "x" | "y" | "dy"))
 }

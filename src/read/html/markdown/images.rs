@@ -29,7 +29,7 @@ pub fn sources<'a>(dom: &Dom<'a>, image: NodeId) -> impl Iterator<Item = &'a str
 }
 
 fn is_glyph(dom: &Dom, image: NodeId) -> bool {
-    dom.attributes(image).any(|(name, value)| match name {
+    dom.attributes(image).any(|(name, value)| match &*name {
         "width" => value.parse().is_ok_and(|width: u32| (1..=WIDEST_GLYPH).contains(&width)),
         "class" => value.contains("emoji") || value.contains("smil"),
         _ => false,

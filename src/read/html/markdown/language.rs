@@ -37,7 +37,7 @@ pub fn language<'a>(dom: &Dom<'a>, listing: NodeId) -> &'a str {
     let outer = || dom.ancestors(listing).filter(|&id| !matches!(dom.tag(id), Tag::Tr | Tag::Tbody));
     let wrappers = || outer().take(WRAPPERS).enumerate().filter(is_wrapper).map(|(_, id)| id);
     let attributes = own.iter().copied().chain(wrappers()).flat_map(|id| dom.attributes(id));
-    let mut named = attributes.filter_map(|(name, value)| match name {
+    let mut named = attributes.filter_map(|(name, value)| match &*name {
         "data-lang" | "data-language" | "data-code-language" | "data-tagsearch-lang" | "data-enlighter-language" => {
             Some(value)
         }

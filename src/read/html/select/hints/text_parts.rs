@@ -34,7 +34,7 @@ fn letters(text: &str) -> impl Iterator<Item = u8> {
 
 /// Whether a role or a class says that the element is a footnote or a warning.
 pub fn is_note(dom: &Dom, id: NodeId) -> bool {
-    dom.attributes(id).any(|(name, value)| match name {
+    dom.attributes(id).any(|(name, value)| match &*name {
         "role" => NOTE_ROLES.contains(&value),
         "class" => value.split([' ', '-', '_']).any(|word| NOTE_WORDS.contains(&word)),
         _ => false,
