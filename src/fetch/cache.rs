@@ -87,7 +87,7 @@ impl Cache {
         chain.last = Some(LastAnswer::new(final_url.clone(), response));
         let chain = chain.repeated_for(url);
         let age = self.clock.now().saturating_duration_since(entry.stored);
-        (age < LIFETIME).then(|| Cached { download: entry.download.packed(), chain, age })
+        (age < LIFETIME).then(|| Cached { download: entry.download.smallest_form(), chain, age })
     }
 
     /// Keeps what `url` gave, unless that would lose a better body.
@@ -107,7 +107,7 @@ impl Cache {
             return;
         }
         let readings = replaced.filter(|entry| entry.download.id == download.id).map(|entry| entry.readings);
-        let entry = Entry::new(download.packed(), self.clock.now(), readings.unwrap_or_default());
+        let entry = Entry::new(download.smallest_form(), self.clock.now(), readings.unwrap_or_default());
         let key = url.key();
         if key != final_key {
             let final_url = chain.last.as_ref().map_or(final_url, |last| &last.final_url).clone();

@@ -17,6 +17,8 @@ pub struct Download {
     pub id: DownloadId,
     pub response: Response,
     pub wall: Option<Wall>,
+    /// The most that a reading takes while it runs. It is known here, so that a packed body need not be unpacked to tell.
+    pub memory_to_read: usize,
 }
 
 /// A request header for one URL, and the download that a 304 to it confirms.
@@ -32,12 +34,17 @@ pub struct Condition {
 impl Download {
     pub fn new(response: Response) -> Self {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        Self { id: DownloadId(COUNT.fetch_add(1, Ordering::Relaxed)), wall: Wall::in_answer(&response), response }
+        Self {
+            id: DownloadId(COUNT.fetch_add(1, Ordering::Relaxed)),
+            wall: Wall::in_answer(&response),
+            memory_to_read: read::memory_needed(&response.body, response.headers.get("content-type")),
+            response,
+        }
     }
 
-    /// The same download in its smallest form. Whoever reads the body of one copy does not make another grow.
-    pub fn packed(self: &Arc<Self>) -> Arc<Self> {
-        self.response.packed().map_or_else(|| Arc::clone(self), |response| Arc::new(Self { response, ..**self }))
+    /// Itself, or a copy with the body packed. Whoever unpacks the body of one copy does not make another grow.
+    pub fn smallest_form(self: &Arc<Self>) -> Arc<Self> {
+        self.response.packed_copy().map_or_else(|| Arc::clone(self), |response| Arc::new(Self { response, ..**self }))
     }
 
     /// Whether it is the document, or its start, as opposed to an error or a transfer that failed.

@@ -81,7 +81,7 @@ impl Pages {
             }
             reading
         };
-        let reading = memory.run(Reading::memory_needed(&download), cancel, read, |reading| reading.bytes())?;
+        let reading = memory.run(download.memory_to_read, cancel, read, |reading| reading.bytes())?;
         Ok(Page::new(download, reading))
     }
 }

@@ -6,7 +6,6 @@ use crate::codec::link_header;
 use crate::document::{Document, Section};
 use crate::net::Response;
 use crate::read::{self, Source};
-use crate::util::heap;
 
 #[derive(Debug)]
 pub struct Reading {
@@ -18,18 +17,11 @@ pub struct Reading {
 impl Reading {
     pub fn new(download: &Download, options: &read::Options) -> Self {
         let mut document = read::read(&source(download), options);
-        let capacity = heap::lasting_capacity(document.text.len());
-        document.text.shrink_to(capacity);
-        document.text.reserve_exact(capacity - document.text.len());
+        document.text.shrink_to_fit();
         if let Some(next_url) = next_url(&download.response) {
             document.metadata.next_url = Some(next_url);
         }
         Self { options: options.clone(), total_chars: document.text.chars().count(), document }
-    }
-
-    /// The most memory that reading takes while it runs.
-    pub fn memory_needed(download: &Download) -> usize {
-        read::memory_needed(&source(download))
     }
 
     /// About how much memory it takes.
@@ -38,7 +30,7 @@ impl Reading {
             let anchors: usize = section.anchors.iter().map(|anchor| size_of::<String>() + anchor.len()).sum();
             size_of::<Section>() + section.title.len() + anchors
         };
-        heap::lasting_bytes(self.document.text.len()) + self.document.sections.iter().map(section_bytes).sum::<usize>()
+        self.document.text.capacity() + self.document.sections.iter().map(section_bytes).sum::<usize>()
     }
 }
 

@@ -5,10 +5,9 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use crate::codec::inflate;
-use crate::util::heap;
 use crate::util::spare::{self, Spare, Spares};
 
-/// A larger body is kept as it is, since no budget counts the memory that unpacking takes.
+/// A larger body is kept as it is, which spares each new reading the time to unpack it.
 const LARGEST_PACKED: usize = spare::LARGEST_BYTES - inflate::SLACK;
 
 /// What bodies are decompressed into.
@@ -26,7 +25,7 @@ enum Form {
 }
 
 struct Packed {
-    bytes: Vec<u8>,
+    bytes: Box<[u8]>,
     decoder: Decoder,
     plain_length: usize,
 }
@@ -37,9 +36,7 @@ impl Body {
         if plain.len() > LARGEST_PACKED || plain.len() <= packed.len() {
             return plain.into_vec().into();
         }
-        let mut bytes = Vec::with_capacity(heap::lasting_capacity(packed.len()));
-        bytes.extend_from_slice(packed);
-        let packed = Arc::new(Packed { bytes, decoder, plain_length: plain.len() });
+        let packed = Arc::new(Packed { bytes: packed.into(), decoder, plain_length: plain.len() });
         Self(Form::Packed { packed, plain: plain.into() })
     }
 
@@ -52,7 +49,7 @@ impl Body {
     }
 
     /// The same body, if it has a compressed form. The copy shares that, and unpacks it when it is first read.
-    pub fn packed(&self) -> Option<Self> {
+    pub fn packed_copy(&self) -> Option<Self> {
         let Form::Packed { packed, .. } = &self.0 else { return None };
         Some(Self(Form::Packed { packed: Arc::clone(packed), plain: OnceLock::new() }))
     }
@@ -61,7 +58,7 @@ impl Body {
     pub fn least_bytes(&self) -> usize {
         match &self.0 {
             Form::Plain(bytes) => bytes.capacity(),
-            Form::Packed { packed, .. } => heap::lasting_bytes(packed.bytes.len()),
+            Form::Packed { packed, .. } => packed.bytes.len(),
         }
     }
 

@@ -73,8 +73,8 @@ impl Response {
     }
 
     /// A copy that has its body only in compressed form, if there is one. It takes no share of the budget.
-    pub fn packed(&self) -> Option<Self> {
-        let body = self.body.packed()?;
+    pub fn packed_copy(&self) -> Option<Self> {
+        let body = self.body.packed_copy()?;
         Some(Self { url: self.url.clone(), headers: self.headers.clone(), body, _memory: DOWNLOADS.empty(), ..*self })
     }
 

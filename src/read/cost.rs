@@ -1,17 +1,16 @@
 //! How much memory reading a body can take, known before it is read.
 
 use super::html::select::MOST_BLOCKS;
-use super::input::Source;
 use super::{pdf, sniff};
 
 /// For each byte of the densest markup, such as `<td>x` repeated. Other text takes less.
 const BYTES_PER_BYTE: usize = 24;
 
-pub fn memory_needed(source: &Source) -> usize {
-    if sniff::is_pdf(source.bytes, source.content_type) {
-        pdf::memory_needed(source.bytes.len())
+pub fn memory_needed(bytes: &[u8], content_type: Option<&str>) -> usize {
+    if sniff::is_pdf(bytes, content_type) {
+        pdf::memory_needed(bytes.len())
     } else {
-        (source.bytes.len() * BYTES_PER_BYTE).max(memory_with_scoring(source.bytes))
+        (bytes.len() * BYTES_PER_BYTE).max(memory_with_scoring(bytes))
     }
 }
 

@@ -17,25 +17,13 @@ const HEADER_BYTES: usize = 4;
 /// From this size on, the sizes of slots are powers of two divided by each of [`DIVISORS`], less a little.
 const LEAST_DIVIDED_BYTES: usize = 256;
 const DIVISORS: [usize; 4] = [7, 6, 5, 4];
-const PAGE_BYTES: usize = 4096;
-
-static PINNED: Once = Once::new();
 
 /// For a process that will read many pages. It takes about 2 ms once, and keeps a few MiB.
 pub fn keep_for_reuse() {
+    static PINNED: Once = Once::new();
     if cfg!(target_env = "musl") {
         PINNED.call_once(pin_groups);
     }
-}
-
-/// The capacity to give `length` bytes that outlast their call, so that they leave the kept slots free.
-pub fn lasting_capacity(length: usize) -> usize {
-    if PINNED.is_completed() && length >= PAGE_BYTES { length.max(LARGE_BYTES) } else { length }
-}
-
-/// The memory that those bytes then take. Of the unused capacity, only the last page is touched.
-pub fn lasting_bytes(length: usize) -> usize {
-    lasting_capacity(length).min(length + 2 * PAGE_BYTES)
 }
 
 fn pin_groups() {

@@ -56,7 +56,7 @@ impl Drop for Output<'_> {
     }
 }
 
-/// The output so far, and zeros after it.
+/// The output so far, and room after it.
 pub struct Room<'a> {
     bytes: &'a mut [u8],
     filled: usize,
