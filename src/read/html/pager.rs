@@ -16,6 +16,16 @@ const NEXT_LABELS: [&str; 27] = [
     "successiv", "volgende", "nästa", "następn", "další", "sonraki", "selanjutnya", "далее", "след", "вперед",
     "επόμεν", "التالي", "下一页", "下一頁", "下页", "次", "다음",
 ];
+/// The first two bytes of each.
+const NEXT_STARTS: [u16; NEXT_LABELS.len()] = {
+    let mut starts = [0; _];
+    let mut at = 0;
+    while at < starts.len() {
+        starts[at] = u16::from_le_bytes(*NEXT_LABELS[at].as_bytes().first_chunk().unwrap());
+        at += 1;
+    }
+    starts
+};
 const ARROWS: [&str; 6] = [">", "›", "»", "→", "❯", ">>"];
 /// What comes before the number of a page in its address.
 const PAGE_KEYS: [&str; 10] =
@@ -144,20 +154,17 @@ fn says_next(source: &str) -> bool {
     }
     let text = decode_attribute(source);
     let text = text.trim();
-    // The first two letters rule out nearly every label.
-    if let [first, second, ..] = text.as_bytes()
+    // Nearly every text is ruled out by its start, with no copy.
+    if let [first, second, ..] = *text.as_bytes()
         && first.is_ascii_alphabetic()
+        && !NEXT_STARTS.contains(&u16::from_le_bytes([first.to_ascii_lowercase(), second.to_ascii_lowercase()]))
         && second.is_ascii()
-        && !NEXT_LABELS.iter().any(|label| label.as_bytes().starts_with(&[first | 0x20, second | 0x20]))
     {
         return false;
     }
-    let starts_with = |label: &&str| {
-        let mut lowercase = text.chars().flat_map(char::to_lowercase);
-        label.chars().all(|c| lowercase.next() == Some(c))
-    };
-    let Some(first) = text.chars().flat_map(char::to_lowercase).next() else { return false };
-    ARROWS.contains(&text) || NEXT_LABELS.iter().filter(|label| label.starts_with(first)).any(starts_with)
+    let lowercase = text.to_lowercase();
+    let is_its_start = |label: &&str| lowercase.bytes().take(label.len()).eq(label.bytes());
+    ARROWS.contains(&text) || NEXT_LABELS.iter().any(is_its_start)
 }
 
 /// The number that is all of a text, but for brackets and separators.

@@ -39,8 +39,13 @@ impl<'a> Layout<'a> {
 
     /// Whether `id` is text that shows as more than white space.
     pub fn is_visible_text(&self, id: NodeId) -> bool {
-        self.dom.tag(id).is_text()
-            && self.display(id) != Display::None
-            && (self.dom.source(id).trim_start().starts_with(|c| c != '&') || !self.dom.text(id).trim().is_empty())
+        if !self.dom.tag(id).is_text() || self.display(id) == Display::None {
+            return false;
+        }
+        match self.dom.source(id).trim_ascii_start().bytes().next() {
+            None => false,
+            Some(first) if first.is_ascii_graphic() && first != b'&' => true,
+            Some(_) => !self.dom.text(id).trim().is_empty(),
+        }
     }
 }
