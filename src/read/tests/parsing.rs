@@ -43,6 +43,7 @@ fn raw_text_and_comments_hide_their_markup() {
         ("a<!-- <p>x --->b<!-->c<!--->d<!-- --!>e<?php x ?>f</ x>g<!-- h", "abcdefg"),
         ("<p>a<![CDATA[x]]>b < c <3", "ab < c <3"),
         ("<p title='>'>a<template><p>x</template><iframe><p>x</iframe>b<img alt='cut", "ab"),
+        ("a<noscript><iframe src=/count /></noscript><p>b", "a\n\nb"),
         ("<template shadowrootmode=open><p>a</template><noscript><p>b</noscript>", "a\n\nb"),
     ]);
 }

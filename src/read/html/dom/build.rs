@@ -197,6 +197,8 @@ impl<'a> Builder<'a> {
         self.open.push(Element { node, tag, name, foreign: false });
         let (kind, text) = match tag {
             Tag::Script => (Tag::RawText, self.tokens.script_text()),
+            // A browser that runs scripts never sees this frame, so pages leave it unclosed.
+            Tag::Iframe if self.open.find(&[Tag::Noscript], 0).is_some() => return,
             Tag::Style | Tag::Xmp | Tag::Iframe | Tag::Noembed | Tag::Noframes => {
                 (Tag::RawText, self.tokens.raw_text(name))
             }
