@@ -22,7 +22,6 @@ PARAMETERS = {
     "feature_fraction": 0.3,
     "max_bin": 63,
     "bin_construct_sample_cnt": 30_000,
-    "extra_trees": True,
     "boost_from_average": False,
     "deterministic": True,
     "force_col_wise": True,
@@ -46,13 +45,15 @@ class Size:
     fewest_rows: int = 60
     """In a leaf."""
     shrinkage: float = 50
+    is_random: bool = False
+    """Whether thresholds are drawn at random, which suits few rows."""
 
 
 def fit(features: Features, labels: Floats, weights: Floats, size: Size, log_odds: Floats | None = None) -> Forest:
     """The trees correct `log_odds`, if there are any."""
     data = lightgbm.Dataset(features.astype(np.float32), labels, weight=weights, init_score=log_odds)
     own = {"learning_rate": size.rate, "min_data_in_leaf": size.fewest_rows, "lambda_l2": size.shrinkage}
-    return lightgbm.train(PARAMETERS | own, data, size.trees)
+    return lightgbm.train(PARAMETERS | own | {"extra_trees": size.is_random}, data, size.trees)
 
 
 def log_odds(forest: Forest, features: Features) -> Floats:

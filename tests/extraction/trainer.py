@@ -12,7 +12,7 @@ from forest import Features, Floats, Forest, Size
 from pages import GENRES, Page
 
 FIRST_PASS = Size(trees=80, rate=0.2)
-GENRE = Size(trees=100, rate=0.1, fewest_rows=12, shrinkage=5)
+GENRE = Size(trees=100, rate=0.1, fewest_rows=12, shrinkage=5, is_random=True)
 SECOND_PASS = Size(trees=130, rate=0.09)
 INNER_FOLDS = 3
 DISGUISE_WEIGHT = 0.4

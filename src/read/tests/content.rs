@@ -151,6 +151,73 @@ fn a_front_page_keeps_its_headlines() {
 }
 
 #[test]
+fn a_front_page_keeps_its_headlines_under_a_long_introduction() {
+    let card = |n| {
+        format!(
+            "<li><article><h2><a href=/n/{n}>The ferry changes its timetable again KEEP{n}</a></h2>\
+             <time>{n} March 2024</time><p>{n} {SENTENCE}</article>"
+        )
+    };
+    let cards: String = (10..24).map(card).collect();
+    let page = |paragraphs| {
+        let introduction: String = (0..paragraphs).map(|n| format!("<p>{n} {}", SENTENCE.repeat(4))).collect();
+        format!("<body><main><div><h1>Harbour News</h1>{introduction}</div><h2>News</h2><ul>{cards}</ul></main>")
+    };
+    assert_eq!(mistakes("website", &site_page("website", &page(4))), [""; 0]);
+    let root = format!("<link rel=canonical href=https://example.com/>{}", with_site_around(&page(16)));
+    assert_eq!(mistakes("root", &root), [""; 0]);
+    assert!(!read_html(&site_page("article", &page(16)), Mode::Main).text.contains("KEEP"));
+}
+
+#[test]
+fn a_short_product_page_goes_without_its_cookie_notice() {
+    for marks in ["class=cookie-consent", "id=cookie-banner role=dialog"] {
+        for description in ["Steel.", SENTENCE] {
+            let html = format!(
+                "<script type=application/ld+json>{{\"@type\": \"Product\"}}</script><body><div><h1>KEEPkettle</h1>\
+                 <div class=price>$39 KEEPprice</div><p>KEEPtext {description}</div><div {marks}><p>DROPnotice {}</div>",
+                SENTENCE.repeat(3)
+            );
+            assert_eq!([mistakes("small", &html), mistakes("large", &site_page("product", &html))].concat(), [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn a_word_or_an_icon_link_stays_between_the_paragraphs_of_an_article() {
+    let text = |from: usize| (from..from + 3).map(|n| format!("<p>{n} {}</p>", SENTENCE.repeat(3))).collect::<String>();
+    for line in [
+        "<div>KEEPword</div>",
+        "<div><a href=/a>KEEPlink</a></div>",
+        "<div><a href=/a aria-label=KEEPsign>⬇</a></div>",
+        "<p><a href=/chart><img src=a.png width=16 alt=KEEPicon></a></p>",
+        "<div class=ad>DROPlabel</div>",
+    ] {
+        let html = format!("<body><article><h1>Tides</h1>{}{line}{}</article>", text(0), text(3));
+        assert_eq!(mistakes(line, &site_page("article", &html)), [""; 0]);
+    }
+}
+
+#[test]
+fn a_toolbar_above_the_main_part_goes_with_the_title_in_it() {
+    let html = format!(
+        "<title>Tides - DROP The Ferry Handbook</title><body><div class=menu-bar><div><ul role=menu>\
+         <li><button>DROPlight</button><li><button>DROPdark</button></ul></div><h1>DROP The Ferry Handbook</h1>\
+         <div><a href=/print title=DROPprint><svg></svg></a></div></div><main><h2>KEEPtides</h2><p>KEEP {}</main>",
+        SENTENCE.repeat(4)
+    );
+    assert_eq!([mistakes("small", &html), mistakes("large", &with_site_around(&html))].concat(), [""; 0]);
+}
+
+#[test]
+fn prose_that_every_card_repeats_is_given_once() {
+    let card = |n| format!("<div class=card><h3><a href=/p/{n}>Kettle KEEP{n}</a></h3><p>{SENTENCE}<p>${n}</div>");
+    let html = site_page("website", &kettles(&(10..22).map(card).collect::<String>()));
+    assert_eq!(mistakes("cards", &html), [""; 0]);
+    assert!(read_html(&html, Mode::Main).text.matches("waits for nobody").count() <= 1);
+}
+
+#[test]
 fn a_very_short_article_keeps_the_lead_above_its_headline() {
     let html = format!(
         "<title>Ferry cuts its crossings</title><body><div class=excerpt>KEEPlead: the winter timetable has half as \

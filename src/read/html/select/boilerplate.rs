@@ -14,6 +14,8 @@ const EDGES: Hints = Hints::of(&[Header, Top, Footer, Bottom]);
 const CONTENT: Hints = Hints::of(&[Main, Article, Quote, Thread, Post, Card, Details]);
 /// A class alone does not make boilerplate of a region with more prose than this.
 const MOST_PROSE: u32 = 400;
+/// A longer text about cookies may be the policy itself.
+pub const LONGEST_NOTICE: u32 = 1000;
 const FEW_BLOCKS: usize = 8;
 /// Regions that start with this many blocks of the same kinds come from one template.
 const SHORTEST_TEMPLATE: usize = 3;
@@ -88,10 +90,12 @@ impl Page<'_> {
             && links / 2 < length / 3
             && blocks.len() > FEW_BLOCKS
             && !region.hints.has(Consent);
-        let is_most_of_page = (length / 2 > self.length.all() / 3 || is_much_text) && !region.hints.has(Menu);
+        let is_notice = region.hints.has(Consent) && length <= LONGEST_NOTICE && !blocks.contains(&self.headline);
+        let is_most_of_page =
+            (length / 2 > self.length.all() / 3 || is_much_text) && !region.hints.has(Menu) && !is_notice;
         let has_much_prose = self.prose.over(blocks) > MOST_PROSE && !region.hints.has(Consent);
-        // A restaurant has a menu too.
-        let leads_nowhere = links == 0 && region.hints.has(Menu);
+        // A restaurant has a menu too. A toolbar starts with a control.
+        let leads_nowhere = links == 0 && region.hints.has(Menu) && list[blocks.start].control_length == 0;
         let is_embedded_post = region.hints.has(Quote) && region.hints.has(Share);
         is_heading
             || (holds_headline && (!self.is_linked(region) || region.all_hints.has(Main)))

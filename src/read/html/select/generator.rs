@@ -13,7 +13,7 @@ const GENERATORS: [&str; 28] = [
 const SCRIPTS: [&str; 6] = ["documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks"];
 
 pub fn is_for_manuals(dom: &Dom) -> bool {
-    (0..dom.node_count()).any(|id| match dom.tag(id) {
+    dom.elements(Tag::Meta).chain(dom.elements(Tag::Script)).any(|id| match dom.tag(id) {
         Tag::Meta if dom.attribute(id, "name").is_some_and(|name| name.eq_ignore_ascii_case("generator")) => {
             let generator = dom.attribute(id, "content").unwrap_or_default().to_ascii_lowercase();
             let mut words = generator.split([' ', '/', '(']);

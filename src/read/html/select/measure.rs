@@ -1,12 +1,11 @@
 //! Measures text without knowing its language.
 
 const LONGEST_COMPARED: usize = 96;
-const RUN_LETTERS: u32 = 5;
+const START_BYTES: usize = 10;
+const RUN_LETTERS: usize = 5;
 const SLOTS: usize = 1 << 14;
 /// The golden ratio, which spreads the bits of any input.
 const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
-/// In bytes.
-const LONGEST_LABEL: usize = 32;
 /// So few characters are counted that each count fits a byte.
 const MOST_COUNTED: usize = 120;
 /// The place of each ASCII character's count, as a one in that byte.
@@ -70,6 +69,10 @@ const fn is_stop(c: char) -> bool {
     matches!(c, '.' | '。' | '．' | '।' | '۔' | '።' | '։')
 }
 
+/// The least [`ending`] of a sentence, and that of a question.
+pub const SENTENCE_ENDING: u8 = 4;
+pub const QUESTION_ENDING: u8 = 5;
+
 /// How a text ends, from least to most like a sentence.
 pub fn ending(text: &str) -> u8 {
     let text = text.trim_end_matches([' ', '"', '”', '’', ')', '」', '）']);
@@ -77,8 +80,8 @@ pub fn ending(text: &str) -> u8 {
         _ if text.ends_with("...") || text.trim_end_matches(']').ends_with('…') => 0,
         '→' | '»' | '›' | '>' => 1,
         '0'..='9' => 2,
-        '!' | '！' => 4,
-        '?' | '？' | '؟' => 5,
+        '!' | '！' => SENTENCE_ENDING,
+        '?' | '？' | '؟' => QUESTION_ENDING,
         ':' | '：' => 6,
         c if is_stop(c) => 7,
         _ => 3,
@@ -95,17 +98,6 @@ pub fn opening(text: &str) -> u8 {
         c if c.is_alphabetic() => 4,
         _ => 1,
     }
-}
-
-/// The length of the words before an early colon, as in `Photo: …` or `来源：…`. It is 0 where there is none.
-pub fn label_length(text: &str) -> u8 {
-    let start = &text.as_bytes()[..text.len().min(LONGEST_LABEL)];
-    let is_colon = |&at: &usize| match start[at] {
-        b':' => start.get(at + 1).is_none_or(|&next| next == b' ' || !next.is_ascii()),
-        0xEF => start[at..].starts_with("：".as_bytes()),
-        _ => false,
-    };
-    (0..start.len()).find(is_colon).map_or(0, |colon| length(&text[..colon]) as u8)
 }
 
 /// Whether a text has a time of day, or a year beside another number, as a byline or a comment's header does.
@@ -137,8 +129,14 @@ pub fn mix(hash: u64, value: u64) -> u64 {
 /// Equal for texts that repeat each other.
 pub fn fingerprint(text: &str) -> u64 {
     let (chunks, rest) = text.as_bytes().as_chunks();
-    let values = chunks.iter().take(32).map(|&chunk| u64::from_le_bytes(chunk));
-    values.chain(rest.iter().map(|&byte| byte.into())).fold(0, mix)
+    let hash = chunks.iter().take(32).fold(0, |hash, &chunk| mix(hash, u64::from_le_bytes(chunk)));
+    mix(hash, rest.iter().fold(0, |rest, &byte| rest << 8 | u64::from(byte)))
+}
+
+/// Equal for texts that start alike, but for their numbers.
+pub fn start_fingerprint(text: &str) -> u64 {
+    let start = text.bytes().take(START_BYTES).filter(|byte| !byte.is_ascii_digit());
+    start.fold(0, |hash, byte| hash.rotate_left(7) ^ u64::from(byte))
 }
 
 /// The runs of five letters in a title or a summary. They stand in for words, which many scripts do not mark.
@@ -165,30 +163,33 @@ impl Shingles {
     /// How many runs the start of `text` has, and how many of them are in each of the two texts.
     pub fn shared(&self, text: &str) -> (u32, [u32; 2]) {
         let mut first = 0;
-        let mut second = 0;
+        let mut both = 0;
         let longest = if text.is_ascii() { LONGEST_COMPARED } else { 2 * LONGEST_COMPARED };
         let all = each_slot(&text.as_bytes()[..text.len().min(longest)], |slot| {
             first += u32::from(self.marks[slot] & 1);
-            second += u32::from(self.marks[slot] >> 1);
+            both += u32::from(self.marks[slot]);
         });
-        (all, [first, second])
+        (all, [first, (both - first) / 2])
     }
 }
 
 /// Visits the hash of each run, and returns how many there are. A Greek or Cyrillic letter is taken as its last byte, and
 /// a Chinese character as its three.
+#[inline(always)]
 fn each_slot(text: &[u8], mut visit: impl FnMut(usize)) -> u32 {
-    let mut run = 0u64;
-    let mut letters = 0u32;
-    for byte in text.iter().filter(|byte| !(0xC0..0xE0).contains(*byte)) {
-        // The run fills the high bytes, so that a shift drops its oldest letter.
-        run = run << 8 | u64::from(byte | 0x20) << (64 - 8 * RUN_LETTERS);
-        letters += 1;
-        if letters >= RUN_LETTERS {
-            visit(((run >> (64 - 8 * RUN_LETTERS)).wrapping_mul(HASH_FACTOR) >> (64 - SLOTS.ilog2())) as usize);
-        }
-    }
-    letters.saturating_sub(RUN_LETTERS - 1)
+    let mut visit = |run: u64| visit((run.wrapping_mul(HASH_FACTOR) >> (64 - SLOTS.ilog2())) as usize);
+    let lowercase = |[a, b, c, d, e]: [u8; RUN_LETTERS]| u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]) | 0x20_2020_2020;
+    let letters: Vec<_>;
+    let letters = if text.is_ascii() {
+        text
+    } else {
+        letters = text.iter().copied().filter(|byte| !(0xC0..0xE0).contains(byte)).collect();
+        &letters
+    };
+    let runs = letters.windows(RUN_LETTERS);
+    let count = runs.len() as u32;
+    runs.filter_map(<[u8]>::first_chunk).for_each(|&run| visit(lowercase(run)));
+    count
 }
 
 #[cfg(test)]
@@ -218,16 +219,12 @@ mod tests {
     }
 
     #[test]
-    fn dates_and_labels_are_found_in_any_script() {
+    fn dates_are_found_in_any_script() {
         for text in ["12 марта 2011", "2012年1月5日", "Άννα, 9:41", "03.02.1999"] {
             assert!(is_dated(text), "{text}");
         }
         for text in ["In 2011", "3 of 12", "Won 2:1", "Room 20115, floor 3", ""] {
             assert!(!is_dated(text), "{text}");
-        }
-        for (text, expected) in [("Фото: ТАСС", 4), ("来源：新华社", 6), ("At 9:41", 0), ("https://example.com", 0)]
-        {
-            assert_eq!(label_length(text), expected, "{text}");
         }
     }
 }

@@ -22,6 +22,17 @@ const SPLIT_BYTES: usize = 4;
 const SPLITS_BYTES: usize = SPLIT_BYTES * (LEAVES - 1);
 const TREE_BYTES: usize = SPLITS_BYTES + 2 * LEAVES;
 const LEAF_UNIT: f32 = 4096.0;
+const VECTOR: usize = 16;
+/// Each byte in every lane of a vector. Loading one is quicker than making it.
+static REPEATED: [[u8; VECTOR]; 256] = {
+    let mut table = [[0; VECTOR]; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = [byte as u8; VECTOR];
+        byte += 1;
+    }
+    table
+};
 
 type Tree = [u8; TREE_BYTES];
 
@@ -149,12 +160,16 @@ fn descend(tree: &Tree, columns: &Columns, leaves: &mut [u8]) -> [i32; LEAVES] {
 
 /// Moves the rows of `leaf` that are above `threshold` to `new_leaf`. With no branch, it runs on all lanes at once.
 fn split(leaves: &mut [[u8; LANES]], column: &[[u8; LANES]], leaf: u8, threshold: u8, new_leaf: u8) {
+    let repeated = |byte: u8| REPEATED[usize::from(byte)];
+    let [leaf, threshold, change] = [repeated(leaf), repeated(threshold), repeated(leaf ^ new_leaf)];
     for (leaves, values) in leaves.iter_mut().zip(column) {
-        let before = *leaves;
-        let values = *values;
-        for lane in 0..LANES {
-            let moves = u8::from((before[lane] == leaf) & (values[lane] > threshold)).wrapping_neg();
-            leaves[lane] = before[lane].max(moves & new_leaf);
+        for (leaves, values) in leaves.as_chunks_mut::<VECTOR>().0.iter_mut().zip(values.as_chunks::<VECTOR>().0) {
+            let before = *leaves;
+            let values = *values;
+            for lane in 0..VECTOR {
+                let moves = u8::from((before[lane] == leaf[lane]) & (values[lane] > threshold[lane])).wrapping_neg();
+                leaves[lane] = before[lane] ^ (moves & change[lane]);
+            }
         }
     }
 }

@@ -42,15 +42,23 @@ pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> V
     }
     for (next, gap) in gaps(stats, dom.node_count()).filter(|&(next, _)| content.is_beside(next)) {
         for link in gap.filter(|&id| dom.tag(id) == Tag::A) {
-            kept[link] |= icon_link_label(layout, link).is_some()
-                && content.surrounds(link, next)
-                && !content.is_decoration_link(link);
+            let icon = dom.children(link).find(|&id| content.is_amid_prose(next) && is_icon(dom, id));
+            let is_named =
+                icon.is_some_and(|icon| alt_text(dom, icon).is_some()) || icon_link_label(layout, link).is_some();
+            if is_named && content.surrounds(link, next) && !content.is_decoration_link(link) {
+                kept[icon.unwrap_or(link)] = true;
+            }
         }
     }
     for id in (ROOT + 1..kept.len()).rev() {
         kept[dom.parent(id)] |= kept[id];
     }
     kept
+}
+
+fn is_icon(dom: &Dom, id: NodeId) -> bool {
+    let width = || dom.attribute(id, "width")?.parse::<u32>().ok();
+    dom.tag(id) == Tag::Img && width().is_some_and(|width| width <= WIDEST_ICON)
 }
 
 /// The nodes that are in no block, each run with the number of the block after it.
@@ -72,6 +80,10 @@ struct Content<'c, 'a> {
 impl Content<'_, '_> {
     fn is_beside(&self, next: usize) -> bool {
         self.length.over(&(next.saturating_sub(1)..next + 1)) > 0
+    }
+
+    fn is_amid_prose(&self, next: usize) -> bool {
+        next > 0 && self.prose.at(next - 1) > 0 && self.prose.at(next) > 0
     }
 
     /// A link that shares the page, or a picture or an overlay that leads where a card's title does.
@@ -108,10 +120,9 @@ impl Content<'_, '_> {
     fn is_decoration(&self, image: NodeId, alt: &str) -> bool {
         let dom = self.dom;
         let names_image = |text: &str| IMAGE_ENDINGS.iter().any(|ending| text.contains(ending));
-        let width = dom.attribute(image, "width").and_then(|width| width.parse::<u32>().ok());
         let mut ancestors = std::iter::successors(Some(image), |&id| Some(dom.parent(id))).take(5);
         let link = ancestors.find(|&id| dom.tag(id) == Tag::A);
-        width.is_some_and(|width| width <= WIDEST_ICON)
+        is_icon(dom, image)
             || dom.attribute(image, "class").is_some_and(|classes| hints::of_words(classes).has(Hint::Picture))
             || names_image(alt)
             || link.is_some_and(|link| dom.source(link).len() > LONGEST_COMPARED || !names_image(dom.source(link)))

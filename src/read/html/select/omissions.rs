@@ -9,7 +9,7 @@ const MUCH_PROSE: u32 = 300;
 /// A comment may be too short to be prose, but it is longer than a name or a button.
 const SHORTEST_COMMENT: u32 = 20;
 /// Their prose tells the reader how to comment, or ends every post.
-const AROUND_COMMENTS: Hints = Hints::of(&[Hint::Form, Hint::Contact, Hint::Signature]);
+const AROUND_COMMENTS: Hints = Hints::of(&[Hint::Form, Hint::Contact, Hint::Signature, Hint::Footnote]);
 
 /// How much prose of each kind was left out.
 #[derive(Default)]

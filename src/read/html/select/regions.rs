@@ -107,6 +107,16 @@ impl RegionTree {
         if region.blocks.len() > 1 { self.block_regions[block] } else { region.parent }
     }
 
+    /// For each region, the innermost that holds both it and `blocks`.
+    pub fn common_with(&self, blocks: &Range<usize>) -> Vec<usize> {
+        let mut common = vec![0; self.regions.len()];
+        for (at, region) in self.regions.iter().enumerate() {
+            let holds_blocks = region.blocks.start <= blocks.start && blocks.end <= region.blocks.end;
+            common[at] = if holds_blocks { at } else { common[region.parent] };
+        }
+        common
+    }
+
     /// The innermost region that holds `block` and the one before it.
     pub fn shared_with_previous(&self, block: usize) -> &Region {
         let mut region = self.region_of(block);

@@ -30,7 +30,6 @@ pub struct Series {
 pub struct Member {
     pub region: usize,
     pub series: usize,
-    pub rank: u32,
 }
 
 pub struct AllSeries {
@@ -57,7 +56,7 @@ impl AllSeries {
                 list.len() - 1
             });
             let series = &mut list[number];
-            around[at] = Some(Member { region: at, series: number, rank: series.members });
+            around[at] = Some(Member { region: at, series: number });
             series.members += 1;
             series.span.end = blocks.end;
             series.length += length.over(blocks);

@@ -24,6 +24,8 @@ const LONGEST_BYLINE: u32 = 120;
 const LONGEST_MENU_ITEM: u32 = 60;
 const NAVIGATION: Hints = Hints::of(&[Hint::Nav, Hint::Menu, Hint::Footer]);
 const MENUS: Hints = Hints::of(&[Hint::Nav, Hint::Menu, Hint::Footer, Hint::Bottom, Hint::Header, Hint::Top]);
+/// How many blocks from its headline an article's date may be.
+const BYLINE_REACH: usize = 4;
 /// How many blocks after a headline its text may start.
 const HEADLINE_REACH: usize = 16;
 
@@ -48,12 +50,16 @@ pub struct PageStats<'o> {
     /// Counts the short blocks that have a date or a time.
     pub dates: Totals,
     pub characters: Vec<Characters>,
+    /// For each block, its [`measure::ending`].
+    pub endings: Vec<u8>,
     pub overlaps: Vec<Overlap>,
     /// The block that is most like the page's main heading.
     pub headline: usize,
     /// For each block, the first with the same text, and the first on the same path.
     pub same_text: Vec<usize>,
     pub same_path: Vec<usize>,
+    /// For each block, how many have its text.
+    pub copies: Vec<u32>,
     /// For each region, the first on the same path.
     pub same_region_path: Vec<usize>,
     /// For each region, how many are on its path.
@@ -63,6 +69,7 @@ pub struct PageStats<'o> {
     pub declared: Declared,
     pub open_graph_type: Option<&'o str>,
     pub is_generated_manual: bool,
+    pub is_front_page: bool,
     /// The block of a pager that links to the next page.
     pub next_page: Option<usize>,
     pub series: AllSeries,
@@ -88,7 +95,7 @@ impl<'o> PageStats<'o> {
         let length = totals(|block| block.length);
         let prose = totals(Block::prose_length);
         let links = totals(|block| block.link_length);
-        let headline = headline(blocks, &overlaps, &prose);
+        let headline = headline(tree, &overlaps, &prose);
         let images = totals(|block| block.images);
         let prices =
             Totals::new(characters.iter().map(|counts| u32::from(counts.currencies > 0 && counts.all < LONGEST_PRICE)));
@@ -97,6 +104,7 @@ impl<'o> PageStats<'o> {
         };
         let dates = Totals::new(blocks.iter().zip(&characters).map(is_dated).map(u32::from));
         let same_region_path = first_equal(tree.regions.iter().map(|region| region.path));
+        let same_text = first_equal(texts().map(measure::fingerprint));
         let declared = Declared::new(dom);
         Self {
             series: AllSeries::new(tree, &same_region_path, [&length, &prose, &prices, &links, &images, &dates]),
@@ -112,10 +120,13 @@ impl<'o> PageStats<'o> {
             declared,
             open_graph_type: metadata::meta(dom, &["og:type"]),
             is_generated_manual: generator::is_for_manuals(dom),
+            is_front_page: is_front_page(dom),
             next_page: next_page(dom, tree),
             peers: class_sums(&same_region_path, |_| 1),
             same_region_path,
-            same_text: first_equal(texts().map(measure::fingerprint)),
+            copies: class_sums(&same_text, |_| 1),
+            same_text,
+            endings: own_texts().map(measure::ending).collect(),
             same_path: first_equal((0..blocks.len()).map(|block| tree.region_of(block).path)),
             heading_runs: heading_runs(blocks),
             headline,
@@ -138,6 +149,11 @@ impl<'o> PageStats<'o> {
     /// A short link in a menu. Many pages have more of these than of all other blocks, and they need no model.
     pub fn is_menu_item(&self, at: usize) -> bool {
         is_short_link(&self.blocks[at]) && self.is_boilerplate(at) && self.tree.region_of(at).all_hints.has_any(MENUS)
+    }
+
+    /// Whether there is a date near the headline, as an article has.
+    pub fn has_dated_headline(&self) -> bool {
+        self.dates.over(&(self.headline.saturating_sub(BYLINE_REACH)..self.headline + BYLINE_REACH + 1)) > 0
     }
 
     /// For each region, the sum of `value` over the blocks whose group it is.
@@ -171,7 +187,16 @@ fn overlap(text: &str, shingles: &Shingles) -> Overlap {
 }
 
 /// A copy of the title earns up to 100 points. A heading earns more, as does prose soon after, and a link loses some.
-fn headline(blocks: &[Block], overlaps: &[Overlap], prose: &Totals) -> usize {
+fn headline(tree: &RegionTree, overlaps: &[Overlap], prose: &Totals) -> usize {
+    let blocks = &tree.blocks.list;
+    let main = tree.regions.iter().find(|region| region.hints.has(Hint::Main));
+    let titled_main = main.filter(|main| blocks[main.blocks.start].heading_level().is_some());
+    // A toolbar above a main part with a heading of its own names the site or the book.
+    let is_in_toolbar = |at: usize| {
+        titled_main.is_some_and(|main| {
+            at < main.blocks.start && tree.region_of(at).all_hints.without(main.all_hints).has_any(NAVIGATION)
+        })
+    };
     let points = |&at: &usize| {
         let block = &blocks[at];
         let for_title = i32::from(overlaps[at].in_title) * i32::from(overlaps[at].of_title) / 100;
@@ -179,7 +204,7 @@ fn headline(blocks: &[Block], overlaps: &[Overlap], prose: &Totals) -> usize {
         let for_prose = if prose.over(&(at + 1..at + HEADLINE_REACH)) > 0 { 20 } else { 0 };
         for_title + for_rank + for_prose - i32::from(percent(block.link_length, block.length)) / 6
     };
-    (0..blocks.len()).rev().max_by_key(points).unwrap_or(0)
+    (0..blocks.len()).rev().filter(|&at| !is_in_toolbar(at)).max_by_key(points).unwrap_or(0)
 }
 
 fn surroundings(tree: &RegionTree, length: &Totals) -> Vec<[u32; 5]> {
@@ -198,6 +223,13 @@ fn surroundings(tree: &RegionTree, length: &Totals) -> Vec<[u32; 5]> {
         [group as u32, parent as u32, regions[parent].parent as u32, sizable[own] as u32, widest[own] as u32]
     };
     tree.block_regions.iter().enumerate().map(around).collect()
+}
+
+/// Whether the address that the page gives as its own is the root of a site.
+fn is_front_page(dom: &Dom) -> bool {
+    let canonical = dom.elements(Tag::Link).find(|&id| dom.attribute(id, "rel") == Some("canonical"));
+    let address = canonical.and_then(|id| dom.attribute(id, "href")?.split_once("//"));
+    address.is_some_and(|(_, rest)| !rest.trim_end_matches('/').contains(['/', '?']))
 }
 
 fn next_page(dom: &Dom, tree: &RegionTree) -> Option<usize> {

@@ -51,20 +51,18 @@ fn markup(stats: &PageStats, at: usize) -> [Feature; 14] {
     ]
 }
 
-fn text(stats: &PageStats, at: usize) -> [Feature; 15] {
+fn text(stats: &PageStats, at: usize) -> [Feature; 13] {
     let text = stats.text(at);
     let counts: &Characters = &stats.characters[at];
     let overlap = &stats.overlaps[at];
     [
         ("opening", measure::opening(text)),
-        ("ending", measure::ending(text)),
-        ("label_length", measure::label_length(text)),
+        ("ending", stats.endings[at]),
         ("is_dated", stats.dates.at(at) as u8),
         ("digits", percent(counts.digits, counts.all)),
         ("capitals", percent(counts.capitals, counts.all)),
         ("pauses", scale(counts.pauses)),
         ("separators", scale(counts.separators)),
-        ("currencies", scale(counts.currencies)),
         ("copyrights", scale(counts.copyrights)),
         ("in_title", overlap.in_title),
         ("of_title", overlap.of_title),
@@ -108,19 +106,13 @@ fn heading_run(stats: &PageStats, at: usize) -> [Feature; 7] {
     ]
 }
 
-fn brief(stats: &PageStats, at: usize) -> [Feature; 4] {
+fn brief(stats: &PageStats, at: usize) -> [Feature; 3] {
     let block = &stats.blocks[at];
-    [
-        ("kind", kind(block)),
-        ("is_dated", stats.dates.at(at) as u8),
-        ("length", scale(block.length)),
-        ("link_share", percent(block.link_length, block.length)),
-    ]
+    [("kind", kind(block)), ("length", scale(block.length)), ("link_share", percent(block.link_length, block.length))]
 }
 
-fn window(stats: &PageStats, blocks: Range<usize>) -> [Feature; 3] {
+fn window(stats: &PageStats, blocks: Range<usize>) -> [Feature; 2] {
     [
-        ("prose", scale(stats.prose.over(&blocks))),
         ("link_share", percent(stats.links.over(&blocks), stats.length.over(&blocks))),
         ("dates", stats.dates.over(&blocks) as u8),
     ]

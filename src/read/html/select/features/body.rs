@@ -75,12 +75,9 @@ impl FirstPass<'_> {
         let ranks = Totals::new((0..blocks.len()).map(|at| u32::from(is_sure(&at))));
         let gap = |at: usize, other: Option<&usize>| {
             let between = other.map(|&other| at.min(other) + 1..at.max(other));
-            let is_sibling = other.is_some_and(|&other| self.stats.tree.group(other) == self.stats.tree.group(at));
-            let is_on_path = other.is_some_and(|&other| self.stats.same_path[other] == self.stats.same_path[at]);
             [
                 ("blocks", between.as_ref().map_or(u8::MAX, |between| scale(between.len() as u32))),
                 ("noise", between.as_ref().map_or(u8::MAX, |between| scale(self.noise(between)))),
-                ("likeness", u8::from(is_sibling) * 2 + u8::from(is_on_path)),
             ]
         };
         columns.add("gap_before", |at| gap(at, sure.get((ranks.before(at) as usize).wrapping_sub(1))));
@@ -172,12 +169,7 @@ impl FirstPass<'_> {
         let blocks = &stats.tree.regions[group].blocks;
         let series = |at: usize| stats.series.around[stats.tree.block_regions[at]].map(|member| member.series);
         self.add_relation("lead", group, columns);
-        columns.add("lead", |at| {
-            [
-                ("is_on_path", u8::from(stats.same_path[at] == stats.same_path[lead])),
-                ("is_in_other_series", u8::from(series(at).is_some() && series(at) != series(lead))),
-            ]
-        });
+        columns.add("lead", |at| [("is_on_path", u8::from(stats.same_path[at] == stats.same_path[lead]))]);
         let features = [
             ("lead_score", self.mean(blocks) / 10),
             ("lead_content", scale(self.content.over(blocks) / UNIT) / 3),
@@ -192,12 +184,7 @@ impl FirstPass<'_> {
     fn add_relation(&self, group: &'static str, target: usize, columns: &mut Columns) {
         let tree = self.stats.tree;
         let inside = &tree.regions[target].blocks;
-        // For each region, the innermost that holds both it and the target.
-        let mut common = vec![0; tree.regions.len()];
-        for (at, region) in tree.regions.iter().enumerate() {
-            let holds_target = region.blocks.start <= inside.start && inside.end <= region.blocks.end;
-            common[at] = if holds_target { at } else { common[region.parent] };
-        }
+        let common = tree.common_with(inside);
         columns.add(group, |at| {
             let common = &tree.regions[common[tree.block_regions[at]]];
             let nearest = at.clamp(inside.start, inside.end - 1);

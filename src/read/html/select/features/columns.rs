@@ -63,10 +63,17 @@ impl Columns {
             let due = ((running / total * 256.0).round() as u16).min(256);
             due - std::mem::replace(&mut given, due)
         };
-        let parts: Vec<_> = weights.into_iter().map(&mut part).collect();
+        let mut parts: Vec<_> = weights.into_iter().map(&mut part).collect();
+        parts.resize(self.stride(), 0);
         (0..self.names.len()).map(move |feature| {
-            let terms = self.column(feature).iter().zip(&parts).map(|(&value, part)| u16::from(value) * part);
-            (terms.sum::<u16>() >> 8) as u8
+            let mut sums = [0; LANES];
+            for (values, parts) in self.column(feature).as_chunks::<LANES>().0.iter().zip(parts.as_chunks::<LANES>().0)
+            {
+                for lane in 0..LANES {
+                    sums[lane] += u16::from(values[lane]) * parts[lane];
+                }
+            }
+            (sums.iter().sum::<u16>() >> 8) as u8
         })
     }
 

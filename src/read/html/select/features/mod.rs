@@ -8,6 +8,8 @@ mod body;
 pub mod columns;
 mod page;
 mod surroundings;
+mod templates;
+mod topic;
 
 use super::stats::PageStats;
 pub use body::add as add_first_scores;
@@ -18,6 +20,8 @@ pub fn describe(stats: &PageStats) -> Columns {
     let mut columns = Columns::new((0..stats.blocks.len()).filter(|&at| !stats.is_menu_item(at)).collect());
     block::add(stats, &mut columns);
     surroundings::add(stats, &mut columns);
+    templates::add(stats, &mut columns);
+    topic::add(stats, &mut columns);
     page::add(stats, &mut columns);
     columns
 }

@@ -1,5 +1,6 @@
 //! What an element's tag, class, id and role suggest that it is. Authors name these in English in most languages.
 
+mod classes;
 mod reader;
 mod set;
 mod text_parts;

@@ -1,5 +1,6 @@
 //! Reads the hints of elements.
 
+use super::classes::of_classes;
 use super::set::{Hint, Hints};
 use super::text_parts::{is_named_by_heading, is_note};
 use super::words::of_words;
@@ -7,7 +8,7 @@ use crate::read::html::dom::{Dom, NodeId, Tag};
 use crate::read::html::select::measure::{fingerprint, mix};
 
 /// What a note looks like at first. It is then taken for a quotation: a part of the text that is set off from it.
-const NOTE_LIKE: Hints = Hints::of(&[Hint::Aside, Hint::Signature]);
+const NOTE_LIKE: Hints = Hints::of(&[Hint::Aside, Hint::Footnote]);
 const LONGEST_STYLE: usize = 32;
 
 /// Reads elements. A page uses the same classes again and again, so it remembers the hints in some of them.
@@ -51,6 +52,7 @@ impl Reader {
         }
         hints.add(dom.attribute(id, "role").and_then(of_role));
         hints.add((dom.attribute(id, "aria-hidden") == Some("true")).then_some(Hint::Muted));
+        hints.add((dom.attribute(id, "aria-modal") == Some("true")).then_some(Hint::Dialog));
         if hints.has_any(NOTE_LIKE) && is_note(dom, id) {
             hints = hints.without(NOTE_LIKE);
             hints.add(Some(Hint::Quote));
@@ -64,7 +66,7 @@ impl Reader {
         if recent.fingerprint != fingerprint {
             let first = names.trim_ascii_start().bytes().take_while(|byte| *byte > b' ' && !byte.is_ascii_digit());
             let style = first.take(LONGEST_STYLE).fold(0, |hash, byte| mix(hash, byte.into()));
-            *recent = Classes { fingerprint, hints: of_words(names), style };
+            *recent = Classes { fingerprint, hints: of_classes(names), style };
         }
         recent
     }
@@ -113,6 +115,7 @@ fn of_role(role: &str) -> Option<Hint> {
         "button" | "tab" | "option" | "listbox" => Hint::Control,
         "listitem" => Hint::Item,
         "table" | "grid" => Hint::Table,
+        "alert" | "status" => Hint::Status,
         "tabpanel" => Hint::Details,
         "dialog" | "alertdialog" | "tooltip" => Hint::Dialog,
         _ => return None,

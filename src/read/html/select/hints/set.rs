@@ -24,7 +24,7 @@ hints! {
     Menu, Bottom, Top, Side, Widget, Content, Body, Post, Comment, Thread, Related, Share, Signup, Promo, Consent, Popup,
     Byline, Author, Taxonomy, Breadcrumb, Contents, Pager, Product, Price, Description, Card, Listing, Slider, Panel,
     Review, Filter, Shop, Hero, Title, Caption, Action, Concealed, Mobile, Signature, Extra, Contact, Banner, Picture,
-    Text, News, List, Right, Info, Media, Lead,
+    Text, News, List, Right, Info, Media, Lead, Footnote, Status, Small, Wide, Narrow,
 }
 
 const _: () = assert!(Hint::NAMES.len() <= Bits::BITS as usize, "each hint needs a bit");

@@ -3,7 +3,7 @@
 use super::set::{Hint, Hints};
 
 /// Only the start of a longer class list is read.
-const LONGEST_NAMES: usize = 160;
+pub const LONGEST_NAMES: usize = 160;
 const LONGEST_WORD: usize = 24;
 /// Words that are often run together with another, as in `articlebody` or `footerlinks`.
 #[rustfmt::skip]
@@ -11,6 +11,18 @@ const STEMS: [&[u8]; 22] = [
     b"article", b"author", b"banner", b"body", b"bottom", b"breadcrumb", b"caption", b"comment", b"content", b"footer",
     b"header", b"link", b"list", b"menu", b"news", b"post", b"related", b"right", b"share", b"sidebar", b"text", b"title",
 ];
+/// For each letter, a bit for each stem that starts with it, and for each that ends with it.
+const STEMS_BY_ENDS: [[u32; 32]; 2] = {
+    let mut table = [[0; 32]; 2];
+    let mut at = 0;
+    while at < STEMS.len() {
+        let stem = STEMS[at];
+        table[0][stem[0] as usize % 32] |= 1 << at;
+        table[1][stem[stem.len() - 1] as usize % 32] |= 1 << at;
+        at += 1;
+    }
+    table
+};
 /// Parts of such a compound that suggest nothing.
 #[rustfmt::skip]
 const FILLERS: [&[u8]; 14] = [
@@ -45,7 +57,10 @@ pub fn of_words(names: &str) -> Hints {
 fn of_compound(word: &[u8]) -> Hints {
     let mut hints = Hints::default();
     let word = word.strip_suffix(b"s").unwrap_or(word);
-    for stem in STEMS.into_iter().filter(|stem| stem.first() == word.first() || stem.last() == word.last()) {
+    let [first, .., last] = *word else { return hints };
+    let mut stems = STEMS_BY_ENDS[0][usize::from(first % 32)] | STEMS_BY_ENDS[1][usize::from(last % 32)];
+    while let Some(&stem) = STEMS.get(stems.trailing_zeros() as usize) {
+        stems &= stems - 1;
         if let Some(other) = word.strip_prefix(stem).or_else(|| word.strip_suffix(stem)) {
             // `commentary` and `shareholder` are no compounds.
             if of_word(other).is_some() || FILLERS.contains(&other) {
@@ -117,7 +132,9 @@ fn of_word(word: &[u8]) -> Option<Hint> {
         b"btn" | b"button" | b"action" | b"control" | b"vote" | b"reaction" | b"like" | b"edit" | b"print" => Action,
         b"hidden" | b"hide" | b"sr" | b"visually" | b"visuallyhidden" | b"invisible" | b"reader" | b"offscreen" => Concealed,
         b"mobile" | b"sp" => Mobile,
-        b"signature" | b"sig" | b"footnote" | b"reference" | b"citation" | b"reflist" => Signature,
+        b"signature" | b"sig" => Signature,
+        b"footnote" | b"reference" | b"citation" | b"reflist" => Footnote,
+        b"alert" | b"error" | b"loading" | b"spinner" | b"disabled" | b"success" | b"toast" | b"empty" => Status,
         b"logo" | b"avatar" | b"icon" | b"thumbnail" | b"thumb" | b"gravatar" => Picture,
         b"text" | b"txt" | b"paragraph" | b"cont" | b"con" | b"cnt" | b"inhalt" | b"zoom" => Text,
         b"new" | b"nachrichten" | b"press" => News,

@@ -9,6 +9,8 @@ use crate::read::html::select::totals::percent;
 
 /// Prose that scores within this of the page's best is surely of its body.
 const SURE_MARGIN: f32 = 0.08;
+/// What follows a body and scores less by this much may be other texts.
+const ITEM_MARGIN: f32 = 0.12;
 /// A page whose best prose scores less has no clear body.
 const LEAST_BEST: f32 = 0.7;
 /// Less sure prose than this may be the introduction to what follows it.
@@ -44,17 +46,39 @@ impl Choice<'_> {
         }
     }
 
+    /// Short items with a date, or with a picture and a link, that follow a text and all score well below it, are
+    /// no part of it, even in its own region.
+    pub(super) fn drop_items_after_text(&mut self) {
+        let stats = self.stats;
+        let Some((sure, best)) = self.surest_prose() else { return };
+        let series_of = |at: usize| stats.series.around[stats.tree.block_regions[at]].map(|member| member.series);
+        let items = || (sure.end..stats.blocks.len()).filter_map(|at| Some((at, series_of(at)?)));
+        let is_items = |series: &Series| {
+            let most = |count: u32| u32::from(percent(count, series.members)) >= MOST_ITEMS;
+            let has_titles = stats.links.over(&series.span) >= series.members * SHORTEST_TITLE;
+            (most(series.dated) || (most(series.pictured) && most(series.linked) && has_titles))
+                && series.span.start >= sure.end
+                && series.length / series.members <= LONGEST_ITEM / 2
+        };
+        let mut is_dropped: Vec<_> = stats.series.list.iter().map(is_items).collect();
+        items().for_each(|(at, series)| is_dropped[series] &= self.scores[at] < best - ITEM_MARGIN);
+        items().for_each(|(at, series)| self.kept[at] &= !is_dropped[series]);
+    }
+
     /// The blocks of the innermost region that holds all the surest prose.
     pub(super) fn body(&self) -> Option<Range<usize>> {
+        let (sure, _) = self.surest_prose()?;
+        let regions = self.stats.tree.regions.iter().map(|region| region.blocks.clone());
+        regions.filter(|blocks| blocks.len() > 1).rfind(|blocks| blocks.start <= sure.start && sure.end <= blocks.end)
+    }
+
+    /// From the first block of the surest prose to the last, and the best score among them.
+    fn surest_prose(&self) -> Option<(Range<usize>, f32)> {
         let stats = self.stats;
         let prose = || self.all().filter(|&at| stats.blocks[at].prose_length() > 0);
         let best = prose().map(|at| self.scores[at]).reduce(f32::max).filter(|&best| best >= LEAST_BEST)?;
         let sure: Vec<_> = prose().filter(|&at| self.scores[at] >= best - SURE_MARGIN).collect();
-        if sure.iter().map(|&at| stats.blocks[at].length).sum::<u32>() < SHORTEST_BODY {
-            return None;
-        }
-        let holds_all = |blocks: &Range<usize>| blocks.contains(&sure[0]) && blocks.contains(&sure[sure.len() - 1]);
-        let regions = stats.tree.regions.iter().map(|region| region.blocks.clone());
-        regions.filter(|blocks| blocks.len() > 1).rfind(holds_all)
+        let length: u32 = sure.iter().map(|&at| stats.blocks[at].length).sum();
+        (length >= SHORTEST_BODY).then(|| (sure[0]..sure[sure.len() - 1] + 1, best))
     }
 }

@@ -9,8 +9,6 @@ use crate::read::html::select::stats::PageStats;
 const FEWEST_TECHNICAL: usize = 3;
 /// Without code, only its size tells a manual or a statute from a page that sells something.
 const LONG_PROSE: u32 = 30_000;
-/// How many blocks from its headline an article's date may be.
-const BYLINE_REACH: usize = 4;
 /// What a site has around an article or an offer, and a document that stands alone has not.
 const SITE_MARKS: Hints = Hints::of(&[
     Hint::Share,
@@ -70,13 +68,13 @@ fn is_all_posts(stats: &PageStats, kept: &[bool]) -> bool {
 
 /// A technical or very long text with no date under its headline, or a text with next to nothing around it.
 fn is_manual(stats: &PageStats, kept: &[bool]) -> bool {
-    let kept_blocks = || stats.blocks.iter().zip(kept).filter(|(_, is_kept)| **is_kept).map(|(block, _)| block);
+    let kept_blocks =
+        || (0..kept.len()).filter(|&at| kept[at] && !stats.is_boilerplate(at)).map(|at| &stats.blocks[at]);
     let has_code = |block: &&Block| block.kind == Kind::Code || block.code_length > 0;
     let is_technical = kept_blocks().filter(has_code).count() >= FEWEST_TECHNICAL;
     let is_long = kept_blocks().map(Block::prose_length).sum::<u32>() >= LONG_PROSE && !stats.declared.article;
     if has_site(stats) {
-        let near_headline = stats.headline.saturating_sub(BYLINE_REACH)..stats.headline + BYLINE_REACH + 1;
-        return (is_technical || is_long) && stats.dates.over(&near_headline) == 0;
+        return (is_technical || is_long) && !stats.has_dated_headline();
     }
     let kept_length: u32 = kept_blocks().map(|block| block.length).sum();
     let own_blocks = (0..kept.len()).filter(|&at| !stats.is_boilerplate(at));

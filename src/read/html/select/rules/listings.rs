@@ -1,6 +1,7 @@
 //! A listing needs every item, and a product its facts.
 
 use super::choice::Choice;
+use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
@@ -11,6 +12,8 @@ const FEWEST_GRID_CARDS: u32 = 8;
 const MOST_CARD_BLOCKS: usize = 24;
 /// With more content before it, a grid is not the main content.
 const LONGEST_INTRODUCTION: u32 = 600;
+/// A text that is more times as long as the titles under it is the point of its page.
+const TITLES_PER_INTRODUCTION: u32 = 6;
 /// How many blocks under a product's name its price may be.
 const PRICE_REACH: usize = 16;
 /// A longer link names another text.
@@ -47,10 +50,13 @@ impl Choice<'_> {
         }
     }
 
-    /// The model takes the cards of a front page for teasers. Their titles stay if they outweigh all that was kept.
+    /// The model takes the cards of a front page for teasers. Their titles stay if they outweigh all that was kept,
+    /// or if the page says that it is no article.
     pub(super) fn keep_lost_titles(&mut self) {
         let stats = self.stats;
-        if stats.declared.product || stats.declared.article {
+        let is_listing = self.kind == PageKind::Listing;
+        let is_undated_site = stats.open_graph_type == Some("website") && !stats.has_dated_headline();
+        if stats.declared.product || stats.declared.article || !(is_listing || is_undated_site || stats.is_front_page) {
             return;
         }
         let is_title = |&at: &usize| {
@@ -63,7 +69,10 @@ impl Choice<'_> {
         };
         let lost: Vec<_> = self.all().filter(|&at| !self.kept[at]).filter(is_title).collect();
         let lost_length: u32 = lost.iter().map(|&at| stats.blocks[at].length).sum();
-        if lost.len() >= FEWEST_GRID_CARDS as usize && lost_length > self.kept_length().all() {
+        let longest_introduction = lost_length * if is_undated_site { TITLES_PER_INTRODUCTION } else { 1 };
+        if lost.len() >= FEWEST_GRID_CARDS as usize
+            && (stats.is_front_page || longest_introduction > self.kept_length().all())
+        {
             lost.into_iter().for_each(|at| self.kept[at] = true);
         }
     }

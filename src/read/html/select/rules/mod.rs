@@ -13,7 +13,7 @@ mod text;
 mod threads;
 mod trim;
 
-use super::scores::{Prediction, smooth, threshold};
+use super::scores::{Prediction, discount_notices, smooth, threshold};
 use super::stats::PageStats;
 use choice::Choice;
 use kind::PageKind::{self, Article, Listing, Manual, Thread};
@@ -45,18 +45,22 @@ const ALL: &[PageKind] = &[Manual, Thread, Article, Listing];
 pub const RULES: &[Rule] = rules! {
     drop_leading_links: ALL,
     drop_notices_and_footers: &[Listing],
+    drop_controls: &[Listing],
+    drop_labels_of_widgets: &[Article],
     keep_plain_page: ALL,
     drop_outlying_links: ALL,
     drop_items_beside_body: &[Article],
+    drop_items_after_text: &[Article],
     keep_every_post: &[Thread],
     keep_leading_grid: &[Manual, Article, Listing],
-    keep_lost_titles: &[Listing],
+    keep_lost_titles: &[Manual, Article, Listing],
     keep_every_card: &[Manual, Listing],
     keep_index: ALL,
     keep_price_and_specifications: ALL,
     keep_headline: ALL,
     keep_manual_whole: &[Manual],
     fill_gaps: ALL,
+    keep_short_lines: &[Article],
     keep_quotes_and_notes: ALL,
     keep_code_and_tables: ALL,
     keep_lists_in_text: &[Article],
@@ -68,11 +72,13 @@ pub const RULES: &[Rule] = rules! {
     keep_next_page: ALL,
     drop_repeated_titles: ALL,
     drop_copies: ALL,
+    drop_repeated_prose: &[Thread, Listing],
 };
 
 /// The blocks whose scores alone make them content.
 pub fn first_choice<'s>(stats: &'s PageStats, prediction: &Prediction) -> Choice<'s> {
-    let scores = smooth(stats, &prediction.scores);
+    let mut scores = smooth(stats, &prediction.scores);
+    discount_notices(stats, &mut scores);
     let threshold = threshold(stats, &scores, prediction.genre);
     let kept: Vec<_> = scores.iter().map(|&score| score >= threshold).collect();
     Choice { stats, kind: PageKind::of(stats, prediction.genre, &kept), scores, kept }

@@ -21,7 +21,9 @@ impl Choice<'_> {
         let has_body = self.all().any(|at| blocks[at].prose_length() > 0 && !self.is_boilerplate(at));
         let takes_boilerplate = !has_body && chosen < SHORTEST_CHOICE / 10 && !self.stats.tree.is_plain;
         self.all().for_each(|at| {
-            self.kept[at] |= blocks[at].prose_length() > 0 && (takes_boilerplate || !self.is_boilerplate(at))
+            let is_notice = self.stats.tree.region_of(at).all_hints.has(Hint::Consent);
+            self.kept[at] |=
+                blocks[at].prose_length() > 0 && ((takes_boilerplate && !is_notice) || !self.is_boilerplate(at))
         });
     }
 

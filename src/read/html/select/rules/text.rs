@@ -9,6 +9,10 @@ use crate::read::html::select::hints::{Hint, Hints};
 /// In percent.
 const NEARLY_ALL: u8 = 90;
 const MUCH_OF_TITLE: u8 = 40;
+const LONGEST_LINE: u32 = 40;
+/// A longer link is the title of another text.
+const LONGEST_LINKED_WORD: u32 = 16;
+const TEXT_MARKS: Hints = Hints::of(&[Hint::Link, Hint::Text, Hint::Title, Hint::Body, Hint::Content, Hint::Picture]);
 const PANELS: Hints = Hints::of(&[Hint::Panel, Hint::Details]);
 
 impl Choice<'_> {
@@ -41,13 +45,32 @@ impl Choice<'_> {
     pub(super) fn fill_gaps(&mut self) {
         let tree = self.stats.tree;
         let kept_length = self.kept_length();
-        for at in self.all() {
+        for at in
+            self.all().filter(|&at| tree.region_of(at).hints.has(Hint::Paragraph) && self.stats.same_text[at] == at)
+        {
             let group = &tree.regions[tree.group(at)].blocks;
             let is_between = kept_length.over(&(group.start..at)) > 0 && kept_length.over(&(at + 1..group.end)) > 0;
             let is_dense = kept_length.over(group) / 3 >= self.stats.length.over(group) / 4;
-            let is_paragraph = tree.region_of(at).hints.has(Hint::Paragraph) && self.stats.same_text[at] == at;
             let is_prose = self.stats.blocks[at].prose_length() > 0 && self.scores[at] > LIKELY / 2.0;
-            self.kept[at] |= (is_between || is_prose) && is_dense && is_paragraph && !self.is_boilerplate(at);
+            self.kept[at] |= (is_between || is_prose) && is_dense && !self.is_boilerplate(at);
+        }
+    }
+
+    /// Keeps a word or a sign that stands between two paragraphs of one text, unless its markup says what else it is.
+    pub(super) fn keep_short_lines(&mut self) {
+        let stats = self.stats;
+        let tree = stats.tree;
+        for at in 1..self.kept.len().saturating_sub(1) {
+            let block = &stats.blocks[at];
+            let is_beside = |other: usize| self.kept[other] && tree.group(other) == tree.group(at);
+            self.kept[at] |= is_beside(at - 1)
+                && is_beside(at + 1)
+                && stats.prose.over(&(at - 1..at + 2)) > 0
+                && block.length <= if block.links == 0 { LONGEST_LINE } else { LONGEST_LINKED_WORD }
+                && block.control_length + block.jump_length == 0
+                && stats.copies[at] == 1
+                && tree.hints_within(at, &tree.regions[tree.group(at)]).without(TEXT_MARKS).is_empty()
+                && !self.is_boilerplate(at);
         }
     }
 

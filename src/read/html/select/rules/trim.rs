@@ -4,6 +4,7 @@ use super::choice::{Choice, LIKELY};
 use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
+use crate::read::html::select::measure::QUESTION_ENDING;
 use crate::read::html::select::regions::Region;
 
 /// Links beside less prose than this may be the point of the page.
@@ -18,6 +19,7 @@ const SHORTEST_COPY: u32 = 300;
 const MOST_TEMPLATE_BLOCKS: usize = 5;
 /// Not dialogs, which may hold the details of a product.
 const NOTICES_AND_FOOTERS: Hints = Hints::of(&[Hint::Consent, Hint::Signup, Hint::Footer]);
+const WIDGETS: Hints = Hints::of(&[Hint::Promo, Hint::Share, Hint::Signup]);
 
 impl Choice<'_> {
     /// Where one region has the headline and nearly all the prose, runs of links outside it are menus.
@@ -61,6 +63,39 @@ impl Choice<'_> {
         for at in self.all() {
             if self.kept[at] && self.scores[at] < LIKELY && self.is_boilerplate(at) {
                 self.kept[at] = !tree.region_of(at).all_hints.without(around_headline).has_any(NOTICES_AND_FOOTERS);
+            }
+        }
+    }
+
+    /// Amid a text, the label of an advertisement or of a row of buttons scores like the paragraphs around it.
+    pub(super) fn drop_labels_of_widgets(&mut self) {
+        for (at, block) in self.stats.blocks.iter().enumerate() {
+            let is_label = block.length < LONGEST_LABEL && self.stats.tree.region_of(at).hints.has_any(WIDGETS);
+            self.kept[at] &= !(is_label && self.is_boilerplate(at));
+        }
+    }
+
+    /// The threshold of a listing lets in the buttons of cards and filters. One that asks a question opens its answer.
+    pub(super) fn drop_controls(&mut self) {
+        let stats = self.stats;
+        for (at, block) in
+            stats.blocks.iter().enumerate().filter(|(_, block)| block.control_length * 3 > block.length * 2)
+        {
+            let is_wanted =
+                block.heading_level().is_some() || stats.endings[at] == QUESTION_ENDING || stats.prices.at(at) > 0;
+            self.kept[at] &= is_wanted || self.scores[at] >= LIKELY;
+        }
+    }
+
+    /// Gives a signature under each post, or the small print on each card, only once. A quotation says what is answered.
+    pub(super) fn drop_repeated_prose(&mut self) {
+        let stats = self.stats;
+        let mut is_given = vec![false; self.kept.len()];
+        for (at, block) in stats.blocks.iter().enumerate().filter(|(_, block)| block.prose_length() > 0) {
+            let first = stats.same_text[at];
+            if self.kept[at] && stats.text(at) == stats.text(first) {
+                let is_quoted = block.kind != Kind::Text || stats.tree.region_of(at).all_hints.has(Hint::Quote);
+                self.kept[at] = is_quoted || !std::mem::replace(&mut is_given[first], true) || stats.tree.is_plain;
             }
         }
     }
