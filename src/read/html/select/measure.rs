@@ -44,7 +44,11 @@ pub struct Characters {
 impl Characters {
     pub fn count(text: &str) -> Self {
         let count = |c: char| ASCII_COUNTS.get(c as usize).copied().unwrap_or_else(|| count_of(c, c.is_uppercase()));
-        let counts: u64 = text.chars().take(MOST_COUNTED).map(count).sum();
+        let start = &text.as_bytes()[..text.len().min(MOST_COUNTED)];
+        let counts: u64 = match start.is_ascii() {
+            true => start.iter().map(|byte| ASCII_COUNTS[usize::from(byte & 0x7F)]).sum(),
+            false => text.chars().take(MOST_COUNTED).map(count).sum(),
+        };
         let [all, digits, capitals, pauses, separators, currencies, copyrights, _] =
             counts.to_le_bytes().map(u32::from);
         Self { all, digits, capitals, pauses, separators, currencies, copyrights }

@@ -4,7 +4,7 @@ use super::columns::{Columns, Feature, Shared};
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::stats::{PageStats, SURROUNDINGS};
-use crate::read::html::select::totals::{Totals, offset, percent, scale};
+use crate::read::html::select::totals::{offset, percent, scale};
 
 /// The narrowness of a region that is the whole page is 1, and that of a tiny one is this.
 const NARROWEST: u8 = 21;
@@ -42,11 +42,18 @@ fn add_hints(stats: &PageStats, columns: &mut Columns) {
     for (at, region) in regions.iter().enumerate().filter(|(_, region)| region.blocks.start > stats.headline) {
         past_headline[at] = past_headline[region.parent].with(region.hints);
     }
-    for (name, hints) in ENDINGS {
-        let is_marked = |&region: &usize| u32::from(past_headline[region].has_any(hints));
-        let marked = Totals::new(stats.tree.block_regions.iter().map(is_marked));
-        columns.add("position", |at| [(name, scale(marked.before(at)))]);
-    }
+    let mut counts = [0; ENDINGS.len()];
+    let mut scaled = [0; ENDINGS.len()];
+    let count = |&region: &usize| {
+        let before = scaled;
+        for at in (0..ENDINGS.len()).filter(|&at| past_headline[region].has_any(ENDINGS[at].1)) {
+            counts[at] += 1;
+            scaled[at] = scale(counts[at]);
+        }
+        before
+    };
+    let marked: Vec<_> = stats.tree.block_regions.iter().map(count).collect();
+    columns.add::<{ ENDINGS.len() }>("position", |block| std::array::from_fn(|at| (ENDINGS[at].0, marked[block][at])));
 }
 
 fn add_regions(stats: &PageStats, columns: &mut Columns) {

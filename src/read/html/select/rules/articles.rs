@@ -51,18 +51,18 @@ impl Choice<'_> {
     pub(super) fn drop_items_after_text(&mut self) {
         let stats = self.stats;
         let Some((sure, best)) = self.surest_prose() else { return };
-        let series_of = |at: usize| stats.series.around[stats.tree.block_regions[at]].map(|member| member.series);
-        let items = || (sure.end..stats.blocks.len()).filter_map(|at| Some((at, series_of(at)?)));
+        let end = self.all().rfind(|&at| self.scores[at] >= best - ITEM_MARGIN).map_or(sure.end, |last| last + 1);
         let is_items = |series: &Series| {
             let most = |count: u32| u32::from(percent(count, series.members)) >= MOST_ITEMS;
             let has_titles = stats.links.over(&series.span) >= series.members * SHORTEST_TITLE;
             (most(series.dated) || (most(series.pictured) && most(series.linked) && has_titles))
-                && series.span.start >= sure.end
+                && series.span.start >= end
                 && series.length / series.members <= LONGEST_ITEM / 2
         };
-        let mut is_dropped: Vec<_> = stats.series.list.iter().map(is_items).collect();
-        items().for_each(|(at, series)| is_dropped[series] &= self.scores[at] < best - ITEM_MARGIN);
-        items().for_each(|(at, series)| self.kept[at] &= !is_dropped[series]);
+        for at in end..self.kept.len() {
+            let member = stats.series.around[stats.tree.block_regions[at]];
+            self.kept[at] &= !member.is_some_and(|member| is_items(&stats.series.list[member.series]));
+        }
     }
 
     /// The blocks of the innermost region that holds all the surest prose.
