@@ -122,8 +122,8 @@ fn tables_keep_their_columns() {
 fn headers_do_not_make_a_table_of_a_thread_or_a_page() {
     assert_markdown(&[
         (
-            "<table><tr><th>Autor<th>Treść<tr><td><b>an</b><br>Posty: 2<td>Wysłany 9:05<p>Czemu?</table>",
-            "Autor\n\nTreść\n\n**an**\nPosty: 2\n\nWysłany 9:05\n\nCzemu?",
+            "<table><tr><th>Autor<th>Treść<tr><td><b>an</b><br>Posty: 2<td>3 maja 2009, 9:05<p>Czemu?</table>",
+            "Autor\n\nTreść\n\n**an**\nPosty: 2\n\n3 maja 2009, 9:05\n\nCzemu?",
         ),
         (
             "<table><tr><th>By<th>Post<tr><td><b>an</b><br>Member<td class=postbody>Why?</table>",
@@ -138,8 +138,8 @@ fn headers_do_not_make_a_table_of_a_thread_or_a_page() {
             "| Name | Use |\n| --- | --- |\n| **size** integer | In bytes. Optional. |",
         ),
         (
-            "<table><tr><th>Speaker<th>Start<tr><td><b>An</b><br>Brest<td>9:05</table>",
-            "| Speaker | Start |\n| --- | --- |\n| **An** Brest | 9:05 |",
+            "<table><tr><th>Speaker<th>Start<tr><td><b>An</b><br>Brest<td><p>9:05<p>Hall 2</table>",
+            "| Speaker | Start |\n| --- | --- |\n| **An** Brest | 9:05 Hall 2 |",
         ),
     ]);
 }

@@ -37,7 +37,7 @@ struct Row {
     /// Its first cell has several lines, and starts with a link or a name in bold.
     has_side_column: bool,
     starts_with_name: bool,
-    has_time_of_day: bool,
+    has_timestamp: bool,
 }
 
 /// What a table holds, counted in one pass.
@@ -54,7 +54,7 @@ struct Shape {
     /// Of all rows that show several cells, those with and without a side column: a post's author, or a menu.
     side_rows: usize,
     plain_rows: usize,
-    /// Those with a side column that also have a time of day, as posts do.
+    /// Those with a side column that also have a timestamp, as posts do.
     timed_rows: usize,
     longest_cell: usize,
     longest_cell_of_paragraphs: usize,
@@ -138,9 +138,9 @@ impl Shape {
     }
 
     fn end_row(&mut self) {
-        let Row { cells, filled, has_side_column, has_time_of_day, .. } = std::mem::take(&mut self.row);
+        let Row { cells, filled, has_side_column, has_timestamp, .. } = std::mem::take(&mut self.row);
         self.side_rows += usize::from(filled > 1 && has_side_column);
-        self.timed_rows += usize::from(filled > 1 && has_side_column && has_time_of_day);
+        self.timed_rows += usize::from(filled > 1 && has_side_column && has_timestamp);
         let names_columns = self.rows == 1 && self.column_names == cells;
         self.plain_rows += usize::from(filled > 1 && !has_side_column && !names_columns);
         self.columns = self.columns.max(cells);
@@ -181,8 +181,7 @@ impl Shape {
         if self.row.filled == 1 {
             self.add_to_first_cell(parent);
         }
-        let is_time = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']);
-        self.row.has_time_of_day |= text.len() <= LONGEST_BYLINE && text.as_bytes().windows(4).any(is_time);
+        self.row.has_timestamp |= is_timestamp(text);
         self.cell.length += text.len();
         self.cell.paragraphs += usize::from(std::mem::take(&mut self.cell.is_after_break));
         self.longest_cell = self.longest_cell.max(self.cell.length);
@@ -190,6 +189,14 @@ impl Shape {
             self.longest_cell_of_paragraphs = self.longest_cell_of_paragraphs.max(self.cell.length);
         }
     }
+}
+
+/// A year and one time of day. Opening hours have two times, and a timetable has no year.
+fn is_timestamp(text: &str) -> bool {
+    let runs = || text.as_bytes().windows(4);
+    let is_time = |run: &&[u8]| matches!(run, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']);
+    let is_year = |run: &[u8]| matches!(run, [b'1', b'9', rest @ ..] | [b'2', b'0', rest @ ..] if rest.iter().all(u8::is_ascii_digit));
+    text.len() <= LONGEST_BYLINE && runs().filter(is_time).count() == 1 && runs().any(is_year)
 }
 
 fn names_page_part(dom: &Dom, id: NodeId) -> bool {
