@@ -42,6 +42,19 @@ fn comments_of_any_length_are_named_and_the_full_page_has_them() {
 }
 
 #[test]
+fn what_a_short_page_loses_to_a_misleading_class_is_kept_or_named() {
+    for class in ["cookie-recipe", "register", "subscription-terms", "promo-code"] {
+        let html = format!(
+            "<nav><a href=/>Home</a></nav><main><h1>Tides</h1><p>{SENTENCE}</p>\
+             <div class={class}><p>First: {SENTENCE}</p><p>Second: {SENTENCE}</p><button>Print</button></div></main>"
+        );
+        let main = read_html(&html, Mode::Main);
+        let is_named = matches!(main.notes[..], [Note::OmitsProse { other: true, .. }]);
+        assert_ne!(main.text.contains("Second"), is_named, "{class}: {}", main.text);
+    }
+}
+
+#[test]
 fn an_icon_link_stays_in_the_text_unless_it_shares_the_page() {
     let icons = "<div><a href=/chart.pdf aria-label='Tide chart'><svg></svg></a></div>\
                  <div class=share><a href=/send aria-label='Send to a friend'><svg></svg></a></div><p>3 ";

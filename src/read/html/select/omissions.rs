@@ -1,13 +1,19 @@
 //! Which prose was left out of the main content.
 
+use std::ops::Range;
+
 use super::hints::{Hint, Hints};
 use super::stats::PageStats;
 use crate::document::Note;
 
 /// Less prose than this, outside the boilerplate, is a caption or a word about the author.
 const MUCH_PROSE: u32 = 300;
-/// A comment may be too short to be prose, but it is longer than a name or a button.
-const SHORTEST_COMMENT: u32 = 20;
+/// On a short page, less is much too: more than one part in this many of what was kept.
+const MUCH_OF_KEPT: u32 = 5;
+/// A comment or an item may be too short to be prose, but it is longer than a name or a button.
+const SHORTEST_ITEM: u32 = 20;
+const SURE_BOILERPLATE: Hints =
+    Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Bottom, Hint::Aside, Hint::Side, Hint::Form]);
 /// Their prose tells the reader how to comment, or ends every post.
 const AROUND_COMMENTS: Hints = Hints::of(&[Hint::Form, Hint::Contact, Hint::Signature, Hint::Footnote]);
 
@@ -23,13 +29,21 @@ struct Omitted {
 /// `None` if nothing is worth a remark. A single comment or review is, and so is any prose of a manual.
 pub fn note(stats: &PageStats, chosen: &[bool]) -> Option<Note> {
     let mut omitted = Omitted::default();
-    for at in (0..chosen.len()).filter(|&at| !chosen[at] && stats.same_text[at] == at && !stats.is_boilerplate(at)) {
+    let text = own_text(stats, chosen);
+    for at in (0..chosen.len()).filter(|&at| !chosen[at] && stats.same_text[at] == at) {
         let block = &stats.blocks[at];
-        if block.prose_length() > 0 || is_short_comment(stats, at) {
+        let is_wordy = if stats.is_boilerplate(at) {
+            text.contains(&at) && block.prose_length() > 0 && is_only_named_as_boilerplate(stats, at)
+        } else {
+            block.prose_length() > 0 || is_short_item(stats, at, &text)
+        };
+        if is_wordy {
             *omitted.kind_of(stats, at) += block.length;
         }
     }
-    let is_much = omitted.teasers + omitted.other > if stats.is_generated_manual { 0 } else { MUCH_PROSE };
+    let kept: u32 = (0..chosen.len()).filter(|&at| chosen[at]).map(|at| stats.blocks[at].length).sum();
+    let little = if stats.is_generated_manual { 0 } else { MUCH_PROSE.min(kept / MUCH_OF_KEPT) };
+    let is_much = omitted.teasers + omitted.other > little;
     let note = Note::OmitsProse {
         comments: omitted.comments > 0,
         reviews: omitted.reviews > 0,
@@ -39,10 +53,28 @@ pub fn note(stats: &PageStats, chosen: &[bool]) -> Option<Note> {
     (is_much || omitted.comments + omitted.reviews > 0).then_some(note)
 }
 
-fn is_short_comment(stats: &PageStats, at: usize) -> bool {
+/// The blocks from the headline to the end of the innermost region that holds it and the last block that was chosen.
+fn own_text(stats: &PageStats, chosen: &[bool]) -> Range<usize> {
+    let last = chosen.iter().rposition(|&is_chosen| is_chosen).unwrap_or(0);
+    let holds_both =
+        |blocks: &&Range<usize>| blocks.len() > 1 && blocks.contains(&stats.headline) && blocks.contains(&last);
+    let region = stats.tree.regions.iter().map(|region| &region.blocks).rfind(holds_both);
+    stats.headline..region.map_or(0, |blocks| blocks.end)
+}
+
+/// A class may mislead, as `cookie-recipe` does. A tag, a role or a form field does not.
+fn is_only_named_as_boilerplate(stats: &PageStats, at: usize) -> bool {
+    let tree = stats.tree;
+    let hints = tree.region_of(at).all_hints.without(tree.region_of(stats.headline).all_hints);
+    let group = &tree.regions[tree.group(at)].blocks;
+    !hints.has_any(SURE_BOILERPLATE) && (group.contains(&stats.headline) || stats.fields.over(group) == 0)
+}
+
+/// One of several comments, or of several items within `text`.
+fn is_short_item(stats: &PageStats, at: usize, text: &Range<usize>) -> bool {
     let block = &stats.blocks[at];
-    block.length - block.link_length >= SHORTEST_COMMENT
-        && stats.tree.region_of(at).all_hints.has(Hint::Comment)
+    block.length - block.link_length.max(block.control_length) >= SHORTEST_ITEM
+        && (text.contains(&at) || stats.tree.region_of(at).all_hints.has(Hint::Comment))
         && stats.series.around[stats.tree.block_regions[at]].is_some()
 }
 
