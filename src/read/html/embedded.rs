@@ -47,6 +47,7 @@ pub struct Declared {
     pub thread: bool,
     pub product: bool,
     pub article: bool,
+    pub live_blog: bool,
 }
 
 impl Declared {
@@ -62,6 +63,7 @@ impl Declared {
         for kind in linked.chain(microdata) {
             declared.thread |= matches!(kind, "DiscussionForumPosting" | "QAPage");
             declared.article |= kind.ends_with("Article") || kind == "BlogPosting";
+            declared.live_blog |= kind == "LiveBlogPosting";
             products += usize::from(kind == "Product");
         }
         // A listing has many.

@@ -199,6 +199,18 @@ fn a_word_or_an_icon_link_stays_between_the_paragraphs_of_an_article() {
 }
 
 #[test]
+fn a_live_blog_keeps_its_entries() {
+    let entry = |n| format!("<div class=entry><time>10:{n}</time><p>KEEP{n} {}</div>", SENTENCE.repeat(2));
+    let html = format!(
+        "<script type=application/ld+json>{{\"@type\": \"LiveBlogPosting\"}}</script><body><article><h1>Storm</h1>\
+         <div class=content><p>{}<p>{SENTENCE}</div><div>{}</div></article>",
+        SENTENCE.repeat(3),
+        (10..20).map(entry).collect::<String>()
+    );
+    assert_eq!(mistakes("live", &site_page("article", &html)), [""; 0]);
+}
+
+#[test]
 fn a_toolbar_above_the_main_part_goes_with_the_title_in_it() {
     let html = format!(
         "<title>Tides - DROP The Ferry Handbook</title><body><div class=menu-bar><div><ul role=menu>\

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::choice::Choice;
 use crate::read::html::select::hints::Hint;
 use crate::read::html::select::series::Series;
+use crate::read::html::select::stats::PageStats;
 use crate::read::html::select::totals::percent;
 
 /// Prose that scores within this of the page's best is surely of its body.
@@ -32,9 +33,8 @@ impl Choice<'_> {
         let is_items = |series: &Series, score: f32| {
             let most = |count: u32| u32::from(percent(count, series.members)) >= MOST_ITEMS;
             // The entries of a reference have links too, and score higher than teasers.
-            let has_titles = stats.links.over(&series.span) >= series.members * SHORTEST_TITLE;
             let is_apart = series.span.end <= body.start || body.end <= series.span.start;
-            (most(series.dated) || (most(series.linked) && has_titles && score < LEAST_BEST))
+            (are_comments(stats, series) || (most(series.linked) && has_titles(stats, series) && score < LEAST_BEST))
                 && is_apart
                 && series.length / series.members <= LONGEST_ITEM
         };
@@ -54,8 +54,7 @@ impl Choice<'_> {
         let end = self.all().rfind(|&at| self.scores[at] >= best - ITEM_MARGIN).map_or(sure.end, |last| last + 1);
         let is_items = |series: &Series| {
             let most = |count: u32| u32::from(percent(count, series.members)) >= MOST_ITEMS;
-            let has_titles = stats.links.over(&series.span) >= series.members * SHORTEST_TITLE;
-            (most(series.dated) || (most(series.pictured) && most(series.linked) && has_titles))
+            (are_comments(stats, series) || (most(series.pictured) && most(series.linked) && has_titles(stats, series)))
                 && series.span.start >= end
                 && series.length / series.members <= LONGEST_ITEM / 2
         };
@@ -81,4 +80,13 @@ impl Choice<'_> {
         let length: u32 = sure.iter().map(|&at| stats.blocks[at].length).sum();
         (length >= SHORTEST_BODY).then(|| (sure[0]..sure[sure.len() - 1] + 1, best))
     }
+}
+
+/// The dated entries of a live blog are its text.
+fn are_comments(stats: &PageStats, series: &Series) -> bool {
+    u32::from(percent(series.dated, series.members)) >= MOST_ITEMS && !stats.declared.live_blog
+}
+
+fn has_titles(stats: &PageStats, series: &Series) -> bool {
+    stats.links.over(&series.span) >= series.members * SHORTEST_TITLE
 }

@@ -1,12 +1,14 @@
 //! Pages that the model cannot judge.
 
-use super::choice::Choice;
+use super::choice::{Choice, LIKELY};
 use super::kind::{PageKind, has_site};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 
 /// A choice shorter than this is likely a mistake.
 const SHORTEST_CHOICE: u32 = 200;
+/// In blocks.
+const SHORTEST_COLUMN: usize = 12;
 /// How much a footer may say outside its links.
 const LONGEST_FOOTER: u32 = 120;
 
@@ -46,6 +48,7 @@ impl Choice<'_> {
         let has_body = self.all().any(|at| !self.is_boilerplate(at));
         let text: u32 = self.all().filter(|&at| self.is_text(at)).map(|at| self.stats.blocks[at].length).sum();
         let first_text = self.all().find(|&at| self.is_text(at)).filter(|_| text > 200).unwrap_or(0);
+        let start = first_text.max(self.side_column_end().unwrap_or(0));
         let footer = self.footer_start().filter(|_| text > 200).unwrap_or(self.kept.len());
         for at in self.all() {
             self.kept[at] = match self.is_boilerplate(at) {
@@ -53,9 +56,18 @@ impl Choice<'_> {
                 false if has_main => {
                     self.kept[at] || is_marked(at) || (self.is_text(at) && self.stats.blocks[at].prose_length() > 0)
                 }
-                false => (first_text..footer).contains(&at),
+                false => (start..footer).contains(&at),
             };
         }
+    }
+
+    /// Old layouts put a column with a form and a menu before the headline. The model wants none of it.
+    fn side_column_end(&self) -> Option<usize> {
+        let stats = self.stats;
+        let above = 0..stats.headline;
+        let is_unwanted = above.clone().all(|at| self.scores[at] < LIKELY / 10.0);
+        let is_column = stats.fields.over(&above) > 0 && stats.links.over(&above) > stats.prose.over(&above) / 2;
+        (is_unwanted && is_column && above.len() >= SHORTEST_COLUMN && !stats.is_generated_manual).then_some(above.end)
     }
 
     /// Where an unmarked footer starts: a last short group with a copyright notice, or the notice and the links after it.

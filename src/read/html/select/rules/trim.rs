@@ -56,7 +56,7 @@ impl Choice<'_> {
         }
     }
 
-    /// The threshold of a listing is low for the sake of its items, and lets in a cookie notice or the small print too.
+    /// The model is seldom sure of a listing, so its threshold is low, and lets in a notice or the small print too.
     pub(super) fn drop_notices_and_footers(&mut self) {
         let tree = self.stats.tree;
         let around_headline = tree.region_of(self.stats.headline).all_hints;
