@@ -222,11 +222,36 @@ fn a_toolbar_above_the_main_part_goes_with_the_title_in_it() {
 }
 
 #[test]
-fn prose_that_every_card_repeats_is_given_once() {
-    let card = |n| format!("<div class=card><h3><a href=/p/{n}>Kettle KEEP{n}</a></h3><p>{SENTENCE}<p>${n}</div>");
+fn what_several_cards_say_alike_stays_on_each() {
+    let card = |n| {
+        let words = if n < 13 { SENTENCE } else { "Steel." };
+        format!("<div class=card><h3><a href=/p/{n}>Kettle KEEP{n}</a></h3><p>{words}<p>${n}</div>")
+    };
     let html = site_page("website", &kettles(&(10..22).map(card).collect::<String>()));
-    assert_eq!(mistakes("cards", &html), [""; 0]);
-    assert!(read_html(&html, Mode::Main).text.matches("waits for nobody").count() <= 1);
+    assert_eq!(read_html(&html, Mode::Main).text.matches("waits for nobody").count(), 3);
+}
+
+#[test]
+fn the_text_under_a_headline_is_no_notice_whatever_its_class() {
+    for class in ["cookie-policy", "newsletter-body"] {
+        let html = format!(
+            "<body><nav><a href=/>DROPhome</a></nav><h1>KEEPtitle</h1><div class={class}><p>KEEP1 {SENTENCE}\
+             <p>KEEP2 {SENTENCE}</div>"
+        );
+        assert_eq!(mistakes(class, &html), [""; 0]);
+    }
+}
+
+#[test]
+fn a_timeline_at_the_end_of_an_articles_body_stays() {
+    let text: String = (0..5).map(|n| format!("<p>{n} {}</p>", SENTENCE.repeat(2))).collect();
+    let event = |n| format!("<div class=event><time>2026-0{n}-10</time><p>The northern pier is closed KEEP{n}</div>");
+    let html = format!(
+        "<meta property=og:type content=article><body><nav><a href=/>DROPhome</a></nav><main><article><h1>Tides</h1>\
+         <time>3 March 2026</time><div class=entry-content>{text}<h2>2026</h2><div>{}</div></div></article></main>",
+        (4..9).map(event).collect::<String>()
+    );
+    assert_eq!(mistakes("timeline", &html), [""; 0]);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! The regions that a page itself marks as not its content: navigation, banners, footers and the like.
 
+use std::ops::Range;
+
+use super::blocks::Block;
 use super::hints::{Hint::*, Hints};
 use super::regions::{Region, RegionTree};
 use super::totals::Totals;
@@ -15,7 +18,9 @@ const CONTENT: Hints = Hints::of(&[Main, Article, Quote, Thread, Post, Card, Det
 /// A class alone does not make boilerplate of a region with more prose than this.
 const MOST_PROSE: u32 = 400;
 /// A longer text about cookies may be the policy itself.
-pub const LONGEST_NOTICE: u32 = 1000;
+const LONGEST_NOTICE: u32 = 1000;
+/// How many blocks after its headline a text starts: a date may come between.
+const TEXT_REACH: usize = 2;
 const FEW_BLOCKS: usize = 8;
 /// Regions that start with this many blocks of the same kinds come from one template.
 const SHORTEST_TEMPLATE: usize = 3;
@@ -48,6 +53,15 @@ pub fn find(
         boilerplate[at] = (is_own || boilerplate[region.parent]) && !region.hints.has(Main);
     }
     boilerplate
+}
+
+/// A notice is short, and has something to click or lies apart from the headline. A policy is the text right under it.
+pub fn is_like_a_notice(tree: &RegionTree, length: &Totals, blocks: &Range<usize>, headline: usize) -> bool {
+    let asks = |block: &Block| block.control_length + block.link_length + block.fields > 0;
+    length.over(blocks) <= LONGEST_NOTICE
+        && !blocks.contains(&headline)
+        && (!(headline..=headline + TEXT_REACH).contains(&blocks.start)
+            || tree.blocks.list[blocks.clone()].iter().any(asks))
 }
 
 impl Page<'_> {
@@ -90,7 +104,7 @@ impl Page<'_> {
             && links / 2 < length / 3
             && blocks.len() > FEW_BLOCKS
             && !region.hints.has(Consent);
-        let is_notice = region.hints.has(Consent) && length <= LONGEST_NOTICE && !blocks.contains(&self.headline);
+        let is_notice = region.hints.has(Consent) && is_like_a_notice(self.tree, self.length, blocks, self.headline);
         let is_most_of_page =
             (length / 2 > self.length.all() / 3 || is_much_text) && !region.hints.has(Menu) && !is_notice;
         let has_much_prose = self.prose.over(blocks) > MOST_PROSE && !region.hints.has(Consent);

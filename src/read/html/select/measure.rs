@@ -183,11 +183,12 @@ impl Shingles {
 fn each_slot(text: &[u8], mut visit: impl FnMut(usize)) -> u32 {
     let mut visit = |run: u64| visit((run.wrapping_mul(HASH_FACTOR) >> (64 - SLOTS.ilog2())) as usize);
     let lowercase = |[a, b, c, d, e]: [u8; RUN_LETTERS]| u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]) | 0x20_2020_2020;
-    let letters: Vec<_>;
+    let mut letters = Vec::new();
     let letters = if text.is_ascii() {
         text
     } else {
-        letters = text.iter().copied().filter(|byte| !(0xC0..0xE0).contains(byte)).collect();
+        letters.reserve_exact(text.len());
+        letters.extend(text.iter().filter(|byte| !(0xC0..0xE0).contains(*byte)));
         &letters
     };
     let runs = letters.windows(RUN_LETTERS);

@@ -1,6 +1,6 @@
 //! From the model's scores to a first choice of blocks.
 
-use super::boilerplate::LONGEST_NOTICE;
+use super::boilerplate::is_like_a_notice;
 use super::hints::{Hint, Hints};
 use super::model::Genre;
 use super::stats::PageStats;
@@ -43,7 +43,7 @@ pub fn discount_notices(stats: &PageStats, scores: &mut [f32]) {
         let has_control = || stats.blocks[blocks.clone()].iter().any(|block| block.control_length > 0);
         // A recipe for cookies is one card of many, and a part of a policy lies deep in its page.
         if stats.boilerplate[at]
-            && stats.length.over(&blocks) <= LONGEST_NOTICE
+            && is_like_a_notice(stats.tree, &stats.length, &blocks, stats.headline)
             && marked[at] <= MOST_NOTICES
             && (stats.declared.product || region.depth == 1 || has_control())
         {

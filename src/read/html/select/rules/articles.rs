@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::choice::Choice;
 use crate::read::html::select::hints::Hint;
+use crate::read::html::select::regions::Region;
 use crate::read::html::select::series::Series;
 use crate::read::html::select::stats::PageStats;
 use crate::read::html::select::totals::percent;
@@ -47,11 +48,18 @@ impl Choice<'_> {
     }
 
     /// Short items with a date, or with a picture and a link, that follow a text and all score well below it, are
-    /// no part of it, even in its own region.
+    /// no part of it, even in its own region, unless the page marks that region as an article or as its body.
     pub(super) fn drop_items_after_text(&mut self) {
         let stats = self.stats;
         let Some((sure, best)) = self.surest_prose() else { return };
         let end = self.all().rfind(|&at| self.scores[at] >= best - ITEM_MARGIN).map_or(sure.end, |last| last + 1);
+        let is_marked_text = |region: &Region| {
+            let hints = region.hints;
+            let is_body = hints.has(Hint::Body) || (hints.has(Hint::Post) && hints.has(Hint::Content));
+            (hints.has(Hint::Article) || is_body) && region.blocks.contains(&(sure.end - 1))
+        };
+        let marked_end = stats.tree.regions.iter().rfind(|region| is_marked_text(region)).map(|text| text.blocks.end);
+        let end = end.max(marked_end.unwrap_or(0));
         let is_items = |series: &Series| {
             let most = |count: u32| u32::from(percent(count, series.members)) >= MOST_ITEMS;
             (are_comments(stats, series) || (most(series.pictured) && most(series.linked) && has_titles(stats, series)))

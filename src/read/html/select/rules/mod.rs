@@ -72,7 +72,6 @@ pub const RULES: &[Rule] = rules! {
     keep_next_page: ALL,
     drop_repeated_titles: ALL,
     drop_copies: ALL,
-    drop_repeated_prose: &[Thread, Listing],
 };
 
 /// The blocks whose scores alone make them content.

@@ -87,19 +87,6 @@ impl Choice<'_> {
         }
     }
 
-    /// Gives a signature under each post, or the small print on each card, only once. A quotation says what is answered.
-    pub(super) fn drop_repeated_prose(&mut self) {
-        let stats = self.stats;
-        let mut is_given = vec![false; self.kept.len()];
-        for (at, block) in stats.blocks.iter().enumerate().filter(|(_, block)| block.prose_length() > 0) {
-            let first = stats.same_text[at];
-            if self.kept[at] && stats.text(at) == stats.text(first) {
-                let is_quoted = block.kind != Kind::Text || stats.tree.region_of(at).all_hints.has(Hint::Quote);
-                self.kept[at] = is_quoted || !std::mem::replace(&mut is_given[first], true) || stats.tree.is_plain;
-            }
-        }
-    }
-
     /// A heading, or a short line that ends in a colon, goes with what it leads to.
     pub(super) fn drop_empty_headings(&mut self) {
         let stats = self.stats;
