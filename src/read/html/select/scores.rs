@@ -12,7 +12,7 @@ const PATH_WEIGHT: f32 = 0.3;
 /// The rules fill the gaps in a text, so its threshold can be a little higher.
 const ARTICLE_THRESHOLD: f32 = 1.1;
 /// The items of a listing stand or fall together, so a doubt is settled in their favour.
-const LISTING_THRESHOLD: f32 = 0.95;
+const LISTING_THRESHOLD: f32 = 0.8;
 /// Most blocks score less, and are not worth sorting.
 const LEAST_SCORE: f32 = 0.005;
 /// A page may have its notice once for each size of screen.
