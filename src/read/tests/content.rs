@@ -192,6 +192,8 @@ fn a_word_or_an_icon_link_stays_between_the_paragraphs_of_an_article() {
         "<div><a href=/a aria-label=KEEPsign>⬇</a></div>",
         "<p><a href=/chart><img src=a.png width=16 alt=KEEPicon></a></p>",
         "<div class=ad>DROPlabel</div>",
+        "<p class=promo-code>KEEP2026</p>",
+        "<p class=share-price>KEEPprice: 412p</p>",
     ] {
         let html = format!("<body><article><h1>Tides</h1>{}{line}{}</article>", text(0), text(3));
         assert_eq!(mistakes(line, &site_page("article", &html)), [""; 0]);

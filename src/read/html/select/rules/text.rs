@@ -63,14 +63,19 @@ impl Choice<'_> {
         for at in 1..self.kept.len().saturating_sub(1) {
             let block = &stats.blocks[at];
             let is_beside = |other: usize| self.kept[other] && tree.group(other) == tree.group(at);
-            self.kept[at] |= is_beside(at - 1)
+            let hints = || tree.hints_within(at, &tree.regions[tree.group(at)]);
+            let is_unmarked = || hints().without(TEXT_MARKS).is_empty() && !self.is_boilerplate(at);
+            // Its class may be `promo-code` or `share-price`.
+            let states_a_number =
+                || stats.characters[at].digits > 0 && block.links == 0 && hints().has(Hint::Paragraph);
+            let stays = is_beside(at - 1)
                 && is_beside(at + 1)
                 && stats.prose.over(&(at - 1..at + 2)) > 0
                 && block.length <= if block.links == 0 { LONGEST_LINE } else { LONGEST_LINKED_WORD }
                 && block.control_length + block.jump_length == 0
                 && stats.copies[at] == 1
-                && tree.hints_within(at, &tree.regions[tree.group(at)]).without(TEXT_MARKS).is_empty()
-                && !self.is_boilerplate(at);
+                && (is_unmarked() || states_a_number());
+            self.kept[at] |= stays;
         }
     }
 
