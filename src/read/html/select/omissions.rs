@@ -56,9 +56,7 @@ pub fn note(stats: &PageStats, chosen: &[bool]) -> Option<Note> {
 /// The blocks from the headline to the end of the innermost region that holds it and the last block that was chosen.
 fn own_text(stats: &PageStats, chosen: &[bool]) -> Range<usize> {
     let last = chosen.iter().rposition(|&is_chosen| is_chosen).unwrap_or(0);
-    let holds_both =
-        |blocks: &&Range<usize>| blocks.len() > 1 && blocks.contains(&stats.headline) && blocks.contains(&last);
-    let region = stats.tree.regions.iter().map(|region| &region.blocks).rfind(holds_both);
+    let region = stats.tree.group_around(&(stats.headline.min(last)..stats.headline.max(last) + 1));
     stats.headline..region.map_or(0, |blocks| blocks.end)
 }
 

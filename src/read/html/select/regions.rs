@@ -107,12 +107,17 @@ impl RegionTree {
         if region.blocks.len() > 1 { self.block_regions[block] } else { region.parent }
     }
 
+    /// The blocks of the innermost region of several that holds all of `blocks`.
+    pub fn group_around(&self, blocks: &Range<usize>) -> Option<Range<usize>> {
+        let groups = self.regions.iter().filter(|region| region.blocks.len() > 1);
+        groups.rev().find(|region| region.holds(blocks)).map(|region| region.blocks.clone())
+    }
+
     /// For each region, the innermost that holds both it and `blocks`.
     pub fn common_with(&self, blocks: &Range<usize>) -> Vec<usize> {
         let mut common = vec![0; self.regions.len()];
         for (at, region) in self.regions.iter().enumerate() {
-            let holds_blocks = region.blocks.start <= blocks.start && blocks.end <= region.blocks.end;
-            common[at] = if holds_blocks { at } else { common[region.parent] };
+            common[at] = if region.holds(blocks) { at } else { common[region.parent] };
         }
         common
     }
@@ -128,6 +133,10 @@ impl RegionTree {
 }
 
 impl Region {
+    fn holds(&self, blocks: &Range<usize>) -> bool {
+        self.blocks.start <= blocks.start && blocks.end <= self.blocks.end
+    }
+
     fn absorb(&mut self, tag: Tag, (hints, style): (Hints, u64)) {
         self.hints = self.hints.with(hints);
         self.all_hints = self.all_hints.with(hints);

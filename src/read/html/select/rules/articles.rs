@@ -32,7 +32,7 @@ impl Choice<'_> {
         let body_hints =
             stats.tree.region_of(body.start).all_hints.with(stats.tree.region_of(stats.headline).all_hints);
         let is_items = |series: &Series, score: f32| {
-            let most = |count: u32| u32::from(percent(count, series.members)) >= MOST_ITEMS;
+            let most = |count| is_most(series, count);
             // The entries of a reference have links too, and score higher than teasers.
             let is_apart = series.span.end <= body.start || body.end <= series.span.start;
             (are_comments(stats, series) || (most(series.linked) && has_titles(stats, series) && score < LEAST_BEST))
@@ -61,7 +61,7 @@ impl Choice<'_> {
         let marked_end = stats.tree.regions.iter().rfind(|region| is_marked_text(region)).map(|text| text.blocks.end);
         let end = end.max(marked_end.unwrap_or(0));
         let is_items = |series: &Series| {
-            let most = |count: u32| u32::from(percent(count, series.members)) >= MOST_ITEMS;
+            let most = |count| is_most(series, count);
             (are_comments(stats, series) || (most(series.pictured) && most(series.linked) && has_titles(stats, series)))
                 && series.span.start >= end
                 && series.length / series.members <= LONGEST_ITEM / 2
@@ -75,8 +75,7 @@ impl Choice<'_> {
     /// The blocks of the innermost region that holds all the surest prose.
     pub(super) fn body(&self) -> Option<Range<usize>> {
         let (sure, _) = self.surest_prose()?;
-        let regions = self.stats.tree.regions.iter().map(|region| region.blocks.clone());
-        regions.filter(|blocks| blocks.len() > 1).rfind(|blocks| blocks.start <= sure.start && sure.end <= blocks.end)
+        self.stats.tree.group_around(&sure)
     }
 
     /// From the first block of the surest prose to the last, and the best score among them.
@@ -92,7 +91,12 @@ impl Choice<'_> {
 
 /// The dated entries of a live blog are its text.
 fn are_comments(stats: &PageStats, series: &Series) -> bool {
-    u32::from(percent(series.dated, series.members)) >= MOST_ITEMS && !stats.declared.live_blog
+    is_most(series, series.dated) && !stats.declared.live_blog
+}
+
+/// Whether `count` is most of the members.
+fn is_most(series: &Series, count: u32) -> bool {
+    u32::from(percent(count, series.members)) >= MOST_ITEMS
 }
 
 fn has_titles(stats: &PageStats, series: &Series) -> bool {
