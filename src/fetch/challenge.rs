@@ -52,9 +52,7 @@ const PHRASES: [&str; 8] = [
 /// `html` is the start of a page.
 pub fn is_challenge(html: &[u8]) -> bool {
     let Some(text) = short_text(html) else { return false };
-    // The strict check is several times as fast as the lossy one.
-    let html = String::from_utf8(html.to_ascii_lowercase())
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    let html = String::from_utf8_lossy(html).to_ascii_lowercase();
     let is_in_markup = |word: &&str| html.contains(word) && !text.contains(word);
     title(&html).is_some_and(|title| TITLES.contains(&title))
         || PHRASES.iter().any(|phrase| text.contains(phrase))

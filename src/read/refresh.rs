@@ -6,6 +6,7 @@ use super::html::layout::Layout;
 use super::html::{dom, metadata};
 use super::input::{Options, Source};
 use super::sniff::{self, Syntax};
+use crate::util::scan;
 
 /// After a longer wait, in seconds, the page is meant to be read first.
 const LONGEST_DELAY: f32 = 1.0;
@@ -73,7 +74,7 @@ fn mentions_refresh(bytes: &[u8]) -> bool {
     const REACH: usize = 24;
     let mut at = 0;
     loop {
-        at = dom::find_byte(bytes, at, |byte| byte | 0x20 == b'q');
+        at = scan::find(bytes, at, |byte| byte | 0x20 == b'q');
         let Some(start) = bytes.get(at..at + START.len()) else { return false };
         let near = &bytes[at..bytes.len().min(at + REACH)];
         if start.eq_ignore_ascii_case(START) && near.windows(VALUE.len()).any(|word| word.eq_ignore_ascii_case(VALUE)) {

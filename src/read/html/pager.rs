@@ -1,8 +1,9 @@
 //! The link to the next page of a text, a thread or a list.
 
-use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute, find_byte};
+use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
 use super::layout::has_word;
 use crate::url::Url;
+use crate::util::scan;
 
 const PAGER_WORDS: [&str; 9] =
     ["pagination", "pager", "paging", "paginator", "paginate", "pages", "pagenav", "pagenavi", "pg"];
@@ -233,7 +234,7 @@ fn page_number(address: &str) -> Option<(&str, u32, &str)> {
     let bytes = address.as_bytes();
 
     let is_start = |&at: &usize| matches!(bytes[..at], [.., b'a'..=b'z', b'=' | b'/' | b'-' | b'_'] | [.., b'g', b'e']);
-    let next_digit = |from| Some(find_byte(bytes, from, |byte| byte.is_ascii_digit())).filter(|&at| at < bytes.len());
+    let next_digit = |from| Some(scan::find(bytes, from, |byte| byte.is_ascii_digit())).filter(|&at| at < bytes.len());
     let next_number =
         |&at: &usize| next_digit(at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count());
     std::iter::successors(next_digit(0), next_number).filter(is_start).find_map(|at| {

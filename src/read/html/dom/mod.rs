@@ -11,7 +11,6 @@ mod tag_names;
 mod tokenize;
 mod tree;
 
-pub use crate::util::scan::find as find_byte;
 pub use attributes::Attributes;
 pub use build::{parse, parse_xhtml};
 pub use entities::{decode_attribute, decode_text};

@@ -7,9 +7,10 @@ use super::tex::{Part, Tex};
 use super::{code, diagram, formula, images, language, table};
 use crate::document::visible::visible;
 use crate::document::writer::{Container, Gap, Mark, SpanId, Writer};
-use crate::read::html::dom::{Dom, NodeId, ROOT, Step, Tag, decode_attribute, find_byte};
+use crate::read::html::dom::{Dom, NodeId, ROOT, Step, Tag, decode_attribute};
 use crate::read::html::layout::{Display, Layout};
 use crate::read::links::Targets;
+use crate::util::scan;
 
 /// Resolving a link copies the base URL, so what a base has beyond this length counts against the allowance.
 const ORDINARY_URL: usize = 256;
@@ -234,7 +235,7 @@ impl<'a> Renderer<'_, 'a> {
         let text = visible(self.dom.text(id));
 
         let words = text.trim_ascii();
-        let has_lines = find_byte(words.as_bytes(), 0, |byte| byte == b'\n') < words.len();
+        let has_lines = scan::has(words, |byte| byte == b'\n');
         let is_styled = || {
             let style = self.dom.wrapper_attribute(self.dom.parent(id), "style").unwrap_or_default();
             let classes = self.dom.wrapper_attribute(self.dom.parent(id), "class").unwrap_or_default();

@@ -1,7 +1,8 @@
 //! Finds the TeX that a page leaves in its text for MathJax or KaTeX.
 
-use crate::read::html::dom::{NodeId, Tag, find_byte};
+use crate::read::html::dom::{NodeId, Tag};
 use crate::read::html::layout::{Display, Layout, has_word};
+use crate::util::scan;
 
 /// The end of a formula is looked for this many bytes on, and this many nodes on.
 const LONGEST_FORMULA: usize = 8192;
@@ -37,7 +38,7 @@ impl Tex {
     /// Gives each part of `text`, which is that of the node `id`, to `write`.
     pub fn split<'t>(&mut self, layout: &Layout, id: NodeId, text: &'t str, mut write: impl FnMut(Part<'t>)) {
         let is_sign = |byte| (byte == b'$') | (byte == b'\\') | (byte == b'[') | (byte == b'_') | (byte == b'*');
-        if !self.is_open() && find_byte(text.as_bytes(), 0, is_sign) == text.len() {
+        if !self.is_open() && !scan::has(text, is_sign) {
             return write(Part::Prose(text));
         }
         let mut written = 0;
@@ -47,7 +48,7 @@ impl Tex {
             self.open = (id < last).then_some((closer, last));
         }
         let next_sign =
-            |from| find_byte(text.as_bytes(), from, |byte| (byte == b'$') | (byte == b'\\') | (byte == b'['));
+            |from| scan::find(text.as_bytes(), from, |byte| (byte == b'$') | (byte == b'\\') | (byte == b'['));
         let mut at = next_sign(written);
         while at < text.len() {
             let length = self.formula_length(layout, id, &text[at..]);
