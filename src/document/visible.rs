@@ -32,7 +32,19 @@ fn kind(c: char) -> Kind {
 /// Whether a character that is not [`Kind::Visible`] can start with this byte.
 fn may_be_invisible(byte: u8) -> bool {
     let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r');
-    is_control | (byte == 0x7F) | (byte >= 0xC2)
+    let is_lead = (byte == 0xC2) | (byte == 0xCD) | (byte == 0xD8) | matches!(byte, 0xE1..=0xE3) | (byte >= 0xEF);
+    is_control | (byte == 0x7F) | is_lead
+}
+
+fn is_all_visible(text: &str) -> bool {
+    let mut at = 0;
+    loop {
+        at = scan::find(text.as_bytes(), at, may_be_invisible);
+        match text[at..].chars().next() {
+            Some(c) if kind(c) == Kind::Visible => at += c.len_utf8(),
+            other => return other.is_none(),
+        }
+    }
 }
 
 /// Whether `selector` can pick a form of `base`. Elsewhere it could only carry a hidden byte.
@@ -46,7 +58,7 @@ fn has_forms(base: char, selector: char, next: Option<char>) -> bool {
 
 /// Drops controls, zero-width runs and tag characters. A lone joiner or selector stays where it can have an effect.
 pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
-    if !scan::has(&text, may_be_invisible) || text.chars().all(|c| matches!(c, ' '..='~') || kind(c) == Kind::Visible) {
+    if !scan::has(&text, may_be_invisible) || is_all_visible(&text) {
         return text;
     }
     let mut out = String::with_capacity(text.len());
@@ -104,6 +116,13 @@ mod tests {
         let whole = "a 😀😀😀😀😀😀 é";
         for most in 0..12 {
             assert_eq!(one_line(text.into(), most), whole.chars().take(most).collect::<String>());
+        }
+    }
+
+    #[test]
+    fn the_search_by_first_bytes_misses_no_character() {
+        for c in ('\0'..=char::MAX).filter(|&c| kind(c) != Kind::Visible) {
+            assert!(!is_all_visible(&format!("é’{c}")), "{c:?}");
         }
     }
 

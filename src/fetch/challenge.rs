@@ -52,17 +52,17 @@ const PHRASES: [&str; 8] = [
 /// `html` is the start of a page.
 pub fn is_challenge(html: &[u8]) -> bool {
     let Some(text) = short_text(html) else { return false };
-    let html = String::from_utf8_lossy(html).to_ascii_lowercase();
-    let is_in_markup = |word: &&str| html.contains(word) && !text.contains(word);
-    title(&html).is_some_and(|title| TITLES.contains(&title))
+    let html = html.to_ascii_lowercase();
+    let is_in_markup = |word: &&str| scan::end_of(word.as_bytes(), &html, 0).is_some() && !text.contains(word);
+    title(&html).is_some_and(|title| TITLES.contains(&title.trim().trim_end_matches(['.', '…'])))
         || PHRASES.iter().any(|phrase| text.contains(phrase))
         || MARKUP.iter().any(is_in_markup)
 }
 
-fn title(html: &str) -> Option<&str> {
-    let (_, from_tag) = html.split_once("<title")?;
-    let (_, content) = from_tag.split_once('>')?;
-    Some(content.split('<').next()?.trim().trim_end_matches(['.', '…']))
+fn title(html: &[u8]) -> Option<&str> {
+    let mut rest = &html[scan::end_of(b"<title", html, 0)?..];
+    take_until(&mut rest, b'>');
+    str::from_utf8(take_until(&mut rest, b'<')).ok()
 }
 
 /// The words of [`text_pieces`] in lower case, each with a space after it. `None` if they are too long for a challenge.

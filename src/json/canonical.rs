@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Number, Value};
 
+use super::string::write_string;
 use crate::util::order::Order;
 
 pub fn canonical(value: &Value) -> String {
@@ -17,13 +18,13 @@ fn write_value(out: &mut String, value: &Value) {
         Value::Null => out.push_str("null"),
         Value::Bool(flag) => out.push_str(if *flag { "true" } else { "false" }),
         Value::Number(number) => write_number(out, number),
-        Value::String(text) => write_string(out, text),
+        Value::String(text) => write_string(text, |part| out.push_str(part)),
         Value::Array(items) => write_list(out, ['[', ']'], items, write_value),
         Value::Object(members) => {
             let mut members: Vec<_> = members.iter().collect();
             members.order_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
             write_list(out, ['{', '}'], members, |out, (key, value)| {
-                write_string(out, key);
+                write_string(key, |part| out.push_str(part));
                 out.push(':');
                 write_value(out, value);
             });
@@ -45,23 +46,6 @@ fn write_list<T>(
         write(out, item);
     }
     out.push(close);
-}
-
-fn write_string(out: &mut String, text: &str) {
-    out.push('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => out.extend(['\\', c]),
-            '\u{8}' => out.push_str("\\b"),
-            '\t' => out.push_str("\\t"),
-            '\n' => out.push_str("\\n"),
-            '\u{c}' => out.push_str("\\f"),
-            '\r' => out.push_str("\\r"),
-            '\0'..' ' => _ = write!(out, "\\u{:04x}", u32::from(c)),
-            _ => out.push(c),
-        }
-    }
-    out.push('"');
 }
 
 /// ECMAScript's `Number::toString`. Every number is a double here, an integer too.

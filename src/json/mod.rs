@@ -5,6 +5,7 @@ mod check;
 pub mod clip;
 mod members;
 mod raw;
+mod string;
 mod tokens;
 
 use serde_json::{Map, Value};
@@ -13,6 +14,7 @@ pub use canonical::canonical;
 pub use check::JsonError;
 pub(crate) use members::members;
 pub use raw::{Raw, RawBuf};
+pub use string::write_string;
 
 pub type Object = Map<String, Value>;
 

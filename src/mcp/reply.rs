@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::rpc::{Code, Error, Id};
+use crate::json::write_string;
 use crate::util::budget::Reservation;
 
 /// A response, or a batch of them, on one line.
@@ -24,11 +25,10 @@ impl Reply {
 
     /// The result is JSON text around one string, which can be a whole page and so is escaped straight into the reply.
     pub fn success_with_text(id: &Id, before: &str, text: &str, after: &[&str]) -> Self {
-        let mut json = line(&[&start_of_success(id), &[before]]).into_bytes();
+        let mut json = line(&[&start_of_success(id), &[before]]);
         let usual_escapes = text.len() / 4;
         json.reserve(text.len() + usual_escapes + after.iter().map(|piece| piece.len()).sum::<usize>());
-        serde_json::to_writer(&mut json, text).expect("writing to memory cannot fail");
-        let mut json = String::from_utf8(json).expect("JSON is written from strings");
+        write_string(text, |part| json.push_str(part));
         json.extend(after.iter().copied().chain(["}"]));
         Self { json, id: Some(id.clone()), error: None, memory: None }
     }

@@ -23,6 +23,8 @@ use crate::util::budget::DOWNLOADS;
 const FIRST_BYTES: usize = 1024;
 /// The buffer that a body of unknown length starts with.
 const FIRST_BUFFER: usize = 16 * 1024;
+/// What [`Answer::first_bytes`] may take before any budget counts it. Most pages fit, and so are never moved.
+const MAX_UNCOUNTED_BUFFER: usize = 64 * 1024;
 /// An announced length is believed up to this, so that a false one takes no more memory.
 const MAX_FIRST_BUFFER: usize = 1024 * 1024;
 
@@ -71,7 +73,7 @@ impl Answer {
     pub fn first_bytes(&mut self) -> Cow<'_, [u8]> {
         while self.wire.end.is_none() && self.wire.filled < FIRST_BYTES {
             if self.wire.is_full() {
-                self.wire.buffer.resize(self.wire.next_size().min(FIRST_BUFFER), 0);
+                self.wire.buffer.resize(self.wire.next_size().min(MAX_UNCOUNTED_BUFFER), 0);
             }
             self.wire.read_some();
         }

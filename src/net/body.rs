@@ -11,7 +11,7 @@ use crate::util::spare::{self, Spare, Spares};
 const LARGEST_PACKED: usize = spare::LARGEST_BYTES - inflate::SLACK;
 
 /// What bodies are decompressed into.
-pub(super) static BUFFERS: Spares<u8> = Spares::new();
+pub(super) static BUFFERS: Spares<Vec<u8>> = Spares::new(spare::LARGEST_BYTES);
 
 /// Appends at most so many decompressed bytes.
 pub(super) type Decoder = fn(&[u8], &mut Vec<u8>, usize) -> Result<(), inflate::Error>;
@@ -21,7 +21,7 @@ pub struct Body(Form);
 
 enum Form {
     Plain(Vec<u8>),
-    Packed { packed: Arc<Packed>, plain: OnceLock<Spare<u8>> },
+    Packed { packed: Arc<Packed>, plain: OnceLock<Spare<Vec<u8>>> },
 }
 
 struct Packed {
@@ -32,9 +32,9 @@ struct Packed {
 
 impl Body {
     /// `plain` is all that `decoder` makes of `packed`.
-    pub(super) fn decoded(plain: Spare<u8>, packed: &[u8], decoder: Decoder) -> Self {
+    pub(super) fn decoded(plain: Spare<Vec<u8>>, packed: Vec<u8>, decoder: Decoder) -> Self {
         if plain.len() > LARGEST_PACKED || plain.len() <= packed.len() {
-            return plain.into_vec().into();
+            return plain.into_owned().into();
         }
         let packed = Arc::new(Packed { bytes: packed.into(), decoder, plain_length: plain.len() });
         Self(Form::Packed { packed, plain: plain.into() })
@@ -71,7 +71,7 @@ impl Body {
 }
 
 impl Packed {
-    fn unpack(&self) -> Spare<u8> {
+    fn unpack(&self) -> Spare<Vec<u8>> {
         let mut plain = BUFFERS.take();
         (self.decoder)(&self.bytes, &mut plain, self.plain_length).expect("these bytes were decompressed before");
         plain

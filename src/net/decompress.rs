@@ -51,7 +51,11 @@ pub fn decompress(
             return (Body::default(), Some(Cut::UnknownCompression));
         }
         let (decoded, own_cut) = decode(decoder, &body, limit, &mut may_hold);
-        body = if own_cut.is_none() { Body::decoded(decoded, &body, decoder) } else { decoded.into_vec().into() };
+        body = if own_cut.is_none() {
+            Body::decoded(decoded, body.into_vec(), decoder)
+        } else {
+            decoded.into_owned().into()
+        };
         cut = cut.or(own_cut);
     }
     (body, cut)
@@ -62,7 +66,7 @@ fn decode(
     packed: &[u8],
     limit: usize,
     may_hold: &mut impl FnMut(usize) -> bool,
-) -> (Spare<u8>, Option<Cut>) {
+) -> (Spare<Vec<u8>>, Option<Cut>) {
     let mut body = BUFFERS.take();
     let usual = packed.len().saturating_mul(USUAL_GROWTH);
     let mut room = gzip::announced_size(packed).unwrap_or(usual).max(MIN_FIRST_STEP).min(limit);

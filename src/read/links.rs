@@ -35,6 +35,6 @@ impl Targets {
         let path = url.as_str().strip_prefix(&self.origin).filter(|_| self.links == Links::FromRoot);
         // A path that starts with two slashes would be read as another host.
         let path = path.filter(|path| path.starts_with('/') && !path.starts_with("//"));
-        Some(path.unwrap_or(url.as_str()).to_owned())
+        Some(path.map(str::to_owned).unwrap_or_else(|| url.into_string()))
     }
 }

@@ -213,6 +213,10 @@ impl Url {
         &self.text[self.path_start..self.query_end]
     }
 
+    pub fn into_string(self) -> String {
+        self.text
+    }
+
     pub fn without_query(&self) -> &str {
         &self.text[..self.path_end]
     }

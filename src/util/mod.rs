@@ -7,6 +7,7 @@ pub mod cancel;
 pub mod clock;
 pub mod date;
 pub mod heap;
+pub mod key_table;
 pub mod locks;
 pub mod order;
 pub mod saved_text;

@@ -1,70 +1,127 @@
-//! Large vectors that one page leaves to the next, which spares the system mapping and clearing new memory.
+//! Buffers that one page leaves to the next, which spares the system mapping and clearing new memory.
 
-use std::mem;
 use std::ops::{Deref, DerefMut};
 use std::sync::Mutex;
+use std::{iter, mem};
 
 use super::locks::lock;
 
-/// Of each kind. Calls beyond these allocate their own.
+/// For each place that asks for one. Calls beyond these allocate their own.
 const MOST_KEPT: usize = 2;
-/// A larger vector goes back to the system.
+/// A larger buffer goes back to the system. This is for the few that are about as large as their page.
 pub const LARGEST_BYTES: usize = 768 * 1024;
+/// The same for the others, which are many.
+pub const USUAL_BYTES: usize = 96 * 1024;
 
-/// The unused vectors of one kind.
-pub struct Spares<T>(Mutex<Vec<Vec<T>>>);
+/// An empty [`Spare`] of the given type, from those that this line has asked for before. It may have any capacity.
+macro_rules! spare {
+    ($buffer:ty) => {
+        $crate::util::spare::spare!($buffer, $crate::util::spare::USUAL_BYTES)
+    };
+    ($buffer:ty, $largest_bytes:expr) => {{
+        static SPARES: $crate::util::spare::Spares<$buffer> = $crate::util::spare::Spares::new($largest_bytes);
+        SPARES.take()
+    }};
+}
+pub(crate) use spare;
 
-impl<T> Spares<T> {
-    pub const fn new() -> Self {
-        Self(Mutex::new(Vec::new()))
+pub trait Buffer: Default + 'static {
+    fn capacity_in_bytes(&self) -> usize;
+    fn clear(&mut self);
+}
+
+impl<T: 'static> Buffer for Vec<T> {
+    fn capacity_in_bytes(&self) -> usize {
+        self.capacity() * size_of::<T>()
     }
 
-    /// An empty vector, which may have any capacity.
-    pub fn take(&'static self) -> Spare<T> {
-        Spare { items: lock(&self.0).pop().unwrap_or_default(), home: self }
+    fn clear(&mut self) {
+        self.clear();
     }
 }
 
-/// A vector that goes back to its [`Spares`] when it is dropped.
-pub struct Spare<T: 'static> {
-    items: Vec<T>,
-    home: &'static Spares<T>,
+impl Buffer for String {
+    fn capacity_in_bytes(&self) -> usize {
+        self.capacity()
+    }
+
+    fn clear(&mut self) {
+        self.clear();
+    }
 }
 
-impl<T> Spare<T> {
+/// The unused buffers of one kind.
+pub struct Spares<B> {
+    kept: Mutex<Vec<B>>,
+    largest_bytes: usize,
+}
+
+impl<B: Buffer> Spares<B> {
+    pub const fn new(largest_bytes: usize) -> Self {
+        Self { kept: Mutex::new(Vec::new()), largest_bytes }
+    }
+
+    pub fn take(&'static self) -> Spare<B> {
+        Spare { buffer: lock(&self.kept).pop().unwrap_or_default(), home: self }
+    }
+}
+
+/// A buffer that goes back to its [`Spares`] when it is dropped.
+pub struct Spare<B: Buffer> {
+    buffer: B,
+    home: &'static Spares<B>,
+}
+
+impl<B: Buffer> Spare<B> {
     fn is_reusable(&self) -> bool {
-        (1..=LARGEST_BYTES).contains(&(self.items.capacity() * size_of::<T>()))
-    }
-
-    /// The items, without the room that an earlier use may have left.
-    pub fn into_vec(mut self) -> Vec<T> {
-        if self.is_reusable() { self.items.drain(..).collect() } else { mem::take(&mut self.items) }
+        (1..=self.home.largest_bytes).contains(&self.buffer.capacity_in_bytes())
     }
 }
 
-impl<T> Deref for Spare<T> {
-    type Target = Vec<T>;
+impl<B: Buffer + Clone> Spare<B> {
+    /// The content, without the room that an earlier use may have left.
+    pub fn into_owned(mut self) -> B {
+        if self.is_reusable() { self.buffer.clone() } else { mem::take(&mut self.buffer) }
+    }
+}
+
+impl<T: 'static> Spare<Vec<T>> {
+    pub fn with(mut self, items: impl Iterator<Item = T>) -> Self {
+        self.buffer.extend(items);
+        self
+    }
+
+    pub fn with_copies(self, item: T, count: usize) -> Self
+    where
+        T: Clone,
+    {
+        self.with(iter::repeat_n(item, count))
+    }
+}
+
+impl<B: Buffer> Deref for Spare<B> {
+    type Target = B;
 
     #[inline(always)]
-    fn deref(&self) -> &Vec<T> {
-        &self.items
+    fn deref(&self) -> &B {
+        &self.buffer
     }
 }
 
-impl<T> DerefMut for Spare<T> {
+impl<B: Buffer> DerefMut for Spare<B> {
     #[inline(always)]
-    fn deref_mut(&mut self) -> &mut Vec<T> {
-        &mut self.items
+    fn deref_mut(&mut self) -> &mut B {
+        &mut self.buffer
     }
 }
 
-impl<T> Drop for Spare<T> {
+impl<B: Buffer> Drop for Spare<B> {
     fn drop(&mut self) {
         if self.is_reusable() {
-            self.items.clear();
-            let mut kept = lock(&self.home.0);
+            self.buffer.clear();
+            let mut kept = lock(&self.home.kept);
             if kept.len() < MOST_KEPT {
-                kept.push(mem::take(&mut self.items));
+                kept.push(mem::take(&mut self.buffer));
             }
         }
     }
@@ -72,22 +129,21 @@ impl<T> Drop for Spare<T> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
-    fn a_few_vectors_come_back_empty_and_no_large_one() {
-        static SPARES: Spares<u8> = Spares::new();
-        drop([LARGEST_BYTES + 1, 10, 20, 30].map(|length| Spare { items: vec![1; length], home: &SPARES }));
-        let taken = [(); 3].map(|()| SPARES.take());
+    fn a_few_buffers_come_back_empty_and_no_large_one() {
+        let take = || spare!(Vec<u8>, 100);
+        drop([101, 10, 20, 30].map(|length| take().with_copies(1, length)));
+        let taken = [(); 3].map(|()| take());
         assert_eq!(taken.each_ref().map(|spare| (spare.len(), spare.capacity())), [(0, 20), (0, 10), (0, 0)]);
     }
 
     #[test]
-    fn items_that_outlast_their_use_leave_the_room_behind() {
-        static SPARES: Spares<u8> = Spares::new();
-        let mut spare = Spare { items: Vec::with_capacity(1000), home: &SPARES };
-        spare.extend([7; 100]);
-        let items = spare.into_vec();
-        assert_eq!((items.capacity(), items, SPARES.take().capacity()), (100, vec![7; 100], 1000));
+    fn content_that_outlasts_its_use_leaves_the_room_behind() {
+        let take = || spare!(String);
+        let mut spare = take();
+        spare.reserve_exact(1000);
+        spare.push_str("tide");
+        let text = spare.into_owned();
+        assert_eq!((text.capacity(), text.as_str(), take().capacity()), (4, "tide", 1000));
     }
 }

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use crate::util::scan;
+
 #[derive(Clone, Copy)]
 pub struct Context {
     pub in_link: bool,
@@ -30,36 +32,30 @@ pub fn word(out: &mut String, word: &str, before_space: bool, context: Context) 
 
 /// The length of the whole words, each after one space, that start `text` and that need no escape inside a line.
 pub fn plain_words(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let mut end = 0;
-    while bytes.get(end) == Some(&b' ') {
-        let word = end + 1;
-        let mut at = word;
-        loop {
-            at += bytes[at..].iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
-            // Quotation marks, dashes and kana start with the same bytes as some spaces do.
-            match text[at..].chars().next() {
-                Some(c) if !c.is_ascii() && !c.is_whitespace() => at += c.len_utf8(),
-                None | Some(' ') if at > word => break,
-                _ => return end,
-            }
-        }
-        end = at;
+    if !text.starts_with(' ') {
+        return 0;
     }
-    end
+    let is_loose_space = |byte, next| (byte == b' ') & (next <= b' ');
+    let mut at = 0;
+    loop {
+        at = scan::find_pair(text.as_bytes(), at, 1, |byte, next| needs_a_look(byte) | is_loose_space(byte, next));
+        match text[at..].chars().next() {
+            // Quotation marks, dashes and kana start with the same bytes as some spaces do.
+            Some(c) if !c.is_ascii() && !c.is_whitespace() => at += c.len_utf8(),
+            None | Some(' ') => return at,
+            Some(_) => return text[..at].rfind(' ').unwrap_or(0),
+        }
+    }
 }
 
-/// The bytes that are neither white space nor markup after a space in a line, and that start no white space.
-static IS_PLAIN: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        let is_markup = matches!(byte as u8, b'`' | b'*' | b'_' | b'~' | b'\\' | b'<' | b'[' | b']' | b'|');
-        table[byte] = !is_markup && matches!(byte, 0x21..=0x7E | 0x80..=0xBF | 0xC3..=0xE0 | 0xE4..);
-        byte += 1;
-    }
-    table
-};
+/// Whether a byte may be markup after a space in a line, or may start other white space than a space.
+#[inline(always)]
+fn needs_a_look(byte: u8) -> bool {
+    let is_markup = matches!(byte, b'['..=b']')
+        | matches!(byte, b'_'..=b'`')
+        | [b'*', b'~', b'<', b'|'].iter().fold(false, |is, &sign| is | (byte == sign));
+    is_markup | (byte < b' ') | (byte == 0x7F) | (byte == 0xC2) | matches!(byte, 0xE1..=0xE3)
+}
 
 fn is_inline_markup(line: &str, byte: u8, next: Option<char>, context: Context) -> bool {
     let stands_alone = || line.ends_with(' ') && next == Some(' ');

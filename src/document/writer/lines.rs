@@ -1,5 +1,7 @@
 //! Starts each line of output inside its quotes and list items.
 
+use crate::util::spare::{Spare, spare};
+
 use std::fmt::Write;
 
 /// Deeper containers add no indentation. A level of a list takes two.
@@ -17,7 +19,7 @@ pub enum Container {
 
 /// A container is written with its first line, so an empty one leaves no trace.
 pub struct Lines {
-    pub out: String,
+    pub out: Spare<String>,
     /// Where the current line starts, before its indentation.
     pub line_start: usize,
     containers: Vec<Container>,
@@ -29,15 +31,8 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(allowance: usize, capacity: usize) -> Self {
-        Self {
-            out: String::with_capacity(capacity),
-            line_start: 0,
-            containers: Vec::new(),
-            started: 0,
-            allowance,
-            has_run_out: false,
-        }
+    pub fn new(allowance: usize) -> Self {
+        Self { out: spare!(String), line_start: 0, containers: Vec::new(), started: 0, allowance, has_run_out: false }
     }
 
     pub fn spend(&mut self, bytes: usize) -> bool {
@@ -85,7 +80,8 @@ impl Lines {
 
     pub fn blank(&mut self, depth: usize) {
         self.next(depth);
-        self.out.truncate(self.out.trim_end_matches(' ').len());
+        let length = self.out.trim_end_matches(' ').len();
+        self.out.truncate(length);
     }
 
     /// Whether the next line opens no quote or item.

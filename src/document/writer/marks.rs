@@ -104,7 +104,8 @@ impl Marks {
                 }
                 // The page's own `!` would make the link an image.
                 if lines.out.ends_with('!') {
-                    lines.out.insert(lines.out.len() - 1, '\\');
+                    lines.out.pop();
+                    lines.out.push_str("\\!");
                 }
             }
             lines.out.push_str(mark.opener());

@@ -11,8 +11,6 @@ const BASE_ALLOWANCE: usize = 128 * 1024;
 /// The short links of an index grow many times over when they are made absolute, so there is more for those.
 const LINK_GROWTH: usize = 16;
 const MOST_LINK_ALLOWANCE: usize = 1024 * 1024;
-/// Most pages have less text, so the output seldom has to grow.
-const FIRST_CAPACITY: usize = 32 * 1024;
 /// This many sections are recorded, and one more for every [`SOURCE_BYTES_PER_SECTION`].
 const BASE_SECTIONS: usize = 16 * 1024;
 const SOURCE_BYTES_PER_SECTION: usize = 64;
@@ -79,7 +77,7 @@ impl Writer {
     pub fn new(source_length: usize) -> Self {
         let link_allowance = MOST_LINK_ALLOWANCE.min(source_length.saturating_mul(LINK_GROWTH));
         Self {
-            lines: Lines::new(BASE_ALLOWANCE + source_length + link_allowance, source_length.min(FIRST_CAPACITY)),
+            lines: Lines::new(BASE_ALLOWANCE + source_length + link_allowance),
             marks: Marks::default(),
             sections: Sections::new(BASE_SECTIONS + source_length / SOURCE_BYTES_PER_SECTION),
             pending: Pending::default(),
@@ -98,7 +96,7 @@ impl Writer {
     pub fn finish(mut self) -> Markdown {
         self.close_marks();
         let sections = self.sections.finish(self.lines.out.len());
-        Markdown { text: self.lines.out, sections, lacks_markup: self.lines.has_run_out }
+        Markdown { text: self.lines.out.into_owned(), sections, lacks_markup: self.lines.has_run_out }
     }
 
     /// Whether no word has been written.

@@ -60,8 +60,8 @@ impl<'b, 'a> Byline<'b, 'a> {
         let dom = &layout.dom;
         let is_wanted =
             |name: &&str| DATE_NAMES.iter().chain(&AUTHOR_NAMES).any(|wanted| name.eq_ignore_ascii_case(wanted));
-        let metas = dom.elements(Tag::Meta).filter_map(|id| {
-            let name = dom.attributes(id).find(|(name, _)| matches!(&**name, "name" | "property"))?.1;
+        let metas = dom.named_metas().chunk_by(|one, other| one.0 == other.0).filter_map(|names| {
+            let (id, name) = names[0];
             Some((Some(name).filter(is_wanted)?, dom.attribute(id, "content")?))
         });
         let near_headline = headline.map_or(ROOT..ROOT, |headline| around(dom, headline));

@@ -9,6 +9,7 @@ use super::markdown::render;
 use crate::document::visible::visible;
 use crate::document::writer::{Gap, Markdown, Writer};
 use crate::read::links::Targets;
+use crate::util::scan::after_each;
 
 /// A parsed value is many times the size of its text, so no more than this is parsed.
 const MOST_JSON_BYTES: usize = 2 * 1024 * 1024;
@@ -34,7 +35,7 @@ const SITE_TYPES: [&str; 6] =
 
 /// The start of the longest description in the page's JSON-LD, with its escapes. Finding it needs no parser.
 pub fn description<'a>(dom: &Dom<'a>) -> &'a str {
-    let values = linked_data::sources(dom).flat_map(|json| json.split("\"description\":").skip(1).take(8));
+    let values = linked_data::sources(dom).flat_map(|json| after_each("\"description\":", json).take(8));
     let longest = values
         .filter_map(|value| value.trim_start().strip_prefix('"')?.split('"').next())
         .max_by_key(|text| text.len());
@@ -56,7 +57,7 @@ impl Declared {
             .filter(|&id| matches!(dom.tag(id), Tag::Body | Tag::Div | Tag::Article | Tag::Main))
             .filter_map(|id| dom.attribute(id, "itemtype")?.rsplit('/').next());
         let linked = linked_data::sources(dom)
-            .flat_map(|json| json.split("\"@type\"").skip(1))
+            .flat_map(|json| after_each("\"@type\"", json))
             .filter_map(|value| value.split('"').nth(1));
         let mut declared = Self::default();
         let mut products = 0;

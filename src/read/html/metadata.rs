@@ -1,7 +1,5 @@
 //! What a page says about itself.
 
-use std::borrow::Cow;
-
 use super::layout::{Display, Layout};
 use crate::document::visible::one_line;
 use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
@@ -56,11 +54,8 @@ pub fn description(dom: &Dom) -> String {
 
 /// The content of the first `<meta>` with one of these names or properties.
 pub fn meta<'a>(dom: &Dom<'a>, names: &[&str]) -> Option<&'a str> {
-    let is_named = |(name, value): (Cow<str>, &str)| {
-        matches!(&*name, "name" | "property") && names.iter().any(|wanted| value.eq_ignore_ascii_case(wanted))
-    };
-    let named = dom.elements(Tag::Meta).filter(|&id| dom.attributes(id).any(is_named));
-    named.filter_map(|id| dom.attribute(id, "content")).next()
+    let is_wanted = |name: &str| names.iter().any(|wanted| name.eq_ignore_ascii_case(wanted));
+    dom.named_metas().iter().filter(|(_, name)| is_wanted(name)).find_map(|&(id, _)| dom.attribute(id, "content"))
 }
 
 /// Whether the page has next to no text, and waits for a script to fill it.

@@ -17,12 +17,12 @@ const NEXT_LABELS: [&str; 27] = [
     "successiv", "volgende", "nästa", "następn", "další", "sonraki", "selanjutnya", "далее", "след", "вперед",
     "επόμεν", "التالي", "下一页", "下一頁", "下页", "次", "다음",
 ];
-/// The first two bytes of each.
-const NEXT_STARTS: [u16; NEXT_LABELS.len()] = {
+/// The [`start_key`] of each.
+const NEXT_STARTS: [u32; NEXT_LABELS.len()] = {
     let mut starts = [0; _];
     let mut at = 0;
     while at < starts.len() {
-        starts[at] = u16::from_le_bytes(*NEXT_LABELS[at].as_bytes().first_chunk().unwrap());
+        starts[at] = start_key(*NEXT_LABELS[at].as_bytes().first_chunk().unwrap());
         at += 1;
     }
     starts
@@ -142,10 +142,21 @@ fn spoken_label<'a>(dom: &Dom<'a>, link: NodeId) -> &'a str {
 fn is_named_next(dom: &Dom, link: NodeId) -> bool {
     let is_only_child = dom.descendants(dom.parent(link)).len() <= dom.descendants(link).len() + 3;
     let holders = std::iter::once(link).chain(is_only_child.then(|| dom.parent(link)));
-    holders.filter(|&id| dom.source(id).contains("xt")).any(|id| {
+    holders.filter(|&id| mentions_next(dom.source(id).as_bytes())).any(|id| {
         let mut names = ["class", "id", "aria-label", "title"].into_iter().filter_map(|name| dom.attribute(id, name));
         names.any(|names| has_word(names, &["next", "nxt", "nextpage"]) && !has_word(names, &["prev", "previous"]))
     })
+}
+
+/// Whether `next` or `nxt` is anywhere in a tag. It is found by its `x`, which is a rare letter.
+fn mentions_next(tag: &[u8]) -> bool {
+    let next_x = |from| Some(scan::find(tag, from, |byte| byte | 0x20 == b'x')).filter(|&at| at < tag.len());
+    let mut places = std::iter::successors(next_x(0), |&at| next_x(at + 1));
+    places.any(|at| matches!(tag[..at], [.., b'n' | b'N'] | [.., b'n' | b'N', b'e' | b'E']))
+}
+
+const fn start_key([first, second, third]: [u8; 3]) -> u32 {
+    u32::from_le_bytes([first, second, third, 0])
 }
 
 fn says_next(source: &str) -> bool {
@@ -156,10 +167,8 @@ fn says_next(source: &str) -> bool {
     let text = decode_attribute(source);
     let text = text.trim();
     // Nearly every text is ruled out by its start, with no copy.
-    if let [first, second, ..] = *text.as_bytes()
-        && first.is_ascii_alphabetic()
-        && !NEXT_STARTS.contains(&u16::from_le_bytes([first.to_ascii_lowercase(), second.to_ascii_lowercase()]))
-        && second.is_ascii()
+    if let Some(start) = text.as_bytes().first_chunk::<3>().filter(|start| start.is_ascii())
+        && !NEXT_STARTS.contains(&start_key(start.map(|byte| byte.to_ascii_lowercase())))
     {
         return false;
     }

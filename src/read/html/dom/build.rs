@@ -11,7 +11,7 @@ use super::stack::{Element, Level, OpenElements};
 use super::tag::Tag;
 use super::tokenize::{Token, Tokenizer};
 use super::tree::Dom;
-use crate::util::spare::{Spare, Spares};
+use crate::util::spare::{LARGEST_BYTES, Spare, spare};
 
 /// Deeper elements become siblings, as they do in browsers.
 const MAX_DEPTH: usize = 512;
@@ -35,8 +35,7 @@ pub fn parse_xhtml(source: &str) -> Dom<'_> {
 
 fn build(source: &str, is_xml: bool) -> Dom<'_> {
     let source = &source[..source.floor_char_boundary(LONGEST_SOURCE)];
-    static SPARE_NODES: Spares<Node> = Spares::new();
-    let mut nodes = SPARE_NODES.take();
+    let mut nodes = spare!(Vec<Node>, LARGEST_BYTES);
     nodes.reserve((source.len() / USUAL_BYTES_PER_NODE).min(MOST_FIRST_NODES));
     nodes.push(Node::new(Tag::Body, Source::default(), ROOT));
     let mut builder = Builder {
@@ -72,7 +71,7 @@ struct Builder<'a> {
     page: &'a str,
     tokens: Tokenizer<'a>,
     is_xml: bool,
-    nodes: Spare<Node>,
+    nodes: Spare<Vec<Node>>,
     open: OpenElements<'a>,
     /// Every node so far was added at the end of the document.
     in_order: bool,

@@ -12,7 +12,7 @@ const NAMES: [&[&str]; 12] = [
     &["aria-hidden"],
     &["rel", "type"],
     &["title", "aria-label"],
-    &["colspan", "rowspan"],
+    &["colspan", "rowspan", "data-testid"],
     &["popover", "depth", "indent"],
 ];
 const CLASS: u16 = 1;

@@ -43,7 +43,7 @@ pub struct OpenElements<'a> {
 impl<'a> OpenElements<'a> {
     pub fn new() -> Self {
         let element = Element { node: ROOT, tag: Tag::Body, name: "body", foreign: false };
-        let mut entries = Vec::with_capacity(64);
+        let mut entries = Vec::with_capacity(32);
         entries.push(Entry {
             element,
             scope: 0,

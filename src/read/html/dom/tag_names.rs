@@ -1,12 +1,11 @@
 //! From the name of an element to its [`Tag`], by a hash table that the compiler fills.
 
 use super::tag::{NAMES, Tag};
+use crate::util::key_table::KeyTable;
 
 const CODE_BITS: u32 = 6;
 /// As many as a key holds.
 const LONGEST_NAME: usize = (u64::BITS / CODE_BITS) as usize;
-const SLOT_BITS: u32 = 9;
-const SLOTS: usize = 1 << SLOT_BITS;
 
 /// Letters of either case and digits have a code of their own. No known name has the code of any other byte.
 static CODES: [u8; 256] = {
@@ -21,18 +20,15 @@ static CODES: [u8; 256] = {
     codes
 };
 
-/// A name whose slot is taken has the next free one. A free slot has the key 0.
-static TABLE: ([u64; SLOTS], [Tag; SLOTS]) = {
-    let (mut keys, mut tags) = ([0; SLOTS], [Tag::Other; SLOTS]);
+static TABLE: KeyTable<Tag, 512> = {
+    let mut table = KeyTable::new();
     let mut names = NAMES;
     while let [(name, tag), later @ ..] = names {
         assert!(name.len() <= LONGEST_NAME);
-        let slot = slot_for(key(name), &keys);
-        keys[slot] = key(name);
-        tags[slot] = *tag;
+        table.insert(key(name), *tag);
         names = later;
     }
-    (keys, tags)
+    table
 };
 
 const fn key(mut name: &[u8]) -> u64 {
@@ -44,20 +40,9 @@ const fn key(mut name: &[u8]) -> u64 {
     key
 }
 
-/// The slot that has `key`, or else the free one where it would go.
-const fn slot_for(key: u64, keys: &[u64; SLOTS]) -> usize {
-    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    let mut slot = (key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - SLOT_BITS)) as usize;
-    while keys[slot] != key && keys[slot] != 0 {
-        slot = (slot + 1) % SLOTS;
-    }
-    slot
-}
-
 impl Tag {
     pub fn from_name(name: &str) -> Self {
-        let (keys, tags) = &TABLE;
-        if name.len() > LONGEST_NAME { Self::Other } else { tags[slot_for(key(name.as_bytes()), keys)] }
+        if name.len() > LONGEST_NAME { Self::Other } else { TABLE.get(key(name.as_bytes())).unwrap_or(Self::Other) }
     }
 }
 

@@ -14,20 +14,28 @@ pub const LONGEST_WRAPPER: usize = 512;
 
 pub struct Dom<'a> {
     page: &'a str,
-    nodes: Spare<Node>,
+    nodes: Spare<Vec<Node>>,
     /// For each tag, its first node and one past its last. Most tags that are searched for are in the head, or nowhere.
     extents: [(u32, u32); Tag::COUNT],
+    named_metas: Vec<(NodeId, &'a str)>,
 }
 
 impl<'a> Dom<'a> {
     /// `nodes` are in document order, and know their ends.
-    pub(super) fn new(page: &'a str, nodes: Spare<Node>) -> Self {
+    pub(super) fn new(page: &'a str, nodes: Spare<Vec<Node>>) -> Self {
         let mut extents = [(u32::MAX, 0); _];
         for (id, node) in (0..).zip(nodes.iter()) {
             let (first, _) = extents[node.tag as usize];
             extents[node.tag as usize] = (first.min(id), id + 1);
         }
-        Self { page, nodes, extents }
+        let dom = Self { page, nodes, extents, named_metas: Vec::new() };
+        let names = |id| dom.meta_names(id).map(move |name| (id, name));
+        Self { named_metas: dom.elements(Tag::Meta).flat_map(names).collect(), ..dom }
+    }
+
+    fn meta_names(&self, meta: NodeId) -> impl Iterator<Item = &'a str> {
+        let is_name = |name: &str| name.eq_ignore_ascii_case("name") || name.eq_ignore_ascii_case("property");
+        self.written_attributes(meta).filter(move |(name, _)| is_name(name)).map(|(_, value)| value).take(2)
     }
 
     pub fn node_count(&self) -> usize {
@@ -88,6 +96,11 @@ impl<'a> Dom<'a> {
         let (first, end) = self.extents[tag as usize];
         let nodes = self.nodes.get(first as usize..end as usize).unwrap_or_default();
         (first as usize..).zip(nodes).filter(move |(_, node)| node.tag == tag).map(|(id, _)| id)
+    }
+
+    /// Each `<meta>` with its `name`, and with its `property`. Many parts of the reader search these.
+    pub fn named_metas(&self) -> &[(NodeId, &'a str)] {
+        &self.named_metas
     }
 
     /// A text node or an element's attributes, as the page wrote them.

@@ -123,14 +123,21 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
         dom.tag(dom.parent(link)).heading_level().is_none() && dom.siblings(link).into_iter().flatten().any(is_words)
     };
     let label = texts(dom, link).next().or_else(|| dom.attribute(link, "title")).unwrap_or_default();
-    let starts_with = |start: &&str| label.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start));
+    let initial = label.bytes().next().map(|first| first.to_ascii_lowercase());
+    // The first letter rules out nearly all.
+    let starts_with = |start: &&str| {
+        start.bytes().next() == initial
+            && label.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
+    };
     // "Edit" alone may be the name of a command in a manual.
     let is_bare_label = || label.eq_ignore_ascii_case("edit") || matches!(label, "✎" | "✏" | "✏️");
     let is_named = || has_word(dom.attribute(link, "class").unwrap_or_default(), &["edit"]);
     let ends_heading = || dom.tag(dom.parent(link)).heading_level().is_some() && dom.previous_sibling(link).is_some();
     let edits_source = || href.contains("/edit/") && SOURCE_ENDINGS.iter().any(|ending| href.ends_with(ending));
-    let leads_to_editor =
-        || href.contains("edit") && (EDIT_ADDRESSES.iter().any(|part| href.contains(part)) || edits_source());
+    let leads_to_editor = || {
+        scan::end_of(b"edit", href.as_bytes(), 0).is_some()
+            && (EDIT_ADDRESSES.iter().any(|part| href.contains(part)) || edits_source())
+    };
     let is_edit = EDIT_LABELS.iter().any(starts_with)
         || (is_bare_label() && (is_named() || (ends_heading() && !href.starts_with('#'))))
         || leads_to_editor();

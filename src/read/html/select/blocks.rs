@@ -5,12 +5,10 @@ use std::ops::Range;
 use super::measure;
 use crate::read::html::dom::{NodeId, ROOT, Step, Tag};
 use crate::read::html::layout::{Display, Layout};
-use crate::util::spare::{Spare, Spares};
+use crate::util::spare::{LARGEST_BYTES, Spare, spare};
 
 /// Text outside links that is at least this long counts as prose.
 const SHORTEST_PROSE: u32 = 80;
-/// In bytes. Few pages have more.
-const USUAL_TEXT_PER_NODE: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Default)]
 pub enum Kind {
@@ -59,17 +57,14 @@ impl Block {
 }
 
 pub struct Blocks {
-    pub list: Spare<Block>,
-    text: String,
+    pub list: Spare<Vec<Block>>,
+    text: Spare<String>,
 }
 
 impl Blocks {
     /// `None` if the page has no block, or more than `most`.
     pub fn new(layout: &Layout, most: usize) -> Option<Self> {
-        static SPARE_BLOCKS: Spares<Block> = Spares::new();
-        // Room that is never written costs nothing, and growing into it would.
-        let text = String::with_capacity(layout.dom.node_count().min(most) * USUAL_TEXT_PER_NODE);
-        let mut cutter = Cutter::new(Self { list: SPARE_BLOCKS.take(), text });
+        let mut cutter = Cutter::new(Self { list: spare!(Vec<Block>, LARGEST_BYTES), text: spare!(String) });
         let mut walk = layout.dom.walk(ROOT);
         while let Some(step) = walk.next() {
             match step {

@@ -1,6 +1,6 @@
 //! Whether a tool that makes documentation made the page.
 
-use crate::read::html::dom::{Dom, Tag};
+use crate::read::html::dom::{Dom, NodeId, Tag};
 
 /// How the names start that such tools give in `<meta name=generator>`, in lower case.
 #[rustfmt::skip]
@@ -13,16 +13,13 @@ const GENERATORS: [&str; 28] = [
 const SCRIPTS: [&str; 6] = ["documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks"];
 
 pub fn is_for_manuals(dom: &Dom) -> bool {
-    dom.elements(Tag::Meta).chain(dom.elements(Tag::Script)).any(|id| match dom.tag(id) {
-        Tag::Meta if dom.attribute(id, "name").is_some_and(|name| name.eq_ignore_ascii_case("generator")) => {
+    let is_generator = |&(id, name): &(NodeId, &str)| {
+        name.eq_ignore_ascii_case("generator") && {
             let generator = dom.attribute(id, "content").unwrap_or_default().to_ascii_lowercase();
             let mut words = generator.split([' ', '/', '(']);
             words.any(|word| GENERATORS.iter().any(|name| word.starts_with(name)))
         }
-        Tag::Script => {
-            let file = dom.attribute(id, "src").and_then(|path| path.rsplit('/').next());
-            file.is_some_and(|file| SCRIPTS.iter().any(|name| file.starts_with(name)))
-        }
-        _ => false,
-    })
+    };
+    let mut files = dom.elements(Tag::Script).filter_map(|id| dom.attribute(id, "src")?.rsplit('/').next());
+    dom.named_metas().iter().any(is_generator) || files.any(|file| SCRIPTS.iter().any(|name| file.starts_with(name)))
 }

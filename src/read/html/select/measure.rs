@@ -1,5 +1,7 @@
 //! Measures text without knowing its language.
 
+use crate::util::spare::{Spare, spare};
+
 const LONGEST_COMPARED: usize = 96;
 const START_BYTES: usize = 10;
 const RUN_LETTERS: usize = 5;
@@ -26,7 +28,9 @@ pub fn length(text: &str) -> u32 {
             + u8::from((0xE3..=0xED).contains(&byte))
             + u8::from((0xE4..=0xE9).contains(&byte))
     };
-    if text.is_ascii() { text.len() as u32 } else { text.bytes().map(|byte| u32::from(weight(byte))).sum() }
+    // Summing in a byte lets the compiler use vector instructions.
+    let of_chunk = |chunk: &[u8]| u32::from(chunk.iter().map(|&byte| weight(byte)).sum::<u8>());
+    if text.is_ascii() { text.len() as u32 } else { text.as_bytes().chunks(80).map(of_chunk).sum() }
 }
 
 /// Counts of the kinds of character in the start of a text.
@@ -146,13 +150,13 @@ pub fn start_fingerprint(text: &str) -> u64 {
 /// The runs of five letters in a title or a summary. They stand in for words, which many scripts do not mark.
 pub struct Shingles {
     /// For the hash of each run, a bit for each text that has it.
-    marks: Box<[u8; SLOTS]>,
+    marks: Spare<Vec<u8>>,
     counts: [u32; 2],
 }
 
 impl Shingles {
     pub fn new(texts: [&str; 2]) -> Self {
-        let mut shingles = Self { marks: Box::new([0; _]), counts: [0; _] };
+        let mut shingles = Self { marks: spare!(Vec<u8>).with_copies(0, SLOTS), counts: [0; _] };
         for (number, text) in texts.into_iter().enumerate() {
             shingles.counts[number] = each_slot(text.as_bytes(), |slot| shingles.marks[slot] |= 1 << number);
         }
@@ -166,12 +170,13 @@ impl Shingles {
 
     /// How many runs the start of `text` has, and how many of them are in each of the two texts.
     pub fn shared(&self, text: &str) -> (u32, [u32; 2]) {
+        let marks = &self.marks[..SLOTS];
         let mut first = 0;
         let mut both = 0;
         let longest = if text.is_ascii() { LONGEST_COMPARED } else { 2 * LONGEST_COMPARED };
         let all = each_slot(&text.as_bytes()[..text.len().min(longest)], |slot| {
-            first += u32::from(self.marks[slot] & 1);
-            both += u32::from(self.marks[slot]);
+            first += u32::from(marks[slot] & 1);
+            both += u32::from(marks[slot]);
         });
         (all, [first, (both - first) / 2])
     }
@@ -181,19 +186,16 @@ impl Shingles {
 /// a Chinese character as its three.
 #[inline(always)]
 fn each_slot(text: &[u8], mut visit: impl FnMut(usize)) -> u32 {
-    let mut visit = |run: u64| visit((run.wrapping_mul(HASH_FACTOR) >> (64 - SLOTS.ilog2())) as usize);
-    let lowercase = |[a, b, c, d, e]: [u8; RUN_LETTERS]| u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]) | 0x20_2020_2020;
-    let mut letters = Vec::new();
-    let letters = if text.is_ascii() {
-        text
-    } else {
-        letters.reserve_exact(text.len());
-        letters.extend(text.iter().filter(|byte| !(0xC0..0xE0).contains(*byte)));
-        &letters
-    };
-    let runs = letters.windows(RUN_LETTERS);
-    let count = runs.len() as u32;
-    runs.filter_map(<[u8]>::first_chunk).for_each(|&run| visit(lowercase(run)));
+    const LOWER_CASE: u64 = 0x20_2020_2020;
+    let mut letters = text.iter().filter(|byte| !(0xC0..0xE0).contains(*byte));
+    let add = |run: u64, &letter: &u8| run >> 8 | u64::from(letter) << (8 * (RUN_LETTERS - 1));
+    let mut run = letters.by_ref().take(RUN_LETTERS - 1).fold(0, add);
+    let mut count = 0;
+    for letter in letters {
+        run = add(run, letter);
+        visit(((run | LOWER_CASE).wrapping_mul(HASH_FACTOR) >> (64 - SLOTS.ilog2())) as usize);
+        count += 1;
+    }
     count
 }
 

@@ -12,6 +12,8 @@
 //!   A tree is 15 splits (a byte each for the leaf and the threshold, and a `u16` for the feature) and 16 leaf values
 //!   (`i16`, in 4,096ths of the log odds).
 
+use std::hint::select_unpredictable;
+
 use super::features::columns::{Columns, LANES};
 
 pub const TRAINED: &[u8] = include_bytes!("model.bin");
@@ -91,9 +93,8 @@ fn leaf_value(tree: &Tree, row: &[u8]) -> i32 {
     let (splits, values) = tree.split_at(SPLITS_BYTES);
     let mut current = 0;
     for (new_leaf, &[leaf, threshold, low, high]) in (1..).zip(splits.as_chunks::<SPLIT_BYTES>().0) {
-        if leaf == current && row[usize::from(u16::from_le_bytes([low, high]))] > threshold {
-            current = new_leaf;
-        }
+        let is_above = row[usize::from(u16::from_le_bytes([low, high]))] > threshold;
+        current = select_unpredictable(is_above & (leaf == current), new_leaf, current);
     }
     i16::from_le_bytes(values.as_chunks().0[usize::from(current)]).into()
 }

@@ -6,6 +6,7 @@ use super::blocks::{Block, Blocks};
 use super::hints::{self, Hint, Hints};
 use super::measure::mix;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
+use crate::util::spare::{Spare, spare};
 
 /// A page with no more blocks, or no more regions of several blocks, is plain.
 const PLAIN_BLOCKS: usize = 40;
@@ -33,13 +34,13 @@ pub struct Region {
 
 pub struct RegionTree {
     pub blocks: Blocks,
-    pub regions: Vec<Region>,
+    pub regions: Spare<Vec<Region>>,
     /// The innermost region around each block.
     pub block_regions: Vec<usize>,
     /// The page is far smaller or simpler than those that the model learned from.
     pub is_plain: bool,
     /// The innermost region around each node.
-    node_regions: Vec<u32>,
+    node_regions: Spare<Vec<u32>>,
 }
 
 impl RegionTree {
@@ -57,10 +58,11 @@ impl RegionTree {
             path: 0,
             is_list: false,
         };
-        let mut regions = Vec::with_capacity(2 * owners.len());
+        let mut regions = spare!(Vec<Region>);
+        regions.reserve(2 * owners.len());
         regions.push(page);
         let mut reader = hints::Reader::new();
-        let mut node_regions = vec![0; dom.node_count()];
+        let mut node_regions = spare!(Vec<u32>).with_copies(0, dom.node_count());
         for id in 1..dom.node_count() {
             let mut region = node_regions[dom.parent(id)] as usize;
             let blocks = held[id].start as usize..held[id].end as usize;
@@ -182,8 +184,8 @@ fn owner(dom: &Dom, block: &Block) -> NodeId {
 }
 
 /// For each node, the blocks that it holds whole.
-fn blocks_held(dom: &Dom, owners: &[NodeId]) -> Vec<Range<u32>> {
-    let mut held = vec![0..0; dom.node_count()];
+fn blocks_held(dom: &Dom, owners: &[NodeId]) -> Spare<Vec<Range<u32>>> {
+    let mut held = spare!(Vec<Range<u32>>).with_copies(0..0, dom.node_count());
     let widen = |range: &mut Range<u32>, more: Range<u32>| {
         *range = if range.end == 0 { more } else { range.start.min(more.start)..range.end.max(more.end) };
     };

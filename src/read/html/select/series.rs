@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::regions::RegionTree;
 use super::totals::Totals;
+use crate::util::spare::{Spare, spare};
 
 /// Fewer regions of a kind may be alike by chance.
 const FEWEST_MEMBERS: u32 = 3;
@@ -33,9 +34,9 @@ pub struct Member {
 }
 
 pub struct AllSeries {
-    pub list: Vec<Series>,
+    pub list: Spare<Vec<Series>>,
     /// For each region, the member around it whose series has the most members.
-    pub around: Vec<Option<Member>>,
+    pub around: Spare<Vec<Option<Member>>>,
 }
 
 impl AllSeries {
@@ -46,9 +47,9 @@ impl AllSeries {
         [length, prose, prices, links, images, dates]: [&Totals; 6],
     ) -> Self {
         let regions = &tree.regions;
-        let mut list = Vec::<Series>::new();
-        let mut around = vec![None::<Member>; regions.len()];
-        let mut numbers = vec![None; regions.len()];
+        let mut list = spare!(Vec<Series>);
+        let mut around = spare!(Vec<Option<Member>>).with_copies(None, regions.len());
+        let mut numbers = spare!(Vec<Option<usize>>).with_copies(None, regions.len());
         for (at, region) in regions.iter().enumerate().skip(1).filter(|(_, region)| region.blocks.len() > 1) {
             let blocks = &region.blocks;
             let number = *numbers[same_path[at]].get_or_insert_with(|| {

@@ -13,6 +13,7 @@ use super::totals::{Totals, class_sums, first_equal, percent};
 use crate::read::html::dom::{Dom, Tag};
 use crate::read::html::embedded::{self, Declared};
 use crate::read::html::metadata;
+use crate::util::spare::{Spare, spare};
 
 /// The five regions that describe where a block is: three close ones, a sizable one, and the widest under half of the page.
 pub const SURROUNDINGS: [&str; 5] = ["group", "parent", "grandparent", "sizable", "widest"];
@@ -49,7 +50,7 @@ pub struct PageStats<'o> {
     pub prices: Totals,
     /// Counts the short blocks that have a date or a time.
     pub dates: Totals,
-    pub characters: Vec<Characters>,
+    pub characters: Spare<Vec<Characters>>,
     /// For each block, its [`measure::ending`].
     pub endings: Vec<u8>,
     pub overlaps: Vec<Overlap>,
@@ -74,9 +75,9 @@ pub struct PageStats<'o> {
     pub next_page: Option<usize>,
     pub series: AllSeries,
     /// For each block, the run from the last heading up to the next.
-    pub heading_runs: Vec<Range<usize>>,
+    pub heading_runs: Spare<Vec<Range<usize>>>,
     /// For each block, its [`SURROUNDINGS`].
-    pub surroundings: Vec<[u32; 5]>,
+    pub surroundings: Spare<Vec<[u32; 5]>>,
 }
 
 impl<'o> PageStats<'o> {
@@ -88,7 +89,7 @@ impl<'o> PageStats<'o> {
         // What a link in a menu says does not matter, and is slow to measure.
         let is_in_menu = |at: usize| is_short_link(&blocks[at]) && tree.region_of(at).all_hints.has_any(NAVIGATION);
         let own_texts = || texts().enumerate().map(|(at, text)| if is_in_menu(at) { "" } else { text });
-        let characters: Vec<_> = own_texts().map(Characters::count).collect();
+        let characters = spare!(Vec<Characters>).with(own_texts().map(Characters::count));
         let description = metadata::description(dom) + embedded::description(dom);
         let shingles = Shingles::new([title, &description]);
         let overlaps: Vec<_> = own_texts().map(|text| overlap(text, &shingles)).collect();
@@ -102,7 +103,7 @@ impl<'o> PageStats<'o> {
         let is_dated = |(block, counts): (&Block, &Characters)| {
             counts.digits > 2 && block.length < LONGEST_BYLINE && measure::is_dated(tree.blocks.text(block))
         };
-        let dates = Totals::new(blocks.iter().zip(&characters).map(is_dated).map(u32::from));
+        let dates = Totals::new(blocks.iter().zip(&*characters).map(is_dated).map(u32::from));
         let same_region_path = first_equal(tree.regions.iter().map(|region| region.path));
         let same_text = first_equal(texts().map(measure::fingerprint));
         let declared = Declared::new(dom);
@@ -207,7 +208,7 @@ fn headline(tree: &RegionTree, overlaps: &[Overlap], prose: &Totals) -> usize {
     (0..blocks.len()).rev().filter(|&at| !is_in_toolbar(at)).max_by_key(points).unwrap_or(0)
 }
 
-fn surroundings(tree: &RegionTree, length: &Totals) -> Vec<[u32; 5]> {
+fn surroundings(tree: &RegionTree, length: &Totals) -> Spare<Vec<[u32; 5]>> {
     let regions = &tree.regions;
     let mut sizable = vec![0; regions.len()];
     let mut widest = vec![0; regions.len()];
@@ -222,7 +223,7 @@ fn surroundings(tree: &RegionTree, length: &Totals) -> Vec<[u32; 5]> {
         let parent = regions[group].parent;
         [group as u32, parent as u32, regions[parent].parent as u32, sizable[own] as u32, widest[own] as u32]
     };
-    tree.block_regions.iter().enumerate().map(around).collect()
+    spare!(Vec<[u32; 5]>).with(tree.block_regions.iter().enumerate().map(around))
 }
 
 /// Whether the address that the page gives as its own is the root of a site.
@@ -238,8 +239,8 @@ fn next_page(dom: &Dom, tree: &RegionTree) -> Option<usize> {
     blocks.rposition(|(at, block)| tree.region_of(at).all_hints.has(Hint::Pager) && block.nodes.clone().any(leads_on))
 }
 
-fn heading_runs(blocks: &[Block]) -> Vec<Range<usize>> {
-    let mut runs = Vec::with_capacity(blocks.len());
+fn heading_runs(blocks: &[Block]) -> Spare<Vec<Range<usize>>> {
+    let mut runs = spare!(Vec<Range<usize>>);
     for run in blocks.chunk_by(|_, next| next.heading_level().is_none()) {
         let range = runs.len()..runs.len() + run.len();
         runs.resize(range.end, range);

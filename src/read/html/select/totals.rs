@@ -3,6 +3,8 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{Add, Range, Sub};
 
+use crate::util::spare::spare;
+
 /// Running totals of a value, which give its sum over any range of blocks at once.
 pub struct Totals<T = u32>(Vec<T>);
 
@@ -43,8 +45,8 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> Totals<T> {
 /// For each key, the position of the first that equals it.
 pub fn first_equal(keys: impl Iterator<Item = u64>) -> Vec<usize> {
     const EMPTY: u32 = u32::MAX;
-    let keys: Vec<_> = keys.collect();
-    let mut slots = vec![EMPTY; (2 * keys.len()).next_power_of_two().max(2)];
+    let keys = spare!(Vec<u64>).with(keys);
+    let mut slots = spare!(Vec<u32>).with_copies(EMPTY, (2 * keys.len()).next_power_of_two().max(2));
     let shift = u64::BITS - slots.len().ilog2();
     // The keys are hashes already. A random factor keeps a page from choosing which of them collide.
     let factor = RandomState::new().hash_one(0) | 1;

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::call::Viewed;
 use crate::document::{ExcerptKind, Format};
 use crate::json::Raw;
+use crate::json::write_string;
 use crate::read;
 use crate::tools::table::{Table, ToJson, Type};
 
@@ -79,7 +80,7 @@ impl ToJson for Content<'_> {
             Self::Markdown(text) | Self::Text(text) => {
                 // Room for the usual share of escapes, so that the buffer grows once.
                 out.reserve(text.len() + text.len() / 8 + 8);
-                text.write_to(out);
+                write_string(text, |part| out.extend_from_slice(part.as_bytes()));
             }
             Self::Json(value) => value.write_to(out),
         }

@@ -3,31 +3,37 @@
 use std::ops::Range;
 
 use crate::read::html::select::totals::Totals;
-use crate::util::spare::{Spare, Spares};
+use crate::util::spare::{LARGEST_BYTES, Spare, spare};
 
 /// Columns are padded to a multiple of this, so that the model can work on whole vectors.
 pub const LANES: usize = 32;
 /// Room for this many features is taken at once.
 const EXPECTED_FEATURES: usize = 384;
+/// A row of this many bytes is copied in one step.
+const LARGEST_GROUP: usize = 16;
 
 /// A feature's name within its group, and its value.
 pub type Feature = (&'static str, u8);
+
+/// The values of a group for one block, padded with zeros.
+type Row = [u8; LARGEST_GROUP];
 
 pub struct Columns {
     /// The block in each row.
     blocks: Vec<usize>,
     /// The group and the name of each feature.
-    names: Vec<[&'static str; 2]>,
-    bytes: Spare<u8>,
+    names: Spare<Vec<[&'static str; 2]>>,
+    bytes: Spare<Vec<u8>>,
+    /// The group that is being added, block by block.
+    rows: Spare<Vec<Row>>,
 }
 
 impl Columns {
     /// `blocks` are in order.
     pub fn new(blocks: Vec<usize>) -> Self {
-        static SPARE_BYTES: Spares<u8> = Spares::new();
-        let mut bytes = SPARE_BYTES.take();
+        let mut bytes = spare!(Vec<u8>, LARGEST_BYTES);
         bytes.reserve_exact(blocks.len().next_multiple_of(LANES) * EXPECTED_FEATURES);
-        Self { blocks, names: Vec::with_capacity(EXPECTED_FEATURES), bytes }
+        Self { blocks, names: spare!(Vec<[&str; 2]>), bytes, rows: spare!(Vec<Row>) }
     }
 
     pub fn blocks(&self) -> &[usize] {
@@ -79,7 +85,8 @@ impl Columns {
 
     /// Adds a group of features, given their values for any block.
     pub fn add<const N: usize>(&mut self, group: &'static str, features: impl Fn(usize) -> [Feature; N]) {
-        self.add_named(group, features(0).map(|(name, _)| name), |block| values(features(block)));
+        self.rows.extend(self.blocks.iter().map(|&block| values(features(block))));
+        self.add_rows(group, &features(0).map(|(name, _)| name));
     }
 
     /// Adds features that many blocks share. `owner` gives the row of `shared` that describes a block.
@@ -89,7 +96,8 @@ impl Columns {
         shared: &Shared<N>,
         owner: impl Fn(usize) -> usize,
     ) {
-        self.add_named(group, shared.names, |block| shared.rows[owner(block)]);
+        self.rows.extend(self.blocks.iter().map(|&block| shared.rows[owner(block)]));
+        self.add_rows(group, &shared.names);
     }
 
     /// Adds features that are the same for every block.
@@ -120,21 +128,20 @@ impl Columns {
         }
     }
 
-    fn add_named<const N: usize>(
-        &mut self,
-        group: &'static str,
-        names: [&'static str; N],
-        values: impl Fn(usize) -> [u8; N],
-    ) {
+    /// Turns `rows` into columns, and empties it.
+    fn add_rows(&mut self, group: &'static str, names: &[&'static str]) {
         let stride = self.stride();
-        let start = self.grow(group, &names);
-        let rows: Vec<_> = self.blocks.iter().map(|&block| values(block)).collect();
-        for feature in 0..N {
-            let column = &mut self.bytes[start + feature * stride..];
-            for (value, row) in column.iter_mut().zip(&rows) {
-                *value = row[feature];
+        let start = self.grow(group, names);
+        self.rows.resize(stride, [0; _]);
+        for feature in 0..names.len().min(LARGEST_GROUP) {
+            let column = self.bytes[start + feature * stride..].as_chunks_mut::<LANES>().0;
+            for (values, rows) in column.iter_mut().zip(self.rows.as_chunks::<LANES>().0) {
+                for lane in 0..LANES {
+                    values[lane] = rows[lane][feature];
+                }
             }
         }
+        self.rows.clear();
     }
 
     /// Adds columns of zeros, and returns where they start.
@@ -150,20 +157,21 @@ impl Columns {
 /// The features of things that many blocks refer to, such as regions.
 pub struct Shared<const N: usize> {
     names: [&'static str; N],
-    rows: Vec<[u8; N]>,
+    rows: Spare<Vec<Row>>,
 }
 
 impl<const N: usize> Shared<N> {
     /// Describes `count` things, and at least one. Those that are not `is_used` are skipped.
     pub fn new(count: usize, is_used: impl Fn(usize) -> bool, features: impl Fn(usize) -> [Feature; N]) -> Self {
-        let row = |at| if is_used(at) { values(features(at)) } else { [0; N] };
-        Self { names: features(0).map(|(name, _)| name), rows: (0..count).map(row).collect() }
+        let row = |at| if is_used(at) { values(features(at)) } else { [0; _] };
+        Self { names: features(0).map(|(name, _)| name), rows: spare!(Vec<Row>).with((0..count).map(row)) }
     }
 }
 
 #[inline(always)] // The names then cost nothing.
-fn values<const N: usize>(features: [Feature; N]) -> [u8; N] {
-    let mut values = [0; N];
+fn values<const N: usize>(features: [Feature; N]) -> Row {
+    const { assert!(N <= LARGEST_GROUP) };
+    let mut values = [0; _];
     for at in 0..N {
         values[at] = features[at].1;
     }

@@ -5,6 +5,7 @@ use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::stats::{PageStats, SURROUNDINGS};
 use crate::read::html::select::totals::{offset, percent, scale};
+use crate::util::spare::spare;
 
 /// The narrowness of a region that is the whole page is 1, and that of a tiny one is this.
 const NARROWEST: u8 = 21;
@@ -38,7 +39,7 @@ fn add_hints(stats: &PageStats, columns: &mut Columns) {
     columns.add_runs("hint", Hint::NAMES, runs);
 
     // A class on the article itself, such as `has-comments`, marks no ending.
-    let mut past_headline = vec![Hints::default(); regions.len()];
+    let mut past_headline = spare!(Vec<Hints>).with_copies(Hints::default(), regions.len());
     for (at, region) in regions.iter().enumerate().filter(|(_, region)| region.blocks.start > stats.headline) {
         past_headline[at] = past_headline[region.parent].with(region.hints);
     }

@@ -4,6 +4,7 @@ use super::columns::{Columns, Shared};
 use crate::read::html::select::measure::{self, mix};
 use crate::read::html::select::stats::PageStats;
 use crate::read::html::select::totals::{class_sums, first_equal, percent, scale};
+use crate::util::spare::{Spare, spare};
 
 /// Sums over the blocks on one path.
 #[derive(Clone, Copy, Default)]
@@ -68,8 +69,8 @@ pub fn add(stats: &PageStats, columns: &mut Columns) {
 }
 
 /// The sums of each path are at its first block.
-fn paths(stats: &PageStats) -> Vec<Path> {
-    let mut paths = vec![Path::default(); stats.blocks.len()];
+fn paths(stats: &PageStats) -> Spare<Vec<Path>> {
+    let mut paths = spare!(Vec<Path>).with_copies(Path::default(), stats.blocks.len());
     for (at, (block, &first)) in stats.blocks.iter().zip(&stats.same_path).enumerate() {
         let path = &mut paths[first];
         let group = stats.tree.group(at);

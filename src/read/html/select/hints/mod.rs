@@ -4,6 +4,7 @@ mod classes;
 mod reader;
 mod set;
 mod text_parts;
+mod vocabulary;
 mod words;
 
 pub use reader::{Reader, of_element};

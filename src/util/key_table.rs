@@ -1,0 +1,37 @@
+//! A hash table that the compiler fills, for short names that are packed into a number.
+
+/// `SLOTS` is a power of two, and well above the number of keys.
+pub struct KeyTable<V, const SLOTS: usize> {
+    /// A key whose slot is taken has the next free one. A free slot has the key 0.
+    keys: [u64; SLOTS],
+    values: [Option<V>; SLOTS],
+}
+
+impl<V: Copy, const SLOTS: usize> KeyTable<V, SLOTS> {
+    pub const fn new() -> Self {
+        Self { keys: [0; _], values: [None; _] }
+    }
+
+    pub const fn insert(&mut self, key: u64, value: V) {
+        let slot = self.slot_for(key);
+        assert!(self.keys[slot] != key, "a key is 0, or is used twice");
+        self.keys[slot] = key;
+        self.values[slot] = Some(value);
+    }
+
+    #[inline]
+    pub fn get(&self, key: u64) -> Option<V> {
+        self.values[self.slot_for(key)]
+    }
+
+    /// The slot that has `key`, or else the free one where it would go.
+    #[inline]
+    const fn slot_for(&self, key: u64) -> usize {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mut slot = (key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - SLOTS.ilog2())) as usize;
+        while self.keys[slot] != key && self.keys[slot] != 0 {
+            slot = (slot + 1) % SLOTS;
+        }
+        slot
+    }
+}
