@@ -49,10 +49,10 @@ const PHRASES: [&str; 8] = [
     "verifying you are human",
 ];
 
-/// `html` is the start of a page.
-pub fn is_challenge(html: &[u8]) -> bool {
-    let Some(text) = short_text(html) else { return false };
-    let html = html.to_ascii_lowercase();
+/// The text of all the `page` counts, since a long head may come before it. Only its `start` is searched for markup.
+pub fn is_challenge(page: &[u8], start: &[u8]) -> bool {
+    let Some(text) = short_text(page) else { return false };
+    let html = start.to_ascii_lowercase();
     let is_in_markup = |word: &&str| scan::end_of(word.as_bytes(), &html, 0).is_some() && !text.contains(word);
     title(&html).is_some_and(|title| TITLES.contains(&title.trim().trim_end_matches(['.', '…'])))
         || PHRASES.iter().any(|phrase| text.contains(phrase))
@@ -89,19 +89,25 @@ fn short_text(html: &[u8]) -> Option<String> {
 
 /// What stands outside tags, scripts and styles.
 fn text_pieces(mut html: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut code_element: Option<&[u8]> = None;
-    let pieces = iter::from_fn(move || (!html.is_empty()).then(|| take_until(&mut html, b'<')));
-    pieces.filter_map(move |piece| {
-        let mut content = piece;
-        let tag = take_until(&mut content, b'>');
-        let (tag, content) = if tag.len() < piece.len() { (tag, content) } else { (&[][..], piece) };
-        code_element = match code_element {
-            Some(name) if tag.strip_prefix(b"/").is_some_and(|tag| has_name(tag, name)) => None,
-            Some(name) => Some(name),
-            None => [&b"script"[..], b"style"].into_iter().find(|name| has_name(tag, name)),
-        };
-        code_element.is_none().then_some(content)
+    iter::from_fn(move || {
+        let text = (!html.is_empty()).then(|| take_until(&mut html, b'<'))?;
+        if let Some(name) = [&b"script"[..], b"style"].into_iter().find(|name| has_name(html, name)) {
+            html = from_end_tag(html, name);
+        }
+        take_until(&mut html, b'>');
+        Some(text)
     })
+}
+
+/// The rest of `html`, from inside the end tag of the element `name`.
+fn from_end_tag<'a>(mut html: &'a [u8], name: &[u8]) -> &'a [u8] {
+    while !html.is_empty() {
+        html = html.get(scan::find_far(html, 0, b'<') + 1..).unwrap_or_default();
+        if html.strip_prefix(b"/").is_some_and(|tag| has_name(tag, name)) {
+            break;
+        }
+    }
+    html
 }
 
 /// Moves `bytes` past the next `end`, or past all, and gives what came before it.
@@ -117,7 +123,16 @@ fn has_name(tag: &[u8], name: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    fn is_challenge(page: &[u8]) -> bool {
+        super::is_challenge(page, page)
+    }
+
+    #[test]
+    fn text_after_a_long_head_counts() {
+        let head = "<title>Just a moment</title><script>let x = 1</script>";
+        let page = format!("{head}<p>{}", "Why? ".repeat(200));
+        assert!(is_challenge(head.as_bytes()) && !super::is_challenge(page.as_bytes(), head.as_bytes()));
+    }
 
     #[test]
     fn challenges_are_known_by_title_phrase_or_markup() {

@@ -51,7 +51,7 @@ impl Wall {
             return None;
         }
         let start = &response.body[..response.body.len().min(SEARCHED_BYTES)];
-        if has_challenge_header(response) || (may_be_html(response) && is_challenge(start)) {
+        if has_challenge_header(response) || (may_be_html(response) && is_challenge(&response.body, start)) {
             return Some(Self::BotChallenge);
         }
         // With these statuses, single words are enough. Any other page may have a log-in form or a CAPTCHA around it.

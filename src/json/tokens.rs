@@ -1,5 +1,7 @@
 //! Splitting valid JSON text into tokens and values, without allocating.
 
+use crate::util::scan;
+
 /// The strings, words, numbers and punctuation of valid JSON.
 #[derive(Clone)]
 pub struct Tokens<'a> {
@@ -49,11 +51,11 @@ impl<'a> Iterator for Tokens<'a> {
 fn string_length(bytes: &[u8]) -> Option<usize> {
     let mut at = 1;
     loop {
-        match bytes.get(at)? {
-            b'"' => return Some(at + 1),
-            b'\\' => at += 2,
-            _ => at += 1,
+        at = scan::find(bytes, at, |byte| (byte == b'"') | (byte == b'\\'));
+        if *bytes.get(at)? == b'"' {
+            return Some(at + 1);
         }
+        at += 2;
     }
 }
 

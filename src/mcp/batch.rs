@@ -54,7 +54,7 @@ impl Drop for Batch {
         let array = mem::take(&mut *lock(&self.array));
         let bytes = array.len();
         if bytes > 0 {
-            self.client.send(Reply { json: array + "]", id: None, error: None, memory: Some(WORK.charge(bytes)) });
+            self.client.send(Reply::batch(array + "]", WORK.charge(bytes)));
             self.gathered.fetch_sub(bytes, Relaxed);
         }
     }

@@ -5,10 +5,11 @@ use serde_json::json;
 use super::rpc::{Code, Error, Id};
 use crate::json::write_string;
 use crate::util::budget::Reservation;
+use crate::util::spare::{Spare, spare};
 
 /// A response, or a batch of them, on one line.
 pub struct Reply {
-    pub json: String,
+    pub json: Spare<String>,
     /// Absent from a batch, and from an error whose request could not be read.
     pub id: Option<Id>,
     pub error: Option<Code>,
@@ -33,6 +34,13 @@ impl Reply {
         Self { json, id: Some(id.clone()), error: None, memory: None }
     }
 
+    /// `array` is the JSON text of the responses to a batch.
+    pub fn batch(array: String, memory: Reservation) -> Self {
+        let mut json = line(&[]);
+        *json = array;
+        Self { json, id: None, error: None, memory: Some(memory) }
+    }
+
     pub fn failure(id: Option<&Id>, error: Error) -> Self {
         let mut body = json!({"code": error.code as i32, "message": error.message});
         if let Some(data) = error.data {
@@ -49,9 +57,10 @@ fn start_of_success(id: &Id) -> [&str; 3] {
 }
 
 /// Leaves room for the line feed that stdio adds, which would otherwise move the whole reply.
-fn line(parts: &[&[&str]]) -> String {
+fn line(parts: &[&[&str]]) -> Spare<String> {
     let pieces = parts.iter().copied().flatten().copied();
-    let mut line = String::with_capacity(pieces.clone().map(str::len).sum::<usize>() + 1);
+    let mut line = spare!(String);
+    line.reserve(pieces.clone().map(str::len).sum::<usize>() + 1);
     line.extend(pieces);
     line
 }

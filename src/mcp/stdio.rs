@@ -81,10 +81,10 @@ struct LineSink<W> {
 }
 
 impl<W: Write + Send> Sink for LineSink<W> {
-    fn send(&self, reply: Reply) {
-        let line = reply.json + "\n";
+    fn send(&self, mut reply: Reply) {
+        reply.json.push('\n');
         let mut writer = lock(&self.writer);
-        if let Err(error) = writer.write_all(line.as_bytes()).and_then(|()| writer.flush()) {
+        if let Err(error) = writer.write_all(reply.json.as_bytes()).and_then(|()| writer.flush()) {
             _ = self.failed.send(error);
         }
     }

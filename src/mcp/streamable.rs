@@ -53,7 +53,7 @@ fn refuse(Refusal { status, reason }: Refusal) -> Response {
 }
 
 fn json(status: u16, reply: Reply) -> Response {
-    Response::new(status).body("application/json", reply.json).holding(reply.memory)
+    Response::new(status).body("application/json", reply.json.into_owned()).holding(reply.memory)
 }
 
 fn post(dispatcher: &Dispatcher, request: &mut Request) -> Response {

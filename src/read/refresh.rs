@@ -67,14 +67,14 @@ fn text_bytes(layout: &Layout) -> usize {
     texts.map(|id| -> usize { bytes_in(&layout.dom.text(id)) }).sum()
 }
 
-/// Whether `http-equiv` is closely followed by `refresh`. It is found by its `q`, which is a rare letter.
+/// Whether `http-equiv` is closely followed by `refresh`. It is found by its `q` and `v`, which are a rare pair.
 fn mentions_refresh(bytes: &[u8]) -> bool {
     const START: &[u8] = b"quiv";
     const VALUE: &[u8] = b"refresh";
     const REACH: usize = 24;
     let mut at = 0;
     loop {
-        at = scan::find(bytes, at, |byte| byte | 0x20 == b'q');
+        at = scan::find_pair(bytes, at, START.len() - 1, |first, last| (first | 0x20 == b'q') & (last | 0x20 == b'v'));
         let Some(start) = bytes.get(at..at + START.len()) else { return false };
         let near = &bytes[at..bytes.len().min(at + REACH)];
         if start.eq_ignore_ascii_case(START) && near.windows(VALUE.len()).any(|word| word.eq_ignore_ascii_case(VALUE)) {

@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::net::IpAddr;
 
+use crate::util::scan;
 pub use error::UrlError;
 pub use host::Host;
 
@@ -77,7 +78,7 @@ impl Url {
     fn with_authority(scheme: &str, rest: &str) -> Result<Self, UrlError> {
         let default_port = default_port(scheme).ok_or_else(|| unusable_scheme(scheme, rest))?;
         let rest = rest.trim_start_matches(SLASHES);
-        let (authority, tail) = rest.split_at(rest.find(['/', '\\', '?', '#']).unwrap_or(rest.len()));
+        let (authority, tail) = rest.split_at(scan::find(rest.as_bytes(), 0, ends_authority));
         if authority.contains('@') {
             return Err(UrlError::Credentials);
         }
@@ -97,8 +98,8 @@ impl Url {
 
     /// Appends whatever `tail` has of a path, a query and a fragment.
     fn with_tail(mut self, tail: &str) -> Self {
-        let (tail, fragment) = split_off(tail, '#');
-        let (path, query) = split_off(tail, '?');
+        let (tail, fragment) = split_off(tail, b'#');
+        let (path, query) = split_off(tail, b'?');
         if !path.is_empty() || self.text.len() == self.path_start {
             self.push_path(path);
             self.path_end = self.text.len();
@@ -119,7 +120,15 @@ impl Url {
         if self.text.len() == self.path_start {
             self.text.push('/');
         }
-        let mut segments = path.strip_prefix(SLASHES).unwrap_or(path).split(SLASHES).peekable();
+        let path = path.strip_prefix(SLASHES).unwrap_or(path);
+        // Nearly every path has no segment of dots and no backslash, and so is copied whole.
+        let may_be_dots = |byte: u8| (byte == b'.') | (byte == b'%');
+        let has_odd_start = path.bytes().next().is_some_and(may_be_dots);
+        let has_odd_segment = scan::has_pair(path, |byte, next| (byte == b'/') & may_be_dots(next));
+        if !(has_odd_start || has_odd_segment || scan::has(path, |byte| byte == b'\\')) {
+            return percent::push_encoded(&mut self.text, path);
+        }
+        let mut segments = path.split(SLASHES).peekable();
         while let Some(segment) = segments.next() {
             match dots(segment) {
                 1 => {}
@@ -278,7 +287,7 @@ fn unusable_scheme(scheme: &str, rest: &str) -> UrlError {
 /// Drops what browsers drop: blanks at the ends, and tabs and line breaks anywhere.
 fn clean(input: &str) -> Cow<'_, str> {
     let input = input.trim_matches(|c| c <= ' ');
-    let has_breaks = input.bytes().any(|byte| matches!(byte, b'\t' | b'\n' | b'\r'));
+    let has_breaks = scan::has(input, |byte| (byte == b'\t') | (byte == b'\n') | (byte == b'\r'));
     if has_breaks { input.replace(['\t', '\n', '\r'], "").into() } else { input.into() }
 }
 
@@ -288,8 +297,13 @@ fn split_scheme(input: &str) -> Option<(&str, &str)> {
     input.starts_with(|c: char| c.is_ascii_alphabetic()).then_some((&input[..end], rest))
 }
 
-fn split_off(text: &str, mark: char) -> (&str, Option<&str>) {
-    text.split_once(mark).map_or((text, None), |(before, after)| (before, Some(after)))
+fn ends_authority(byte: u8) -> bool {
+    (byte == b'/') | (byte == b'\\') | (byte == b'?') | (byte == b'#')
+}
+
+fn split_off(text: &str, mark: u8) -> (&str, Option<&str>) {
+    let (before, rest) = text.split_at(scan::find(text.as_bytes(), 0, |byte| byte == mark));
+    (before, rest.get(1..))
 }
 
 /// How many dots a path segment is, plain or escaped; 0 if it has anything else.

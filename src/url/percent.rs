@@ -1,5 +1,7 @@
 //! Percent-encoding (RFC 3986, section 2).
 
+use crate::util::scan;
+
 pub fn is_unreserved(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'~')
 }
@@ -17,17 +19,17 @@ fn push_escaping(out: &mut String, bytes: impl Iterator<Item = u8>, is_kept: imp
 
 /// The printable characters that RFC 3986 allows in no URL, and that the URL Standard still keeps in a query.
 fn is_only_for_queries(byte: u8) -> bool {
-    matches!(byte, b'\\' | b'^' | b'`' | b'{' | b'|' | b'}')
+    (byte == b'\\') | (byte == b'^') | (byte == b'`') | matches!(byte, b'{'..=b'}')
 }
 
 fn is_legal_in_query(byte: u8) -> bool {
-    byte.is_ascii_graphic() && !matches!(byte, b'"' | b'<' | b'>')
+    byte.is_ascii_graphic() & (byte != b'"') & (byte != b'<') & (byte != b'>')
 }
 
 /// Appends `text`, escaping what no URL may hold. Escapes that it already has stay as they are.
 pub fn push_encoded(out: &mut String, text: &str) {
-    let is_kept = |byte| is_legal_in_query(byte) && !is_only_for_queries(byte);
-    if text.bytes().all(is_kept) { out.push_str(text) } else { push_escaping(out, text.bytes(), is_kept) }
+    let is_kept = |byte| is_legal_in_query(byte) & !is_only_for_queries(byte);
+    if scan::has(text, |byte| !is_kept(byte)) { push_escaping(out, text.bytes(), is_kept) } else { out.push_str(text) }
 }
 
 /// Like [`push_encoded`], but keeps what browsers keep in a query: some hosts take only that spelling.

@@ -3,30 +3,28 @@
 /// The width of a vector register, in bytes.
 const LANES: usize = 16;
 
+type Chunk = [u8; LANES];
+
 /// The position of the first byte at or after `from` that is `wanted`, or the length of `bytes`.
 #[inline(always)]
 pub fn find(bytes: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {
     let mut at = from;
-    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<LANES>) {
-        if chunk.iter().fold(false, |found, &byte| found | wanted(byte)) {
-            let mut matches = *chunk;
-            for byte in &mut matches {
-                *byte = if wanted(*byte) { u8::MAX } else { 0 };
-            }
-            return at + first_match(&matches);
+    while let Some(chunk) = chunk_at(bytes, at) {
+        if has_any(chunk, &wanted) {
+            return at + first_lane(matches(chunk, chunk, |byte, _| wanted(byte)));
         }
         at += LANES;
     }
     find_near(bytes, at, wanted)
 }
 
-/// As `contains`, which takes longer to start than a short text takes to search.
-#[inline(always)]
-pub fn has(text: &str, wanted: impl Fn(u8) -> bool) -> bool {
-    let bytes = text.as_bytes();
-    let Some(last) = bytes.last_chunk::<LANES>() else { return bytes.iter().any(|&byte| wanted(byte)) };
-    let has_any = |chunk: &[u8; LANES]| chunk.iter().fold(false, |found, &byte| found | wanted(byte));
-    bytes.as_chunks().0.iter().any(has_any) || has_any(last)
+/// As [`find`], for one byte that may be thousands of places away.
+#[inline]
+pub fn find_far(bytes: &[u8], from: usize, wanted: u8) -> usize {
+    const STEP: usize = 4 * LANES;
+    let lacks_it = |step: &&[u8; STEP]| !has_any(step, |byte| byte == wanted);
+    let steps = bytes.get(from..).unwrap_or_default().as_chunks().0.iter().take_while(lacks_it).count();
+    find(bytes, from + steps * STEP, |byte| byte == wanted)
 }
 
 /// As [`find`], for a byte that is only a few places away.
@@ -41,20 +39,44 @@ pub fn find_near(bytes: &[u8], mut from: usize, wanted: impl Fn(u8) -> bool) -> 
 /// As [`find`], but `wanted` is also given the byte `distance` further on, or 0 past the end.
 #[inline(always)]
 pub fn find_pair(bytes: &[u8], from: usize, distance: usize, wanted: impl Fn(u8, u8) -> bool) -> usize {
-    let chunk = |at: usize| bytes.get(at..).and_then(<[u8]>::first_chunk::<LANES>);
+    let chunks = |from: usize| bytes.get(from..).unwrap_or_default().as_chunks().0;
     let mut at = from;
-    while let (Some(firsts), Some(seconds)) = (chunk(at), chunk(at + distance)) {
-        if (0..LANES).fold(false, |found, lane| found | wanted(firsts[lane], seconds[lane])) {
-            let mut matches = [0; LANES];
-            for lane in 0..LANES {
-                matches[lane] = if wanted(firsts[lane], seconds[lane]) { u8::MAX } else { 0 };
-            }
-            return at + first_match(&matches);
+    for (firsts, seconds) in chunks(from).iter().zip(chunks(from + distance)) {
+        let found = matches(firsts, seconds, &wanted);
+        if found != 0 {
+            return at + first_lane(found);
         }
         at += LANES;
     }
     let is_wanted = |&at: &usize| wanted(bytes[at], bytes.get(at + distance).copied().unwrap_or(0));
     (at..bytes.len()).find(is_wanted).unwrap_or(bytes.len())
+}
+
+/// As `contains`, which takes longer to start than a short text takes to search.
+#[inline(always)]
+pub fn has(text: &str, wanted: impl Fn(u8) -> bool) -> bool {
+    let bytes = text.as_bytes();
+    let Some(last) = bytes.last_chunk::<LANES>() else { return bytes.iter().any(|&byte| wanted(byte)) };
+    bytes.as_chunks::<LANES>().0.iter().any(|chunk| has_any(chunk, &wanted)) || has_any(last, &wanted)
+}
+
+/// As [`has`], for two bytes in a row.
+#[inline(always)]
+pub fn has_pair(text: &str, wanted: impl Fn(u8, u8) -> bool) -> bool {
+    let bytes = text.as_bytes();
+    let Some(last) = bytes.len().checked_sub(LANES + 1) else {
+        return bytes.windows(2).any(|pair| wanted(pair[0], pair[1]));
+    };
+    let mut at = 0;
+    // The last chunk overlaps the one before, which is quicker than taking the rest byte by byte.
+    while let (Some(firsts), Some(seconds)) = (chunk_at(bytes, at), chunk_at(bytes, at + 1)) {
+        let is_found = matches(firsts, seconds, &wanted) != 0;
+        if is_found || at == last {
+            return is_found;
+        }
+        at = last.min(at + LANES);
+    }
+    false
 }
 
 /// Where the first `part` at or after `from` ends. It starts sooner than `str::find`, and is meant for a short `part`.
@@ -77,15 +99,56 @@ pub fn after_each<'t>(part: &str, text: &'t str) -> impl Iterator<Item = &'t str
 }
 
 #[inline(always)]
-fn first_match(matches: &[u8; LANES]) -> usize {
-    // Read back from memory, the halves are at hand sooner than by the shuffles that the compiler would choose.
-    u128::from_le_bytes(*std::hint::black_box(matches)).trailing_zeros() as usize / 8
+fn has_any<const N: usize>(bytes: &[u8; N], wanted: impl Fn(u8) -> bool) -> bool {
+    bytes.iter().fold(false, |found, &byte| found | wanted(byte))
+}
+
+/// A byte of ones for each lane that is `wanted`, the first lane lowest.
+#[inline(always)]
+fn matches(firsts: &Chunk, seconds: &Chunk, wanted: impl Fn(u8, u8) -> bool) -> u128 {
+    let mut matches = *firsts;
+    let seconds = *seconds;
+    for lane in 0..LANES {
+        matches[lane] = u8::from(wanted(matches[lane], seconds[lane])).wrapping_neg();
+    }
+    // Only if the lanes must be in memory does the compiler make them all as one vector.
+    u128::from_le_bytes(*std::hint::black_box(&matches))
+}
+
+#[inline(always)]
+fn first_lane(matches: u128) -> usize {
+    matches.trailing_zeros() as usize / 8
+}
+
+#[inline(always)]
+fn chunk_at(bytes: &[u8], at: usize) -> Option<&Chunk> {
+    bytes.get(at..)?.first_chunk()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::testing::seeded::Rng;
+
+    #[test]
+    fn a_pair_is_found_at_every_place() {
+        let has_ab = |text: String| has_pair(&text, |first, second| (first == b'a') & (second == b'b'));
+        for (before, after) in (0..40).flat_map(|before| (0..40).map(move |after| (before, after))) {
+            let around = |middle: &str| "b".repeat(before) + middle + &"a".repeat(after);
+            assert!(has_ab(around("ab")) && !has_ab(around("a b")), "{before}, {after}");
+        }
+    }
+
+    #[test]
+    fn a_byte_is_found_at_every_distance() {
+        for distance in 0..200 {
+            let text = format!("ab{}a{}", "b".repeat(distance), "b".repeat(distance % 70));
+            let bytes = text.as_bytes();
+            assert_eq!([find(bytes, 1, |byte| byte == b'a'), find_far(bytes, 1, b'a')], [distance + 2; 2]);
+            assert_eq!([find(bytes, 1, |byte| byte == b'c'), find_far(bytes, 1, b'c')], [text.len(); 2]);
+            assert!(has(&text[1..], |byte| byte == b'a') && !has(&text, |byte| byte == b'c'));
+        }
+    }
 
     #[test]
     fn a_part_is_found_where_the_standard_search_finds_it() {

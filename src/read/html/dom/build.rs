@@ -58,6 +58,7 @@ fn build(source: &str, is_xml: bool) -> Dom<'_> {
             }
             Token::End { name } => builder.end(name),
         }
+        builder.take_expected_ends();
         builder.tokens.in_foreign_content = is_xml || builder.open.top().element.foreign;
     }
     if !builder.in_order {
@@ -189,7 +190,9 @@ impl<'a> Builder<'a> {
             self.append(Tag::Other, Source::default());
         }
         let node = self.append(tag, attributes);
-        self.place_streamed(node);
+        if tag == Tag::Template || !self.placeholders.is_empty() {
+            self.place_streamed(node);
+        }
         if tag.is_void() {
             return;
         }
@@ -209,7 +212,9 @@ impl<'a> Builder<'a> {
     }
 
     fn make_room(&mut self) {
-        self.open.close(MAX_DEPTH);
+        if self.open.depth() >= MAX_DEPTH {
+            self.open.close(MAX_DEPTH);
+        }
     }
 
     fn append_text(&mut self, tag: Tag, text: &'a str) {
@@ -234,9 +239,6 @@ impl<'a> Builder<'a> {
     /// Does what React's inline script would: moves a late `<div hidden id="S:1">` to its `<template id="B:1">`.
     fn place_streamed(&mut self, node: NodeId) {
         let Node { tag, source, .. } = self.nodes[node];
-        if tag != Tag::Template && self.placeholders.is_empty() {
-            return;
-        }
         let Some((kind, number)) =
             Attributes::new(&self.page[source.range()]).get("id").and_then(|id| id.rsplit_once(':'))
         else {
@@ -255,13 +257,24 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Nearly every end tag is that of the innermost element, and comparing with it is quicker than making a token.
+    #[inline]
+    fn take_expected_ends(&mut self) {
+        while self.open.depth() > 0 && self.tokens.skip_end_tag(self.open.top().element.name) {
+            self.end_innermost();
+        }
+    }
+
+    #[inline]
+    fn end_innermost(&mut self) {
+        self.after_block |= self.open.top().element.tag.is_block();
+        self.open.close(self.open.depth());
+    }
+
     fn end(&mut self, name: &'a str) {
         let depth = self.open.depth();
-        let innermost = self.open.top().element;
-        // Nearly every end tag is the expected one, which all the rules below treat alike.
-        if depth > 0 && innermost.name.len() == name.len() && innermost.name.bytes().eq(name.bytes()) {
-            self.after_block |= innermost.tag.is_block();
-            return self.open.close(depth);
+        if depth > 0 && self.open.top().element.name == name {
+            return self.end_innermost();
         }
         let tag = Tag::from_name(name);
         let special = self.open.top().special;

@@ -83,16 +83,16 @@ impl<'a> OpenElements<'a> {
     }
 
     pub fn push(&mut self, element: Element<'a>) {
-        let below = *self.top();
+        let &Entry { scope, special, item_scope, .. } = self.top();
         let level = self.entries.len();
         let tag = element.tag;
         let here_if = |stops: bool, otherwise: Level| if stops { level } else { otherwise };
         let chain = chain(tag, element.name);
         self.entries.push(Entry {
             element,
-            scope: here_if(tag.bounds_scope(), below.scope),
-            special: here_if(tag.is_special(), below.special),
-            item_scope: here_if(tag.is_special() && !matches!(tag, Tag::Address | Tag::Div | Tag::P), below.item_scope),
+            scope: here_if(tag.bounds_scope(), scope),
+            special: here_if(tag.is_special(), special),
+            item_scope: here_if(tag.is_special() && !matches!(tag, Tag::Address | Tag::Div | Tag::P), item_scope),
             ended: false,
             chain,
             previous_in_chain: std::mem::replace(&mut self.innermost[chain], level),
@@ -102,8 +102,8 @@ impl<'a> OpenElements<'a> {
     /// Closes the element at `level` and all inside it. The root stays open.
     pub fn close(&mut self, level: Level) {
         while self.depth() >= level.max(1) || self.top().ended {
-            let entry = *self.top();
-            self.innermost[entry.chain] = entry.previous_in_chain;
+            let &Entry { chain, previous_in_chain, .. } = self.top();
+            self.innermost[chain] = previous_in_chain;
             self.entries.pop();
         }
     }

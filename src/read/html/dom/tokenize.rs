@@ -2,7 +2,7 @@
 
 use super::attributes::{Attributes, TagEnd};
 use super::name_filter::NameFilter;
-use crate::util::scan::{find, find_near};
+use crate::util::scan::{find, find_far, find_near};
 
 #[derive(PartialEq, Debug)]
 pub enum Token<'a> {
@@ -36,9 +36,10 @@ impl<'a> Tokenizer<'a> {
 
     /// Everything up to the end tag called `name`.
     pub(super) fn raw_text(&mut self, name: &str) -> &'a str {
-        let mut end = self.next_angle(self.at);
-        while end < self.source.len() && !self.is_tag_at(end, "</", name) {
-            end = self.next_angle(end + 1);
+        let bytes = self.source.as_bytes();
+        let mut end = find_far(bytes, self.at, b'<');
+        while end < bytes.len() && !self.is_tag_at(end, "</", name) {
+            end = find_far(bytes, end + 1, b'<');
         }
         self.take_to(end)
     }
@@ -48,7 +49,7 @@ impl<'a> Tokenizer<'a> {
         let bytes = self.source.as_bytes();
         let mut in_comment = false;
         let mut nested = false;
-        let mut at = self.next_angle(self.at);
+        let mut at = find_far(bytes, self.at, b'<');
         while at < bytes.len() {
             if bytes[at..].starts_with(b"-->") {
                 in_comment = false;
@@ -62,8 +63,10 @@ impl<'a> Tokenizer<'a> {
             } else if in_comment && self.is_tag_at(at, "<", "script") {
                 nested = true;
             }
-            let dash = if in_comment { b'-' } else { b'<' };
-            at = find(bytes, at + 1, |byte| byte == b'<' || byte == dash);
+            at = match in_comment {
+                true => find(bytes, at + 1, |byte| (byte == b'<') | (byte == b'-')),
+                false => find_far(bytes, at + 1, b'<'),
+            };
         }
         self.take_to(at)
     }
@@ -72,10 +75,12 @@ impl<'a> Tokenizer<'a> {
         self.take_to(self.source.len())
     }
 
+    #[inline]
     fn take_to(&mut self, end: usize) -> &'a str {
         &self.source[std::mem::replace(&mut self.at, end)..end]
     }
 
+    #[inline]
     fn next_angle(&self, from: usize) -> usize {
         find(self.source.as_bytes(), from, |byte| byte == b'<')
     }
@@ -113,6 +118,17 @@ impl<'a> Tokenizer<'a> {
         } else {
             Token::Start { name, attributes: &rest[..at], names, self_closing }
         })
+    }
+
+    /// Passes over the end tag `</name>` if it comes next, spelled just so.
+    #[inline]
+    pub(super) fn skip_end_tag(&mut self, name: &str) -> bool {
+        let [b'<', b'/', rest @ ..] = &self.source.as_bytes()[self.at..] else { return false };
+        let is_next = rest.get(name.len()) == Some(&b'>') && rest.iter().zip(name.bytes()).all(|(a, b)| *a == b);
+        if is_next {
+            self.at += "</>".len() + name.len();
+        }
+        is_next
     }
 
     fn skip_comment(&mut self) {

@@ -72,8 +72,8 @@ fn is_name(name: &str) -> bool {
 
 pub fn language_in_class(class: &str) -> Option<&str> {
     let after = |prefix: &&str| {
-        let (at, _) = class.match_indices(prefix).find(|&(at, _)| at == 0 || class[..at].ends_with(' '))?;
-        class[at + prefix.len()..].trim_start().split([' ', ';']).next()
+        let mut starts = std::iter::successors(Some(class), |rest| Some(rest.split_once(' ')?.1));
+        starts.find_map(|rest| rest.strip_prefix(prefix))?.trim_start().split([' ', ';']).next()
     };
     PREFIXES.iter().find_map(after).or_else(|| class.strip_prefix("sourceCode ")?.split(' ').next())
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::measure;
 use crate::read::html::dom::{NodeId, ROOT, Step, Tag};
 use crate::read::html::layout::{Display, Layout};
+use crate::util::scan;
 use crate::util::spare::{LARGEST_BYTES, Spare, spare};
 
 /// Text outside links that is at least this long counts as prose.
@@ -173,12 +174,12 @@ impl Cutter {
         if text.is_empty() {
             return;
         }
-        if has_loose_space(text.as_bytes()) {
-            out.extend(text.split_ascii_whitespace().flat_map(|word| [word, " "]));
+        if scan::has_pair(text, |byte, next| (byte == b'\n') | ((byte == b' ') & (next == b' '))) {
+            push_tightened(out, text);
         } else {
             out.push_str(text);
-            out.push(' ');
         }
+        out.push(' ');
         if block.length == 0 {
             block.first_text = id;
             block.text.start = start;
@@ -213,8 +214,16 @@ impl Cutter {
     }
 }
 
-/// Whether `text` has a line break or two spaces in a row. With no early exit, it runs on many bytes at once.
-fn has_loose_space(text: &[u8]) -> bool {
-    let pairs = text.iter().zip(&text[1..]);
-    pairs.fold(false, |found, (&byte, &next)| found | (byte == b'\n') | ((byte == b' ') & (next == b' ')))
+/// Appends `text`, which is trimmed, with each run of white space as one space.
+fn push_tightened(out: &mut String, mut text: &str) {
+    let is_break = |byte: u8| (byte == b'\n') | (byte == b'\t') | (byte == b'\r') | (byte == 0x0C);
+    let is_loose = |byte: u8, next: u8| is_break(byte) | ((byte == b' ') & ((next == b' ') | is_break(next)));
+    while !text.is_empty() {
+        let (tight, rest) = text.split_at(scan::find_pair(text.as_bytes(), 0, 1, is_loose));
+        out.push_str(tight);
+        text = rest.trim_ascii_start();
+        if !text.is_empty() {
+            out.push(' ');
+        }
+    }
 }

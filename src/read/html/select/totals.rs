@@ -10,12 +10,13 @@ pub struct Totals<T = u32>(Vec<T>);
 
 impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> Totals<T> {
     pub fn new(values: impl ExactSizeIterator<Item = T>) -> Self {
-        let mut totals = vec![T::default(); values.len() + 1];
+        let mut totals = Vec::with_capacity(values.len() + 1);
         let mut sum = T::default();
-        for (total, value) in totals[1..].iter_mut().zip(values) {
+        totals.push(sum);
+        totals.extend(values.map(|value| {
             sum = sum + value;
-            *total = sum;
-        }
+            sum
+        }));
         Self(totals)
     }
 
