@@ -86,7 +86,7 @@ pub fn json_rpc(data: &[u8]) {
                 continue;
             }
         };
-        assert!(!reply.json.contains(['\n', '\r']), "{}", reply.json);
+        assert!(!reply.json.contains(['\n', '\r']), "{}", *reply.json);
         serde_json::from_str::<&serde_json::value::RawValue>(&reply.json).unwrap();
     }
 }

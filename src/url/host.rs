@@ -55,7 +55,9 @@ fn is_name_char(c: char) -> bool {
 
 fn write_name(host: &str, out: &mut String) -> Result<(), UrlError> {
     if host.chars().all(is_name_char) {
-        out.extend(host.chars().map(|c| c.to_ascii_lowercase()));
+        let start = out.len();
+        out.push_str(host);
+        out[start..].make_ascii_lowercase();
         return Ok(());
     }
     let folded: String = percent::decode(host).chars().filter_map(fold).collect();

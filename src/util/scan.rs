@@ -79,6 +79,14 @@ pub fn has_pair(text: &str, wanted: impl Fn(u8, u8) -> bool) -> bool {
     false
 }
 
+/// As `str::trim`, which decodes each character that it looks at.
+#[inline]
+pub fn trim(text: &str) -> &str {
+    let text = text.trim_ascii();
+    let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+    if is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last()) { text } else { text.trim() }
+}
+
 /// Where the first `part` at or after `from` ends. It starts sooner than `str::find`, and is meant for a short `part`.
 #[inline(never)]
 pub fn end_of(part: &[u8], bytes: &[u8], mut from: usize) -> Option<usize> {

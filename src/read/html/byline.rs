@@ -72,7 +72,7 @@ impl<'b, 'a> Byline<'b, 'a> {
         let from_metas = || DATE_NAMES.iter().flat_map(|name| self.contents(name)).find_map(|date| to_iso(&date));
         (self.own_things().find_map(|thing| to_iso(&linked_data::text(each(thing.published).next()?)?)))
             .or_else(from_metas)
-            .or_else(|| self.properties("datePublished").find_map(|id| self.date_in(id)))
+            .or_else(|| self.date_in(self.property("datePublished")?))
             .or_else(|| self.near_headline.clone().filter(|&id| self.is_date(id)).find_map(|id| self.date_in(id)))
             .or_else(|| self.unmarked_date())
     }
@@ -96,7 +96,7 @@ impl<'b, 'a> Byline<'b, 'a> {
         (self.own_things().find_map(from_things))
             .or_else(from_citation)
             .or_else(from_metas)
-            .or_else(|| self.properties("author").find_map(|id| self.name_in(id)))
+            .or_else(|| self.name_in(self.property("author")?))
             .or_else(from_byline)
             .or_else(|| {
                 let lines = self.texts_after_headline().filter(|text| may_have_lead(text)).map(as_line);
@@ -151,12 +151,11 @@ impl<'b, 'a> Byline<'b, 'a> {
     }
 
     /// The first element with this microdata property, if it is about the page's own text.
-    fn properties(&self, property: &str) -> impl Iterator<Item = NodeId> {
+    fn property(&self, property: &str) -> Option<NodeId> {
         let dom = &self.layout.dom;
-        let has_property = move |&id: &NodeId| {
-            dom.attribute(id, "itemprop").is_some_and(|names| names.split(' ').any(|name| name == property))
-        };
-        dom.descendants(ROOT).filter(has_property).take(1).filter(|&id| !is_about_other_text(dom, id))
+        let mut marked = dom.descendants(ROOT).filter_map(|id| Some((id, dom.attribute(id, "itemprop")?)));
+        let (first, _) = marked.find(|(_, names)| names.split(' ').any(|name| name == property))?;
+        Some(first).filter(|&id| !is_about_other_text(dom, id))
     }
 
     fn is_date(&self, id: NodeId) -> bool {

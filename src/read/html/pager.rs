@@ -165,7 +165,7 @@ fn says_next(source: &str) -> bool {
         return false;
     }
     let text = decode_attribute(source);
-    let text = text.trim();
+    let text = scan::trim(&text);
     // Nearly every text is ruled out by its start, with no copy.
     if let Some(start) = text.as_bytes().first_chunk::<3>().filter(|start| start.is_ascii())
         && !NEXT_STARTS.contains(&start_key(start.map(|byte| byte.to_ascii_lowercase())))

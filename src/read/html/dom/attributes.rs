@@ -1,8 +1,7 @@
-//! The attributes of a tag, read from its source on demand.
+//! The attributes of a tag, read from its source.
 
 use std::ops::Range;
 
-use super::name_filter::NameFilter;
 use crate::util::scan::{find, find_near};
 
 /// What is known of a tag once its end is found.
@@ -10,7 +9,6 @@ pub struct TagEnd {
     /// The position of its `>`.
     pub at: usize,
     pub self_closing: bool,
-    pub names: NameFilter,
 }
 
 /// Yields each name and its value, in which character references are not yet decoded.
@@ -27,39 +25,26 @@ impl<'a> Attributes<'a> {
     }
 
     /// The value of the first attribute called `name`.
-    pub fn get(self, name: &str) -> Option<&'a str> {
-        self.first_with(|found| found.eq_ignore_ascii_case(name.as_bytes()))
+    pub fn get(mut self, name: &str) -> Option<&'a str> {
+        self.find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    /// The value of the first attribute whose name `is_wanted`.
+    /// For the tag whose name ends `at` a place in `page`.
+    pub(super) fn in_page(page: &'a str, at: usize) -> Self {
+        Self { source: page, at }
+    }
+
+    /// Gives `visit` the places of each name and its value. `None` if the source ends before the tag does.
     #[inline(always)]
-    pub(super) fn first_with(mut self, is_wanted: impl Fn(&[u8]) -> bool) -> Option<&'a str> {
-        loop {
-            let (name, value) = self.next_ranges()?;
-            if is_wanted(&self.source.as_bytes()[name]) {
-                return Some(&self.source[value]);
-            }
-        }
-    }
-
-    /// The rest of a value in double quotes.
-    #[inline]
-    pub(super) fn quoted_from(self, start: usize) -> &'a str {
-        &self.source[start..find(self.source.as_bytes(), start, |byte| byte == b'"')]
-    }
-
-    /// `None` if the source ends first.
-    #[inline]
-    pub(super) fn end_of_tag(mut self) -> Option<TagEnd> {
+    pub(super) fn end_of_tag(mut self, mut visit: impl FnMut(Range<usize>, Range<usize>)) -> Option<TagEnd> {
         let bytes = self.source.as_bytes();
-        let mut names = NameFilter::default();
-        let mut after_last = 0;
+        let mut after_last = self.at;
         while let Some((name, value)) = self.next_ranges() {
-            names.add(&bytes[name], Some(value.start).filter(|&start| bytes[start - 1] == b'"'));
+            visit(name, value);
             after_last = self.at;
         }
         let self_closing = self.at > after_last && bytes[self.at - 1] == b'/';
-        (self.at < bytes.len()).then_some(TagEnd { at: self.at, self_closing, names })
+        (self.at < bytes.len()).then_some(TagEnd { at: self.at, self_closing })
     }
 
     /// Where the next name and its value are.
@@ -148,19 +133,18 @@ mod tests {
     }
 
     #[test]
-    fn the_filter_passes_every_name_that_a_tag_has() {
+    fn the_tree_finds_every_attribute_that_a_tag_has() {
         let mut rng = crate::testing::seeded::Rng::new(2);
         for _ in 0..5000 {
             let source = rng.splice(&["id", "class", "HREF", "data-", " ", " ", "=", "/", "'", "=\"", "\n"], 12) + ">";
-            let Some(end) = Attributes::new(&source).end_of_tag() else { continue };
-            let mut names = Attributes::new(&source).map(|(name, _)| name.to_lowercase());
-            assert!(names.all(|name| end.names.may_have(&name)), "{source}");
-            if let Some(start) = end.names.class_start() {
-                let attributes = Attributes::new(&source);
-                assert_eq!(Some(attributes.clone().quoted_from(start)), attributes.get("class"), "{source}");
+            let page = format!("<i title=first></i lang=x><p {source}");
+            let dom = super::super::parse(&page);
+            let Some(id) = dom.elements(super::super::Tag::P).next() else { continue };
+            let written = Attributes::new(&source);
+            for name in written.clone().map(|(name, _)| name.to_lowercase()).chain(["title".into(), "lang".into()]) {
+                assert_eq!(dom.attribute(id, &name), written.clone().get(&name), "{source}");
             }
         }
-        assert!(!Attributes::new(" class=id data-id>").end_of_tag().unwrap().names.may_have("id"));
     }
 
     #[test]
@@ -175,7 +159,11 @@ mod tests {
             (" a='>", None),
             (" a", None),
         ] {
-            assert_eq!(Attributes::new(source).end_of_tag().map(|end| (end.at, end.self_closing)), end, "{source}");
+            assert_eq!(
+                Attributes::new(source).end_of_tag(|_, _| {}).map(|end| (end.at, end.self_closing)),
+                end,
+                "{source}"
+            );
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::attributes::Attributes;
+use super::attribute_table::AttributeTable;
 use super::name_filter::NameFilter;
 use super::node::{self, LONGEST_SOURCE, Node, NodeId, ROOT, Source};
 use super::stack::{Element, Level, OpenElements};
@@ -43,29 +43,19 @@ fn build(source: &str, is_xml: bool) -> Dom<'_> {
         tokens: Tokenizer::new(source),
         is_xml,
         nodes,
+        attributes: AttributeTable::new(source),
         open: OpenElements::new(),
         in_order: true,
         after_block: true,
         repairs_left: MAX_REPAIRS,
         placeholders: HashMap::new(),
     };
-    while let Some(token) = builder.tokens.next() {
-        match token {
-            Token::Text(text) => builder.text(Tag::Text, text),
-            Token::Cdata(text) => builder.text(Tag::RawText, text),
-            Token::Start { name, attributes, names, self_closing } => {
-                builder.start(name, Source::new(source, attributes, names), self_closing)
-            }
-            Token::End { name } => builder.end(name),
-        }
-        builder.take_expected_ends();
-        builder.tokens.in_foreign_content = is_xml || builder.open.top().element.foreign;
-    }
+    builder.take_tokens();
     if !builder.in_order {
         node::sort_into_document_order(&mut builder.nodes);
     }
     node::find_ends(&mut builder.nodes);
-    Dom::new(source, builder.nodes)
+    Dom::new(source, builder.nodes, builder.attributes)
 }
 
 struct Builder<'a> {
@@ -73,6 +63,7 @@ struct Builder<'a> {
     tokens: Tokenizer<'a>,
     is_xml: bool,
     nodes: Spare<Vec<Node>>,
+    attributes: AttributeTable<'a>,
     open: OpenElements<'a>,
     /// Every node so far was added at the end of the document.
     in_order: bool,
@@ -84,6 +75,29 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    fn take_tokens(&mut self) {
+        let page = self.page.as_bytes();
+        loop {
+            let first = self.attributes.len();
+            let mut names = NameFilter::default();
+            let token = self.tokens.next_visiting(|name, value| {
+                names.add(&page[name.clone()]);
+                self.attributes.push(name, value);
+            });
+            match token {
+                None => return,
+                Some(Token::Text(text)) => self.text(Tag::Text, text),
+                Some(Token::Cdata(text)) => self.text(Tag::RawText, text),
+                Some(Token::Start { name, self_closing, .. }) => {
+                    self.start(name, Source::of_attributes(first..self.attributes.len(), names), self_closing)
+                }
+                Some(Token::End { name }) => self.end(name),
+            }
+            self.take_expected_ends();
+            self.tokens.in_foreign_content = self.is_xml || self.open.top().element.foreign;
+        }
+    }
+
     fn text(&mut self, tag: Tag, text: &'a str) {
         let ignorable = (self.after_block && self.open.find(&[Tag::Pre], 0).is_none()) || self.is_between_cells();
         if !(ignorable && text.trim_ascii_start().is_empty()) || self.may_indent_code(text) {
@@ -94,7 +108,7 @@ impl<'a> Builder<'a> {
     /// Whether `space` starts a cell or a `<div>` that a style sheet may show as a line of code.
     fn may_indent_code(&self, space: &str) -> bool {
         let Element { node, tag, .. } = self.open.top().element;
-        let is_line = || self.page[self.nodes[node].source.range()].contains("line");
+        let is_line = || self.attributes.source(self.nodes[node].source.range()).contains("line");
         !matches!(space.as_bytes(), [b'\n' | b'\r', ..])
             && node + 1 == self.nodes.len()
             && (tag == Tag::Td || (tag == Tag::Div && is_line()))
@@ -211,6 +225,7 @@ impl<'a> Builder<'a> {
         self.append_text(kind, text);
     }
 
+    #[inline(always)]
     fn make_room(&mut self) {
         if self.open.depth() >= MAX_DEPTH {
             self.open.close(MAX_DEPTH);
@@ -218,9 +233,10 @@ impl<'a> Builder<'a> {
     }
 
     fn append_text(&mut self, tag: Tag, text: &'a str) {
-        self.append(tag, Source::new(self.page, text, NameFilter::default()));
+        self.append(tag, Source::of_text(self.page, text));
     }
 
+    #[inline(always)]
     fn append(&mut self, tag: Tag, source: Source) -> NodeId {
         let mut parent = self.open.top().element.node;
         if self.is_between_cells()
@@ -239,9 +255,7 @@ impl<'a> Builder<'a> {
     /// Does what React's inline script would: moves a late `<div hidden id="S:1">` to its `<template id="B:1">`.
     fn place_streamed(&mut self, node: NodeId) {
         let Node { tag, source, .. } = self.nodes[node];
-        let Some((kind, number)) =
-            Attributes::new(&self.page[source.range()]).get("id").and_then(|id| id.rsplit_once(':'))
-        else {
+        let Some((kind, number)) = self.attributes.get(source.range(), "id").and_then(|id| id.rsplit_once(':')) else {
             return;
         };
         if tag == Tag::Template && kind.ends_with(['B', 'P']) {
@@ -265,7 +279,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_innermost(&mut self) {
         self.after_block |= self.open.top().element.tag.is_block();
         self.open.close(self.open.depth());
@@ -329,7 +343,7 @@ impl<'a> Builder<'a> {
             return self.open.close_after_children(level);
         };
         let formatting = self.nodes[self.open.at(level).node];
-        let is_short = formatting.source.range().len() <= LONGEST_COPIED_ATTRIBUTES;
+        let is_short = self.attributes.source(formatting.source.range()).len() <= LONGEST_COPIED_ATTRIBUTES;
         let source = if is_short { formatting.source } else { Source::default() };
         let blocks: Vec<_> = inside.map(|level| self.open.at(level)).filter(|open| open.tag.is_special()).collect();
         self.open.close(level);

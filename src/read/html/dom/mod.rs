@@ -1,5 +1,6 @@
 //! HTML source to a tree, as browsers build it wherever that changes the text.
 
+mod attribute_table;
 mod attributes;
 mod build;
 mod entities;

@@ -1,4 +1,4 @@
-//! Which attributes a tag may have. Most look-ups find nothing, and this saves them from reading the tag again.
+//! Which attributes a tag may have. Most look-ups find nothing, and this saves them from searching its attributes.
 
 /// The attributes that are asked of most elements. Each line has a bit to itself.
 const NAMES: [&[&str]; 12] = [
@@ -15,7 +15,6 @@ const NAMES: [&[&str]; 12] = [
     &["colspan", "rowspan", "data-testid"],
     &["popover", "depth", "indent"],
 ];
-const CLASS: u16 = 1;
 /// The other names share a bit by their first letter, which tells `item…`, `data-…` and `aria-…` from the rest.
 const INITIALS: [u8; 3] = *b"ida";
 
@@ -51,32 +50,17 @@ fn bit_of(name: &[u8]) -> u16 {
     std::hint::select_unpredictable(own == 0, 1 << (NAMES.len() + rank), own)
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Debug)]
-#[repr(Rust, packed)] // So that a node stays small.
-pub struct NameFilter {
-    bits: u16,
-    /// See [`Self::class_start`]. It is 0 if that is not known.
-    class_start: u8,
-}
+#[derive(Clone, Copy, Default)]
+pub struct NameFilter(u16);
 
 impl NameFilter {
     #[inline(always)]
     pub fn may_have(self, name: &str) -> bool {
-        self.bits & bit_of(name.as_bytes()) != 0
+        self.0 & bit_of(name.as_bytes()) != 0
     }
 
-    /// Where the value of `class` starts, after a double quote. It is asked for most of all.
     #[inline(always)]
-    pub fn class_start(self) -> Option<usize> {
-        (self.class_start != 0).then_some(self.class_start.into())
-    }
-
-    /// `after_quote` is where the value starts, if a double quote stands before that.
-    #[inline(always)]
-    pub fn add(&mut self, name: &[u8], after_quote: Option<usize>) {
-        if name == b"class" && self.bits & CLASS == 0 {
-            self.class_start = after_quote.and_then(|start| start.try_into().ok()).unwrap_or(0);
-        }
-        self.bits |= bit_of(name);
+    pub fn add(&mut self, name: &[u8]) {
+        self.0 |= bit_of(name);
     }
 }

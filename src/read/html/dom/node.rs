@@ -30,7 +30,7 @@ impl Node {
     }
 }
 
-/// Where a node's text, or an element's attributes, are in the page.
+/// Where a node's text is in the page, or where an element's attributes are in the table of them.
 #[derive(Clone, Copy, Default)]
 #[repr(Rust, packed)] // So that the tag fits beside it.
 pub struct Source {
@@ -40,12 +40,17 @@ pub struct Source {
 }
 
 impl Source {
-    /// `part` is a slice of `page`.
-    pub fn new(page: &str, part: &str, names: NameFilter) -> Self {
-        let start = part.as_ptr().addr() - page.as_ptr().addr();
-        Self { start: start as u32, length: part.len() as u32, names }
+    /// `text` is a slice of `page`.
+    pub fn of_text(page: &str, text: &str) -> Self {
+        let start = text.as_ptr().addr() - page.as_ptr().addr();
+        Self { start: start as u32, length: text.len() as u32, names: NameFilter::default() }
     }
 
+    pub fn of_attributes(own: Range<usize>, names: NameFilter) -> Self {
+        Self { start: own.start as u32, length: own.len() as u32, names }
+    }
+
+    #[inline(always)]
     pub fn range(self) -> Range<usize> {
         self.start as usize..(self.start + self.length) as usize
     }

@@ -82,6 +82,7 @@ impl<'a> OpenElements<'a> {
             .find(|&level| tag != Tag::Other || self.at(level).name.eq_ignore_ascii_case(name))
     }
 
+    #[inline(always)]
     pub fn push(&mut self, element: Element<'a>) {
         let &Entry { scope, special, item_scope, .. } = self.top();
         let level = self.entries.len();
@@ -100,6 +101,7 @@ impl<'a> OpenElements<'a> {
     }
 
     /// Closes the element at `level` and all inside it. The root stays open.
+    #[inline]
     pub fn close(&mut self, level: Level) {
         while self.depth() >= level.max(1) || self.top().ended {
             let &Entry { chain, previous_in_chain, .. } = self.top();

@@ -1,14 +1,15 @@
 //! Splits HTML into tags and text. Comments and doctypes are dropped.
 
+use std::ops::Range;
+
 use super::attributes::{Attributes, TagEnd};
-use super::name_filter::NameFilter;
 use crate::util::scan::{find, find_far, find_near};
 
 #[derive(PartialEq, Debug)]
 pub enum Token<'a> {
     Text(&'a str),
     Cdata(&'a str),
-    Start { name: &'a str, attributes: &'a str, names: NameFilter, self_closing: bool },
+    Start { name: &'a str, attributes: &'a str, self_closing: bool },
     End { name: &'a str },
 }
 
@@ -91,6 +92,7 @@ impl<'a> Tokenizer<'a> {
             && rest[..name.len()].eq_ignore_ascii_case(name.as_bytes())
     }
 
+    #[inline(always)]
     fn text(&mut self) -> Token<'a> {
         let bytes = self.source.as_bytes();
         let opens_markup = |&byte: &u8| byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'!' | b'?');
@@ -101,23 +103,44 @@ impl<'a> Tokenizer<'a> {
         Token::Text(self.take_to(end))
     }
 
-    /// A tag that the source cuts short is dropped.
-    #[inline]
-    fn tag(&mut self, is_end: bool) -> Option<Token<'a>> {
-        let name_start = self.at + if is_end { "</".len() } else { "<".len() };
+    /// The next token. `visit` is given the places of each attribute of a tag, and of its value.
+    #[inline(always)]
+    pub(super) fn next_visiting(&mut self, visit: impl FnMut(Range<usize>, Range<usize>)) -> Option<Token<'a>> {
+        let bytes = self.source.as_bytes();
+        loop {
+            match &bytes[self.at..] {
+                [] => return None,
+                [b'<', letter, ..] if letter.is_ascii_alphabetic() => return self.start_tag(visit),
+                [b'<', b'/', letter, ..] if letter.is_ascii_alphabetic() => return self.end_tag(),
+                [b'<', b'!', b'-', b'-', ..] => self.skip_comment(),
+                rest if self.in_foreign_content && rest.starts_with(b"<![CDATA[") => return Some(self.cdata()),
+                [b'<', b'!' | b'?' | b'/', ..] => {
+                    self.at = bytes.len().min(find(bytes, self.at, |byte| byte == b'>') + 1);
+                }
+                _ => return Some(self.text()),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn start_tag(&mut self, visit: impl FnMut(Range<usize>, Range<usize>)) -> Option<Token<'a>> {
+        let (name, TagEnd { at, self_closing }) = self.tag("<", visit)?;
+        Some(Token::Start { attributes: &self.source[name.end..at], name: &self.source[name], self_closing })
+    }
+
+    fn end_tag(&mut self) -> Option<Token<'a>> {
+        let (name, _) = self.tag("</", |_, _| {})?;
+        Some(Token::End { name: &self.source[name] })
+    }
+
+    /// Passes over a tag, and gives the place of its name. One that the source cuts short is dropped.
+    #[inline(always)]
+    fn tag(&mut self, opener: &str, visit: impl FnMut(Range<usize>, Range<usize>)) -> Option<(Range<usize>, TagEnd)> {
+        let name_start = self.at + opener.len();
         let name_end = find_near(self.source.as_bytes(), name_start, ends_name);
-        let name = &self.source[name_start..name_end];
-        let rest = &self.source[name_end..];
-        let Some(TagEnd { at, self_closing, names }) = Attributes::new(rest).end_of_tag() else {
-            self.at = self.source.len();
-            return None;
-        };
-        self.at = name_end + at + 1;
-        Some(if is_end {
-            Token::End { name }
-        } else {
-            Token::Start { name, attributes: &rest[..at], names, self_closing }
-        })
+        let end = Attributes::in_page(self.source, name_end).end_of_tag(visit);
+        self.at = end.as_ref().map_or(self.source.len(), |end| end.at + 1);
+        Some((name_start..name_end, end?))
     }
 
     /// Passes over the end tag `</name>` if it comes next, spelled just so.
@@ -155,20 +178,8 @@ fn ends_name(byte: u8) -> bool {
 impl<'a> Iterator for Tokenizer<'a> {
     type Item = Token<'a>;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Token<'a>> {
-        let bytes = self.source.as_bytes();
-        loop {
-            match &bytes[self.at..] {
-                [] => return None,
-                [b'<', letter, ..] if letter.is_ascii_alphabetic() => return self.tag(false),
-                [b'<', b'/', letter, ..] if letter.is_ascii_alphabetic() => return self.tag(true),
-                [b'<', b'!', b'-', b'-', ..] => self.skip_comment(),
-                rest if self.in_foreign_content && rest.starts_with(b"<![CDATA[") => return Some(self.cdata()),
-                [b'<', b'!' | b'?' | b'/', ..] => {
-                    self.at = bytes.len().min(find(bytes, self.at, |byte| byte == b'>') + 1);
-                }
-                _ => return Some(self.text()),
-            }
-        }
+        self.next_visiting(|_, _| {})
     }
 }

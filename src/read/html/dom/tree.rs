@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::attributes::Attributes;
+use super::attribute_table::AttributeTable;
 use super::entities::decode_text;
 use super::node::{Node, NodeId, ROOT};
 use super::tag::Tag;
@@ -15,6 +15,7 @@ pub const LONGEST_WRAPPER: usize = 512;
 pub struct Dom<'a> {
     page: &'a str,
     nodes: Spare<Vec<Node>>,
+    attributes: AttributeTable<'a>,
     /// For each tag, its first node and one past its last. Most tags that are searched for are in the head, or nowhere.
     extents: [(u32, u32); Tag::COUNT],
     named_metas: Vec<(NodeId, &'a str)>,
@@ -22,13 +23,13 @@ pub struct Dom<'a> {
 
 impl<'a> Dom<'a> {
     /// `nodes` are in document order, and know their ends.
-    pub(super) fn new(page: &'a str, nodes: Spare<Vec<Node>>) -> Self {
+    pub(super) fn new(page: &'a str, nodes: Spare<Vec<Node>>, attributes: AttributeTable<'a>) -> Self {
         let mut extents = [(u32::MAX, 0); _];
         for (id, node) in (0..).zip(nodes.iter()) {
             let (first, _) = extents[node.tag as usize];
             extents[node.tag as usize] = (first.min(id), id + 1);
         }
-        let dom = Self { page, nodes, extents, named_metas: Vec::new() };
+        let dom = Self { page, nodes, attributes, extents, named_metas: Vec::new() };
         let names = |id| dom.meta_names(id).map(move |name| (id, name));
         Self { named_metas: dom.elements(Tag::Meta).flat_map(names).collect(), ..dom }
     }
@@ -106,54 +107,29 @@ impl<'a> Dom<'a> {
     /// A text node or an element's attributes, as the page wrote them.
     #[inline(always)]
     pub fn source(&self, id: NodeId) -> &'a str {
-        &self.page[self.nodes[id].source.range()]
+        let Node { tag, source, .. } = self.nodes[id];
+        if tag.is_text() { &self.page[source.range()] } else { self.attributes.source(source.range()) }
     }
 
     /// Each name in lower case, with its value.
-    pub fn attributes(&self, id: NodeId) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> + use<'a> {
+    pub fn attributes(&self, id: NodeId) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> {
         self.written_attributes(id).map(|(name, value)| (lower_case(name), value))
     }
 
-    #[inline]
-    fn written_attributes(&self, id: NodeId) -> Attributes<'a> {
-        let range = self.nodes[id].source.range();
-        // With the rest of the page after them, the last bytes too are searched a vector at a time.
-        Attributes::new(if self.tag(id).is_text() || range.is_empty() { "" } else { &self.page[range.start..] })
+    fn written_attributes(&self, id: NodeId) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.attributes.pairs(if self.tag(id).is_text() { 0..0 } else { self.nodes[id].source.range() })
     }
 
-    /// An attribute's value, with its character references not yet decoded.
+    /// An attribute's value, with its character references not yet decoded. `name` is in lower case.
     #[inline(always)] // With a literal name, an attribute that is absent costs one test of a bit.
     pub fn attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
-        if !self.nodes[id].source.names.may_have(name) {
-            return None;
-        }
-        match name {
-            "class" => self.find_class(id),
-            "href" => self.find_href(id),
-            _ => self.find_attribute(id, name),
-        }
+        let source = self.nodes[id].source;
+        if source.names.may_have(name) { self.attributes.get(source.range(), name) } else { None }
     }
 
     /// As [`Self::attribute`], for an element that is asked again for each of its children.
     pub fn wrapper_attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
         if self.source(id).len() <= LONGEST_WRAPPER { self.attribute(id, name) } else { None }
-    }
-
-    fn find_class(&self, id: NodeId) -> Option<&'a str> {
-        match self.nodes[id].source.names.class_start() {
-            Some(start) => Some(self.written_attributes(id).quoted_from(start)),
-            None => self.find_attribute(id, "class"),
-        }
-    }
-
-    /// Every link is asked for this several times, so it has a search of its own.
-    #[inline(never)]
-    fn find_href(&self, id: NodeId) -> Option<&'a str> {
-        self.written_attributes(id).first_with(|name| <[u8; 4]>::try_from(name).is_ok_and(is_href))
-    }
-
-    fn find_attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
-        self.written_attributes(id).get(name)
     }
 
     /// The names in an element's `class`.
@@ -192,11 +168,6 @@ fn lower_case(name: &str) -> Cow<'_, str> {
     if name.bytes().any(|byte| byte.is_ascii_uppercase()) { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
-fn is_href(name: [u8; 4]) -> bool {
-    const LOWER_CASE: u32 = 0x2020_2020;
-    u32::from_ne_bytes(name) | LOWER_CASE == u32::from_ne_bytes(*b"href")
-}
-
 #[derive(Clone, Copy)]
 pub enum Step {
     Enter(NodeId),
@@ -214,6 +185,7 @@ pub struct Walk<'d, 'a> {
 
 impl Walk<'_, '_> {
     /// Passes over the content of `id`, which was just entered, and over its [`Step::Leave`].
+    #[inline]
     pub fn skip_over(&mut self, id: NodeId) {
         if !self.dom.tag(id).is_text() {
             self.next = self.dom.descendants(id).end;

@@ -24,7 +24,7 @@ pub fn hides(name: &str, value: &str) -> bool {
     (name == "hidden" && value != "until-found") || (name == "style" && of_style(value, false).is_some())
 }
 
-#[inline]
+#[inline(always)]
 pub fn hiding(dom: &Dom, id: NodeId) -> Option<Hiding> {
     if dom.attribute(id, "hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found")) {
         return Some(Hiding::Removed);

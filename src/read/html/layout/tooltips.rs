@@ -12,6 +12,7 @@ const BOX_WORDS: [&str; 6] = ["content", "body", "inner", "box", "bubble", "tool
 const TRIGGER_WORDS: [&str; 8] = ["trigger", "toggle", "has", "with", "target", "term", "wrapper", "container"];
 
 /// Whether an element's role or `popover` says that it pops up, or the element before it is described by it.
+#[inline(always)]
 pub fn is_declared(dom: &Dom, id: NodeId) -> bool {
     let describes_term = || {
         let name = dom.attribute(id, "id")?;

@@ -169,7 +169,7 @@ impl Cutter {
     fn text(&mut self, id: NodeId, text: &str) {
         let block = &mut self.current;
         let out = &mut self.blocks.text;
-        let text = text.trim();
+        let text = scan::trim(text);
         let start = out.len();
         if text.is_empty() {
             return;

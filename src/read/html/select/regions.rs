@@ -104,6 +104,7 @@ impl RegionTree {
     }
 
     /// The innermost region that holds `block` and another.
+    #[inline]
     pub fn group(&self, block: usize) -> usize {
         let region = self.region_of(block);
         if region.blocks.len() > 1 { self.block_regions[block] } else { region.parent }

@@ -139,6 +139,7 @@ impl<'o> PageStats<'o> {
         }
     }
 
+    #[inline]
     pub fn text(&self, block: usize) -> &str {
         self.tree.blocks.text(&self.blocks[block])
     }

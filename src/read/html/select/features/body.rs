@@ -41,6 +41,7 @@ pub fn add(stats: &PageStats, scores: &[f32], columns: &mut Columns) {
 
 impl FirstPass<'_> {
     /// The mean score of `blocks`, by length.
+    #[inline]
     fn mean(&self, blocks: &Range<usize>) -> u8 {
         percent(self.content.over(blocks), self.stats.length.over(blocks) * UNIT)
     }
@@ -50,6 +51,7 @@ impl FirstPass<'_> {
     }
 
     /// How much of `blocks` is not content.
+    #[inline]
     fn noise(&self, blocks: &Range<usize>) -> u32 {
         self.stats.length.over(blocks).saturating_sub(self.content.over(blocks) / UNIT)
     }

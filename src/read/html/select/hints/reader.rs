@@ -73,6 +73,7 @@ impl Reader {
 }
 
 /// What [`Reader::read`] gives for an element with no attributes.
+#[inline]
 pub fn of_element(tag: Tag) -> (Hints, u64) {
     let mut hints = Hints::default();
     hints.add(of_tag(tag));
