@@ -20,7 +20,8 @@ fn memory_with_scoring(bytes: &[u8]) -> usize {
     const BYTES_PER_BLOCK: usize = 800;
     // Each block starts at a tag. Counting in a byte lets the compiler use vector instructions.
     let count_tags = |chunk: &[u8]| usize::from(chunk.iter().map(|&byte| u8::from(byte == b'<')).sum::<u8>());
-    let tags: usize = bytes.chunks(128).map(count_tags).sum();
+    let (chunks, rest) = bytes.as_chunks::<240>();
+    let tags = chunks.iter().map(|chunk| count_tags(chunk)).sum::<usize>() + count_tags(rest);
     bytes.len() * TREE_BYTES_PER_BYTE + tags.min(MOST_BLOCKS) * BYTES_PER_BLOCK
 }
 

@@ -132,10 +132,16 @@ fn fill_with_usual_symbols<'a>(room: &mut Room, mut bits: Bits<'a>, codes: &Code
     while room.takes_a_symbol() && bits.load_within_input() {
         let word = bits.word();
         if symbol.least() < END_OF_BLOCK {
-            let byte = symbol.least() as u8;
-            bits.skip(symbol.bits());
-            symbol = codes.literals.look_up(bits.word());
-            room.push(byte);
+            // One load has the bits for these, and for the code after them.
+            for _ in 0..4 {
+                let byte = symbol.least() as u8;
+                bits.skip(symbol.bits());
+                symbol = codes.literals.look_up(bits.word());
+                room.push(byte);
+                if symbol.least() >= END_OF_BLOCK {
+                    break;
+                }
+            }
             continue;
         }
         let rest = word >> symbol.bits();

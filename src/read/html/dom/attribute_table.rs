@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::util::spare::{LARGEST_BYTES, Spare, spare};
 
+const KEY_BYTES: usize = 8;
+const LOWER_CASE: u64 = u64::from_le_bytes([0x20; KEY_BYTES]);
+
 /// The attributes of all elements, in the order of the source. An element knows the range of its own.
 pub struct AttributeTable<'a> {
     page: &'a str,
@@ -32,13 +35,27 @@ impl<'a> AttributeTable<'a> {
             .push(Entry { name: name.start as u32..name.end as u32, value: value.start as u32..value.end as u32 });
     }
 
-    /// The value of the first of the `own` attributes that is called `name`, which is in lower case.
-    #[inline(never)]
+    /// The value of the first of the `own` attributes that is called `name`, which has only letters and hyphens.
+    #[inline(always)] // For a literal name, the key is a constant.
     pub fn get(&self, own: Range<usize>, name: &str) -> Option<&'a str> {
+        match name.len() {
+            ..=KEY_BYTES => self.get_by_key(own, name.len(), key(name.as_bytes())),
+            _ => self.get_by_name(own, name),
+        }
+    }
+
+    #[inline(never)]
+    fn get_by_name(&self, own: Range<usize>, name: &str) -> Option<&'a str> {
+        self.pairs(own).find(|(written, _)| written.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Compares all the letters of a name at once.
+    #[inline(never)]
+    fn get_by_key(&self, own: Range<usize>, length: usize, wanted: u64) -> Option<&'a str> {
         let is_named = |entry: &&Entry| {
-            let written = self.page.as_bytes()[entry.name.start as usize..].iter();
-            (entry.name.end - entry.name.start) as usize == name.len()
-                && written.zip(name.bytes()).all(|(byte, wanted)| byte.to_ascii_lowercase() == wanted)
+            let rest = &self.page.as_bytes()[entry.name.start as usize..];
+            let written = rest.first_chunk().map_or_else(|| key(rest), |&bytes| u64::from_le_bytes(bytes) | LOWER_CASE);
+            (entry.name.len() == length) & ((written ^ wanted).trailing_zeros() as usize >= 8 * length)
         };
         self.entries[own].iter().find(is_named).map(|entry| self.text(&entry.value))
     }
@@ -58,4 +75,12 @@ impl<'a> AttributeTable<'a> {
     fn text(&self, place: &Range<u32>) -> &'a str {
         &self.page[place.start as usize..place.end as usize]
     }
+}
+
+/// At most [`KEY_BYTES`] as a number, the first lowest, in lower case.
+#[inline(always)]
+fn key(bytes: &[u8]) -> u64 {
+    let mut padded = [0; KEY_BYTES];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    u64::from_le_bytes(padded) | LOWER_CASE
 }

@@ -120,7 +120,7 @@ impl<'a> Dom<'a> {
         self.attributes.pairs(if self.tag(id).is_text() { 0..0 } else { self.nodes[id].source.range() })
     }
 
-    /// An attribute's value, with its character references not yet decoded. `name` is in lower case.
+    /// An attribute's value, with its character references not yet decoded.
     #[inline(always)] // With a literal name, an attribute that is absent costs one test of a bit.
     pub fn attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
         let source = self.nodes[id].source;

@@ -158,7 +158,7 @@ impl Shingles {
     pub fn new(texts: [&str; 2]) -> Self {
         let mut shingles = Self { marks: spare!(Vec<u8>).with_copies(0, SLOTS), counts: [0; _] };
         for (number, text) in texts.into_iter().enumerate() {
-            shingles.counts[number] = each_slot(text.as_bytes(), |slot| shingles.marks[slot] |= 1 << number);
+            shingles.counts[number] = each_slot(letters(text.as_bytes()), |slot| shingles.marks[slot] |= 1 << number);
         }
         shingles
     }
@@ -173,21 +173,28 @@ impl Shingles {
         let marks = &self.marks[..SLOTS];
         let mut first = 0;
         let mut both = 0;
-        let longest = if text.is_ascii() { LONGEST_COMPARED } else { 2 * LONGEST_COMPARED };
-        let all = each_slot(&text.as_bytes()[..text.len().min(longest)], |slot| {
+        let count = |slot: usize| {
             first += u32::from(marks[slot] & 1);
             both += u32::from(marks[slot]);
-        });
+        };
+        let start = |longest: usize| &text.as_bytes()[..text.len().min(longest)];
+        let all = match text.is_ascii() {
+            true => each_slot(start(LONGEST_COMPARED).iter(), count),
+            false => each_slot(letters(start(2 * LONGEST_COMPARED)), count),
+        };
         (all, [first, (both - first) / 2])
     }
 }
 
-/// Visits the hash of each run, and returns how many there are. A Greek or Cyrillic letter is taken as its last byte, and
-/// a Chinese character as its three.
+/// A Greek or Cyrillic letter is taken as its last byte, and a Chinese character as its three.
+fn letters(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|byte| !(0xC0..0xE0).contains(*byte))
+}
+
+/// Visits the hash of each run, and returns how many there are.
 #[inline(always)]
-fn each_slot(text: &[u8], mut visit: impl FnMut(usize)) -> u32 {
+fn each_slot<'t>(mut letters: impl Iterator<Item = &'t u8>, mut visit: impl FnMut(usize)) -> u32 {
     const LOWER_CASE: u64 = 0x20_2020_2020;
-    let mut letters = text.iter().filter(|byte| !(0xC0..0xE0).contains(*byte));
     let add = |run: u64, &letter: &u8| run >> 8 | u64::from(letter) << (8 * (RUN_LETTERS - 1));
     let mut run = letters.by_ref().take(RUN_LETTERS - 1).fold(0, add);
     let mut count = 0;
