@@ -101,7 +101,7 @@ const fn key(word: &[u8]) -> u64 {
         letters = letters << LETTER_BITS | (*letter % 32) as u64;
         rest = later;
     }
-    letters % (1 << LENGTH_SHIFT) | (word.len() as u64) << LENGTH_SHIFT
+    (letters % (1 << LENGTH_SHIFT)) | ((word.len() as u64) << LENGTH_SHIFT)
 }
 
 #[cfg(test)]
