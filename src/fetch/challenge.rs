@@ -94,7 +94,10 @@ fn text_pieces(mut html: &[u8]) -> impl Iterator<Item = &[u8]> {
         if let Some(name) = [&b"script"[..], b"style"].into_iter().find(|name| has_name(html, name)) {
             html = from_end_tag(html, name);
         }
-        take_until(&mut html, b'>');
+        // As in `a < b`, the sign alone opens no tag.
+        if html.first().is_some_and(|&byte| byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'!' | b'?')) {
+            take_until(&mut html, b'>');
+        }
         Some(text)
     })
 }
@@ -132,6 +135,20 @@ mod tests {
         let head = "<title>Just a moment</title><script>let x = 1</script>";
         let page = format!("{head}<p>{}", "Why? ".repeat(200));
         assert!(is_challenge(head.as_bytes()) && !super::is_challenge(page.as_bytes(), head.as_bytes()));
+    }
+
+    #[test]
+    fn a_phrase_after_a_long_head_counts() {
+        let head = "<script>let x = 1</script>";
+        assert!(super::is_challenge(format!("{head}<p>Verify you are human").as_bytes(), head.as_bytes()));
+    }
+
+    #[test]
+    fn text_after_a_less_than_sign_counts() {
+        assert!(is_challenge(b"<p>1 < 2, so verify you are human</p>"));
+        assert!(!is_challenge(
+            format!("<title>Robot check</title><p>If x < 3, {}</p>", "why? ".repeat(200)).as_bytes()
+        ));
     }
 
     #[test]

@@ -5,7 +5,9 @@ use serde_json::json;
 use super::rpc::{Code, Error, Id};
 use crate::json::write_string;
 use crate::util::budget::Reservation;
-use crate::util::spare::{Spare, spare};
+use crate::util::spare::{Spare, Spares, USUAL_BYTES};
+
+static LINES: Spares<String> = Spares::new(USUAL_BYTES);
 
 /// A response, or a batch of them, on one line.
 pub struct Reply {
@@ -36,9 +38,7 @@ impl Reply {
 
     /// `array` is the JSON text of the responses to a batch.
     pub fn batch(array: String, memory: Reservation) -> Self {
-        let mut json = line(&[]);
-        *json = array;
-        Self { json, id: None, error: None, memory: Some(memory) }
+        Self { json: LINES.adopt(array), id: None, error: None, memory: Some(memory) }
     }
 
     pub fn failure(id: Option<&Id>, error: Error) -> Self {
@@ -59,7 +59,7 @@ fn start_of_success(id: &Id) -> [&str; 3] {
 /// Leaves room for the line feed that stdio adds, which would otherwise move the whole reply.
 fn line(parts: &[&[&str]]) -> Spare<String> {
     let pieces = parts.iter().copied().flatten().copied();
-    let mut line = spare!(String);
+    let mut line = LINES.take();
     line.reserve(pieces.clone().map(str::len).sum::<usize>() + 1);
     line.extend(pieces);
     line

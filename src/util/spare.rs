@@ -10,6 +10,8 @@ use super::locks::lock;
 const MOST_KEPT: usize = 2;
 /// A larger buffer goes back to the system. This is for the few that are about as large as their page.
 pub const LARGEST_BYTES: usize = 768 * 1024;
+/// The same for those with an entry for each attribute or region.
+pub const MEDIUM_BYTES: usize = 384 * 1024;
 /// The same for the others, which are many.
 pub const USUAL_BYTES: usize = 96 * 1024;
 
@@ -62,7 +64,12 @@ impl<B: Buffer> Spares<B> {
     }
 
     pub fn take(&'static self) -> Spare<B> {
-        Spare { buffer: lock(&self.kept).pop().unwrap_or_default(), home: self }
+        self.adopt(lock(&self.kept).pop().unwrap_or_default())
+    }
+
+    /// For a buffer that was filled elsewhere.
+    pub fn adopt(&'static self, buffer: B) -> Spare<B> {
+        Spare { buffer, home: self }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Starts each line of output inside its quotes and list items.
 
-use crate::util::spare::{Spare, spare};
-
 use std::fmt::Write;
+
+use crate::util::spare::{Spare, spare};
 
 /// Deeper containers add no indentation. A level of a list takes two.
 const MAX_CONTAINERS: usize = 20;

@@ -12,6 +12,7 @@ fn emphasis_hugs_its_words() {
         ("<p>a\n  b&nbsp;c<br>d<br><br>e<hr>f<hr>", "a b c\nd\n\ne\n\n---\n\nf"),
         ("<p>10<sup>2</sup> H<sub>2</sub>O 1<sup>st</sup> <q>a</q>", "10^2 H2O 1st “a”"),
         ("<ruby>漢<rt>かん</rt>字<rp>(</rp><rt>じ</rt><rp>)</rp></ruby>", "漢(かん)字(じ)"),
+        ("<span>un</span><span >believable</span>", "unbelievable"),
         ("<span>Price</span><span>$5</span> <span>Hel</span><span>lo</span>", "Price $5 Hello"),
         ("<s>$98</s><span>9% off</span> <span class=a>Red</span><span class=b>wool</span>", "~~$98~~ 9% off Red wool"),
         (

@@ -74,6 +74,7 @@ fn the_next_page_is_found_in_any_language() {
     assert_field(
         |metadata| metadata.next_url,
         &[
+            ("<div class=pager><a class=NEXT href=/t/2>go</a></div>", next),
             ("<link rel=next href=/t/2><a rel=next href=/other>a</a>", next),
             ("<base href=/t/><a rel='nofollow Next' href=2>a</a>", next),
             ("<p>Σελίδα <b>1</b> <a href=/t/2>2</a> <a href=/t/3>3</a>", next),

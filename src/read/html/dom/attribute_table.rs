@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::util::spare::{LARGEST_BYTES, Spare, spare};
+use crate::util::spare::{MEDIUM_BYTES, Spare, spare};
 
 const KEY_BYTES: usize = 8;
 const LOWER_CASE: u64 = u64::from_le_bytes([0x20; KEY_BYTES]);
@@ -21,7 +21,7 @@ struct Entry {
 impl<'a> AttributeTable<'a> {
     /// The length of `page` must fit 32 bits.
     pub fn new(page: &'a str) -> Self {
-        Self { page, entries: spare!(Vec<Entry>, LARGEST_BYTES / 2) }
+        Self { page, entries: spare!(Vec<Entry>, MEDIUM_BYTES) }
     }
 
     pub fn len(&self) -> usize {

@@ -30,13 +30,8 @@ impl<'a> Dom<'a> {
             extents[node.tag as usize] = (first.min(id), id + 1);
         }
         let dom = Self { page, nodes, attributes, extents, named_metas: Vec::new() };
-        let names = |id| dom.meta_names(id).map(move |name| (id, name));
-        Self { named_metas: dom.elements(Tag::Meta).flat_map(names).collect(), ..dom }
-    }
-
-    fn meta_names(&self, meta: NodeId) -> impl Iterator<Item = &'a str> {
-        let is_name = |name: &str| name.eq_ignore_ascii_case("name") || name.eq_ignore_ascii_case("property");
-        self.written_attributes(meta).filter(move |(name, _)| is_name(name)).map(|(_, value)| value).take(2)
+        let names = |id| [dom.attribute(id, "name"), dom.attribute(id, "property")].map(|name| Some((id, name?)));
+        Self { named_metas: dom.elements(Tag::Meta).flat_map(names).flatten().collect(), ..dom }
     }
 
     pub fn node_count(&self) -> usize {
@@ -104,7 +99,7 @@ impl<'a> Dom<'a> {
         &self.named_metas
     }
 
-    /// A text node or an element's attributes, as the page wrote them.
+    /// A text node as the page wrote it, or an element's attributes from the first name to the last value.
     #[inline(always)]
     pub fn source(&self, id: NodeId) -> &'a str {
         let Node { tag, source, .. } = self.nodes[id];

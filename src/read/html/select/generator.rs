@@ -14,7 +14,7 @@ const SCRIPTS: [&str; 6] = ["documentation_options", "doctools", "haddock", "dar
 
 pub fn is_for_manuals(dom: &Dom) -> bool {
     let is_generator = |&(id, name): &(NodeId, &str)| {
-        name.eq_ignore_ascii_case("generator") && {
+        name.eq_ignore_ascii_case("generator") && dom.attribute(id, "name") == Some(name) && {
             let generator = dom.attribute(id, "content").unwrap_or_default().to_ascii_lowercase();
             let mut words = generator.split([' ', '/', '(']);
             words.any(|word| GENERATORS.iter().any(|name| word.starts_with(name)))

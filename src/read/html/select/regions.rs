@@ -6,7 +6,7 @@ use super::blocks::{Block, Blocks};
 use super::hints::{self, Hint, Hints};
 use super::measure::mix;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
-use crate::util::spare::{LARGEST_BYTES, Spare, spare};
+use crate::util::spare::{MEDIUM_BYTES, Spare, spare};
 
 /// A page with no more blocks, or no more regions of several blocks, is plain.
 const PLAIN_BLOCKS: usize = 40;
@@ -58,7 +58,7 @@ impl RegionTree {
             path: 0,
             is_list: false,
         };
-        let mut regions = spare!(Vec<Region>, LARGEST_BYTES / 2);
+        let mut regions = spare!(Vec<Region>, MEDIUM_BYTES);
         regions.reserve(2 * owners.len());
         regions.push(page);
         let mut reader = hints::Reader::new();

@@ -4,8 +4,7 @@ use std::cell::OnceCell;
 
 use super::call::Viewed;
 use crate::document::{ExcerptKind, Format};
-use crate::json::Raw;
-use crate::json::write_string;
+use crate::json::{Raw, write_string};
 use crate::read;
 use crate::tools::table::{Table, ToJson, Type};
 

@@ -133,6 +133,7 @@ impl Columns {
         let stride = self.stride();
         let start = self.grow(group, names);
         self.rows.resize(stride, [0; _]);
+        // The `min` changes nothing, but spares the inner loop a check of bounds.
         for feature in 0..names.len().min(LARGEST_GROUP) {
             let column = self.bytes[start + feature * stride..].as_chunks_mut::<LANES>().0;
             for (values, rows) in column.iter_mut().zip(self.rows.as_chunks::<LANES>().0) {

@@ -65,8 +65,6 @@ const WORDS: &[(Hint, &str)] = &[
 ];
 
 const LETTER_BITS: u32 = 5;
-/// A key has the last twelve letters of a word, and above them its length.
-const LENGTH_SHIFT: u32 = 12 * LETTER_BITS;
 const SLOTS: usize = 1024;
 
 static TABLE: KeyTable<Hint, SLOTS> = {
@@ -94,14 +92,15 @@ pub fn of_word(word: &[u8]) -> Option<Hint> {
     TABLE.get(key(singular))
 }
 
+/// The letters side by side. Those of a word of more than twelve wrap around, which makes its key a hash.
 const fn key(word: &[u8]) -> u64 {
-    let mut letters = 0;
+    let mut letters = 0u64;
     let mut rest = word;
     while let [letter, later @ ..] = rest {
-        letters = letters << LETTER_BITS | (*letter % 32) as u64;
+        letters = letters.rotate_left(LETTER_BITS) ^ (*letter % 32) as u64;
         rest = later;
     }
-    (letters % (1 << LENGTH_SHIFT)) | ((word.len() as u64) << LENGTH_SHIFT)
+    letters
 }
 
 #[cfg(test)]
@@ -114,7 +113,9 @@ mod tests {
         for &(hint, words) in WORDS {
             for word in words.split(' ') {
                 assert_eq!([word.to_uppercase(), format!("{word}s")].map(number), [Some(hint as u8); 2], "{word}");
-                assert_eq!([format!("q{word}"), format!("{word}qq")].map(number), [None; 2], "{word}");
+                let other_initial = if word.starts_with('x') { 'q' } else { 'x' };
+                let near = [format!("q{word}"), format!("{other_initial}{}", &word[1..]), format!("{word}qq")];
+                assert_eq!(near.map(number), [None; 3], "{word}");
             }
         }
     }
