@@ -181,7 +181,7 @@ impl Shape {
         if self.row.filled == 1 {
             self.add_to_first_cell(parent);
         }
-        self.row.has_timestamp |= is_timestamp(text);
+        self.row.has_timestamp |= self.has_headers && is_timestamp(text);
         self.cell.length += text.len();
         self.cell.paragraphs += usize::from(std::mem::take(&mut self.cell.is_after_break));
         self.longest_cell = self.longest_cell.max(self.cell.length);

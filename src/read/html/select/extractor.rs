@@ -50,7 +50,7 @@ pub fn main_content(layout: &Layout, title: &str, extractor: Extractor) -> MainC
         return MainContent { kept: vec![true; dom.node_count()], length, note: None };
     }
     let stats = PageStats::new(dom, title, &tree);
-    let chosen = rules::choose(&stats, &predict(&stats, extractor.model), extractor.skipped_rule);
+    let chosen = rules::choose(dom, &stats, &predict(&stats, extractor.model), extractor.skipped_rule);
     let is_own = |&at: &usize| chosen[at] && !stats.is_boilerplate(at) && !tree.region_of(at).hints.has(Hint::Nav);
     MainContent {
         kept: nodes::kept_nodes(layout, &stats, &chosen),

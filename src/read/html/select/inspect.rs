@@ -7,7 +7,7 @@ use super::model::Model;
 use super::regions::RegionTree;
 use super::rules::{self, RULES};
 use super::stats::PageStats;
-use crate::read::html::dom;
+use crate::read::html::dom::{self, Dom};
 use crate::read::html::layout::Layout;
 use crate::read::html::metadata;
 
@@ -31,7 +31,7 @@ pub struct Verdict {
 
 /// The names of the features of the first pass, and then of all. The second pass adds to those of the first.
 pub fn feature_names() -> [Vec<String>; 2] {
-    with_stats("<p>Any page has every feature.", |stats| {
+    with_stats("<p>Any page has every feature.", |_, stats| {
         let mut columns = features::describe(stats);
         let first = columns.names();
         features::add_first_scores(stats, &[0.0], &mut columns);
@@ -42,7 +42,7 @@ pub fn feature_names() -> [Vec<String>; 2] {
 /// The blocks of a page. With a `model`, whose first pass is run, they have the features of the second pass too, and
 /// the summary that tells the page's genre comes with them.
 pub fn examples(html: &str, model: Option<&[u8]>) -> (Vec<Example>, Vec<u8>) {
-    with_stats(html, |stats| {
+    with_stats(html, |_, stats| {
         let (columns, summary) = match model.map(|model| FirstPass::new(stats, &Model::new(model))) {
             Some(first) => (first.columns, first.summary),
             None => (features::describe(stats), Vec::new()),
@@ -60,8 +60,8 @@ pub fn examples(html: &str, model: Option<&[u8]>) -> (Vec<Example>, Vec<u8>) {
 
 /// The kind of a page, and what became of each of its blocks.
 pub fn explain(html: &str, model: &[u8]) -> (String, Vec<Verdict>) {
-    with_stats(html, |stats| {
-        let mut choice = rules::first_choice(stats, &extractor::predict(stats, model));
+    with_stats(html, |dom, stats| {
+        let mut choice = rules::first_choice(dom, stats, &extractor::predict(stats, model));
         let verdict = |at| Verdict {
             text: stats.text(at).to_owned(),
             score: choice.scores[at],
@@ -88,20 +88,20 @@ pub fn rule_names() -> Vec<&'static str> {
 
 /// The rules without which the choice for a page would differ.
 pub fn deciding_rules(html: &str, model: &[u8]) -> Vec<&'static str> {
-    with_stats(html, |stats| {
+    with_stats(html, |dom, stats| {
         let prediction = extractor::predict(stats, model);
-        let chosen = rules::choose(stats, &prediction, None);
-        rule_names().into_iter().filter(|name| rules::choose(stats, &prediction, Some(name)) != chosen).collect()
+        let chosen = rules::choose(dom, stats, &prediction, None);
+        rule_names().into_iter().filter(|name| rules::choose(dom, stats, &prediction, Some(name)) != chosen).collect()
     })
 }
 
 /// Gives the default for a page that has no blocks, or too many for the model.
-fn with_stats<T: Default>(html: &str, work: impl FnOnce(&PageStats) -> T) -> T {
+fn with_stats<T: Default>(html: &str, work: impl FnOnce(&Dom, &PageStats) -> T) -> T {
     let layout = Layout::new(dom::parse(html));
     let Some(blocks) = Blocks::new(&layout, MOST_BLOCKS) else { return T::default() };
     let tree = RegionTree::new(&layout.dom, blocks);
     let title = metadata::title(&layout).unwrap_or_default();
-    work(&PageStats::new(&layout.dom, &title, &tree))
+    work(&layout.dom, &PageStats::new(&layout.dom, &title, &tree))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::kind::PageKind;
+use crate::read::html::dom::Dom;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::stats::PageStats;
 use crate::read::html::select::totals::Totals;
@@ -13,6 +14,7 @@ pub const LIKELY: f32 = 0.5;
 pub const TALLEST: u32 = 8;
 
 pub struct Choice<'s> {
+    pub dom: &'s Dom<'s>,
     pub stats: &'s PageStats<'s>,
     pub kind: PageKind,
     pub scores: Vec<f32>,

@@ -15,6 +15,7 @@ mod trim;
 
 use super::scores::{Prediction, discount_notices, smooth, threshold};
 use super::stats::PageStats;
+use crate::read::html::dom::Dom;
 use choice::Choice;
 use kind::PageKind::{self, Article, Listing, Manual, Thread};
 
@@ -75,17 +76,17 @@ pub const RULES: &[Rule] = rules! {
 };
 
 /// The blocks whose scores alone make them content.
-pub fn first_choice<'s>(stats: &'s PageStats, prediction: &Prediction) -> Choice<'s> {
+pub fn first_choice<'s>(dom: &'s Dom, stats: &'s PageStats, prediction: &Prediction) -> Choice<'s> {
     let mut scores = smooth(stats, &prediction.scores);
     discount_notices(stats, &mut scores);
     let threshold = threshold(stats, &scores, prediction.genre);
     let kept: Vec<_> = scores.iter().map(|&score| score >= threshold).collect();
-    Choice { stats, kind: PageKind::of(stats, prediction.genre, &kept), scores, kept }
+    Choice { dom, stats, kind: PageKind::of(stats, prediction.genre, &kept), scores, kept }
 }
 
 /// Which blocks are main content.
-pub fn choose(stats: &PageStats, prediction: &Prediction, skipped_rule: Option<&str>) -> Vec<bool> {
-    let mut choice = first_choice(stats, prediction);
+pub fn choose(dom: &Dom, stats: &PageStats, prediction: &Prediction, skipped_rule: Option<&str>) -> Vec<bool> {
+    let mut choice = first_choice(dom, stats, prediction);
     for rule in RULES.iter().filter(|rule| Some(rule.name) != skipped_rule) {
         rule.apply(&mut choice);
     }
