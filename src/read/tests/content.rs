@@ -1,9 +1,9 @@
 //! What the main content of a page is.
 
+use super::pages::{SENTENCE, kettles, mistakes, site_page, with_site_around};
 use super::read_html;
 use crate::read::Mode;
 
-/// In these pages, each word that starts with `KEEP` is content and each that starts with `DROP` is not.
 const FIXTURES: [(&str, &str); 5] = [
     ("article", include_str!("../../../fixtures/pages/article.html")),
     ("documentation", include_str!("../../../fixtures/pages/documentation.html")),
@@ -11,27 +11,6 @@ const FIXTURES: [(&str, &str); 5] = [
     ("product", include_str!("../../../fixtures/pages/product.html")),
     ("unmarked", include_str!("../../../fixtures/pages/unmarked.html")),
 ];
-
-/// Enough navigation that a page is judged by the model, and not as a plain one.
-fn with_site_around(html: &str) -> String {
-    let column = |n| format!("<div><h4>DROP {n}</h4><ul>{}</ul></div>", "<li><a href=/a>DROP topic</a>".repeat(5));
-    let columns: String = (0..8).map(column).collect();
-    let html = html.replacen("<body>", &format!("<body><div class=site-nav>{columns}</div>"), 1);
-    format!("{html}<footer>{columns}</footer>")
-}
-
-/// Returns what is wrong with the main content of `html`.
-fn mistakes(name: &str, html: &str) -> Vec<String> {
-    let text = read_html(html, Mode::Main).text;
-    let marks = |text: &'_ str, mark| -> Vec<String> {
-        text.match_indices(mark)
-            .map(|(at, _)| text[at..].chars().take_while(char::is_ascii_alphanumeric).collect())
-            .collect()
-    };
-    let kept = marks(&text, "KEEP");
-    let lost = marks(html, "KEEP").into_iter().filter(|word| !kept.contains(word));
-    lost.chain(marks(&text, "DROP")).map(|word| format!("{name}: {word}")).collect()
-}
 
 #[test]
 fn content_stays_and_boilerplate_goes() {
@@ -91,9 +70,6 @@ fn a_small_page_is_given_whole() {
     }
 }
 
-const SENTENCE: &str =
-    "The ferry waits for the tide, and the tide waits for nobody, so the timetable changes every day. ";
-
 #[test]
 fn cards_under_the_title_stay_however_long_the_text_below() {
     let card = |n| format!("<div class=tile><a href=/p/{n}>Shirt KEEP{n}</a><p>Slim fit<p>${n} KEEPprice{n}</div>");
@@ -101,15 +77,6 @@ fn cards_under_the_title_stay_however_long_the_text_below() {
     let below = format!("<p>{}", SENTENCE.repeat(4)).repeat(12);
     let html = format!("<body><h1>Shirts</h1><div class=pagination-wrap>{cards}</div><div class=content>{below}</div>");
     assert_eq!(mistakes("grid", &with_site_around(&html)), [""; 0]);
-}
-
-/// A page that says what it is, and so is not taken for a document that stands alone.
-fn site_page(kind: &str, html: &str) -> String {
-    format!("<meta property=og:type content={kind}>{}", with_site_around(html))
-}
-
-fn kettles(cards: &str) -> String {
-    format!("<body><h1>Kettles</h1><div>{cards}</div>")
 }
 
 #[test]

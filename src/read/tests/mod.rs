@@ -2,11 +2,14 @@
 
 mod bodies;
 mod content;
+mod facts;
 mod generators;
 mod golden;
 mod markdown;
 mod metadata;
+mod noise;
 mod omissions;
+mod pages;
 mod parsing;
 mod properties;
 mod sections;

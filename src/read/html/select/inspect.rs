@@ -3,9 +3,11 @@
 use super::blocks::Blocks;
 use super::extractor::{self, FirstPass, MOST_BLOCKS};
 use super::features;
+#[cfg(test)]
+pub use super::model::Genre;
 use super::model::Model;
 use super::regions::RegionTree;
-use super::rules::{self, RULES};
+use super::rules::{self, Choice, RULES};
 use super::stats::PageStats;
 use crate::read::html::dom::{self, Dom};
 use crate::read::html::layout::Layout;
@@ -61,7 +63,7 @@ pub fn examples(html: &str, model: Option<&[u8]>) -> (Vec<Example>, Vec<u8>) {
 /// The kind of a page, and what became of each of its blocks.
 pub fn explain(html: &str, model: &[u8]) -> (String, Vec<Verdict>) {
     with_stats(html, |dom, stats| {
-        let mut choice = rules::first_choice(dom, stats, &extractor::predict(stats, model));
+        let mut choice = Choice::new(dom, stats, &extractor::predict(stats, model));
         let verdict = |at| Verdict {
             text: stats.text(at).to_owned(),
             score: choice.scores[at],
@@ -92,6 +94,17 @@ pub fn deciding_rules(html: &str, model: &[u8]) -> Vec<&'static str> {
         let prediction = extractor::predict(stats, model);
         let chosen = rules::choose(dom, stats, &prediction, None);
         rule_names().into_iter().filter(|name| rules::choose(dom, stats, &prediction, Some(name)) != chosen).collect()
+    })
+}
+
+/// The texts that the rules choose, where `score` stands in for the model.
+#[cfg(test)]
+pub fn chosen_texts(html: &str, genre: Genre, score: fn(&str) -> f32, skipped_rule: Option<&str>) -> Vec<String> {
+    with_stats(html, |dom, stats| {
+        let blocks = 0..stats.blocks.len();
+        let scores = blocks.clone().map(|at| score(stats.text(at))).collect();
+        let kept = rules::choose(dom, stats, &super::scores::Prediction { scores, genre }, skipped_rule);
+        blocks.filter(|&at| kept[at]).map(|at| stats.text(at).to_owned()).collect()
     })
 }
 

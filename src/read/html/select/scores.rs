@@ -1,7 +1,5 @@
 //! From the model's scores to a first choice of blocks.
 
-use super::boilerplate::is_like_a_notice;
-use super::hints::{Hint, Hints};
 use super::model::Genre;
 use super::stats::PageStats;
 use super::totals::class_sums;
@@ -15,9 +13,6 @@ const ARTICLE_THRESHOLD: f32 = 1.1;
 const LISTING_THRESHOLD: f32 = 0.8;
 /// Most blocks score less, and are not worth sorting.
 const LEAST_SCORE: f32 = 0.005;
-/// A page may have its notice once for each size of screen.
-const MOST_NOTICES: u32 = 2;
-const NOTICES: Hints = Hints::of(&[Hint::Consent, Hint::Signup]);
 
 /// What the model makes of a page.
 pub struct Prediction {
@@ -32,24 +27,6 @@ pub fn smooth(stats: &PageStats, scores: &[f32]) -> Vec<f32> {
     let sums = class_sums(&stats.same_path, |at| weight(at) * scores[at]);
     let weights = class_sums(&stats.same_path, weight);
     (0..scores.len()).map(|at| scores[at] + PATH_WEIGHT * (sums[at] / weights[at] - scores[at])).collect()
-}
-
-/// On a short page, a notice about cookies or a newsletter is the only prose, and the model takes it for the text.
-pub fn discount_notices(stats: &PageStats, scores: &mut [f32]) {
-    let regions = &stats.tree.regions;
-    let marked = class_sums(&stats.same_region_path, |at| u32::from(regions[at].hints.has_any(NOTICES)));
-    for (at, region) in regions.iter().enumerate().filter(|(_, region)| region.hints.has_any(NOTICES)) {
-        let blocks = region.blocks.clone();
-        let has_control = || stats.blocks[blocks.clone()].iter().any(|block| block.control_length > 0);
-        // A recipe for cookies is one card of many, and a part of a policy lies deep in its page.
-        if stats.boilerplate[at]
-            && is_like_a_notice(stats.tree, &stats.length, &blocks, stats.headline)
-            && marked[at] <= MOST_NOTICES
-            && (stats.declared.product || region.depth == 1 || has_control())
-        {
-            scores[blocks].fill(0.0);
-        }
-    }
 }
 
 /// The score above which a block raises the expected F1: half of the best F1 to be had. So the less sure the model is

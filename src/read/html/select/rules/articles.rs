@@ -23,6 +23,7 @@ const MOST_ITEMS: u32 = 75;
 const SHORTEST_TITLE: u32 = 15;
 /// Longer items are chapters.
 const LONGEST_ITEM: u32 = 700;
+const FEWEST_COMMENTS: usize = 3;
 
 impl Choice<'_> {
     /// Comments and teasers are runs of short items, each with a date or a link, outside the region of the surest prose.
@@ -69,6 +70,28 @@ impl Choice<'_> {
         for at in end..self.kept.len() {
             let member = stats.series.around[stats.tree.block_regions[at]];
             self.kept[at] &= !member.is_some_and(|member| is_items(&stats.series.list[member.series]));
+        }
+    }
+
+    /// An old layout has each comment as two rows of one table, the first with a name, a day and a time.
+    pub(super) fn drop_comments_in_rows(&mut self) {
+        let stats = self.stats;
+        let Some((sure, _)) = self.surest_prose().filter(|_| !stats.declared.live_blog) else { return };
+        let is_table = |region: &&Region| {
+            region.hints.has(Hint::Table) && region.height == 1 && !region.all_hints.has(Hint::Article)
+        };
+        for table in stats.tree.regions.iter().filter(is_table).filter(|table| table.blocks.start >= sure.end) {
+            let rows = table.blocks.clone();
+            let is_header = |at: usize| {
+                stats.dates.at(at) > 0 && stats.text(at).contains(':') && stats.text(at).contains(char::is_alphabetic)
+            };
+            let comments = rows.len() / 2;
+            if comments >= FEWEST_COMMENTS
+                && stats.dates.over(&rows) as usize == comments
+                && rows.clone().step_by(2).all(is_header)
+            {
+                self.kept[rows].fill(false);
+            }
         }
     }
 

@@ -5,6 +5,10 @@ use std::ops::Range;
 use super::kind::PageKind;
 use crate::read::html::dom::Dom;
 use crate::read::html::select::blocks::Kind;
+use crate::read::html::select::hints::Hints;
+use crate::read::html::select::model::Genre;
+use crate::read::html::select::regions::Region;
+use crate::read::html::select::scores::{Prediction, smooth, threshold};
 use crate::read::html::select::stats::PageStats;
 use crate::read::html::select::totals::Totals;
 
@@ -16,12 +20,28 @@ pub const TALLEST: u32 = 8;
 pub struct Choice<'s> {
     pub dom: &'s Dom<'s>,
     pub stats: &'s PageStats<'s>,
+    genre: Genre,
     pub kind: PageKind,
     pub scores: Vec<f32>,
     pub kept: Vec<bool>,
 }
 
-impl Choice<'_> {
+impl<'s> Choice<'s> {
+    /// The blocks whose scores alone make them content.
+    pub fn new(dom: &'s Dom, stats: &'s PageStats, prediction: &Prediction) -> Self {
+        let scores = smooth(stats, &prediction.scores);
+        let mut choice =
+            Self { dom, stats, genre: prediction.genre, kind: PageKind::Article, scores, kept: Vec::new() };
+        choice.choose_by_scores();
+        choice
+    }
+
+    pub fn choose_by_scores(&mut self) {
+        let threshold = threshold(self.stats, &self.scores, self.genre);
+        self.kept = self.scores.iter().map(|&score| score >= threshold).collect();
+        self.kind = PageKind::of(self.stats, self.genre, &self.kept);
+    }
+
     pub fn all(&self) -> Range<usize> {
         0..self.kept.len()
     }
@@ -32,6 +52,28 @@ impl Choice<'_> {
 
     pub fn is_boilerplate(&self, block: usize) -> bool {
         self.stats.is_boilerplate(block)
+    }
+
+    /// The hints around a block that are not around the headline too.
+    pub fn own_hints(&self, block: usize) -> Hints {
+        let tree = self.stats.tree;
+        tree.region_of(block).all_hints.without(tree.region_of(self.stats.headline).all_hints)
+    }
+
+    /// The innermost region with the headline and nearly all that is kept.
+    pub fn own_text(&self) -> &'s Region {
+        let tree = self.stats.tree;
+        let kept_length = self.kept_length();
+        let mut region = tree.region_of(self.stats.headline);
+        while region.depth > 0 && kept_length.over(&region.blocks) < kept_length.all() - kept_length.all() / 20 {
+            region = &tree.regions[region.parent];
+        }
+        region
+    }
+
+    pub fn is_control(&self, at: usize) -> bool {
+        let block = &self.stats.blocks[at];
+        block.control_length * 3 > block.length * 2
     }
 
     /// Neither boilerplate, nor mostly links or controls.

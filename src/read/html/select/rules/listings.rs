@@ -9,7 +9,7 @@ use crate::read::html::select::series::Series;
 use crate::read::html::select::totals::class_sums;
 
 const FEWEST_GRID_CARDS: u32 = 8;
-const MOST_CARD_BLOCKS: usize = 24;
+pub const MOST_CARD_BLOCKS: usize = 24;
 /// With more content before it, a grid is not the main content.
 const LONGEST_INTRODUCTION: u32 = 600;
 /// A text that is more times as long as the titles under it is the point of its page.

@@ -57,12 +57,7 @@ impl<'s> Choice<'s> {
         let holds_most =
             |region: &&Region| kept_length.over(&region.blocks) >= kept_length.all() - kept_length.all() / 4;
         let marked = regions.iter().filter(holds_most).rfind(|region| region.hints.has_any(WHOLE_TEXTS));
-        let is_whole = |region: &&Region| {
-            kept_length.over(&region.blocks) >= kept_length.all() - kept_length.all() / 20
-                && region.blocks.contains(&stats.headline)
-        };
-        let unmarked = || regions.iter().rfind(is_whole).filter(|_| !stats.is_generated_manual);
-        marked.or_else(unmarked).unwrap_or(&regions[0])
+        marked.unwrap_or_else(|| if stats.is_generated_manual { &regions[0] } else { self.own_text() })
     }
 
     /// From the first kept block of `blocks` to the last.

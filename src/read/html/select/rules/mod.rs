@@ -5,18 +5,21 @@
 
 mod articles;
 mod choice;
+mod facts;
 mod kind;
 mod listings;
 mod manuals;
+mod notices;
 mod plain;
+mod repeats;
 mod text;
 mod threads;
 mod trim;
 
-use super::scores::{Prediction, discount_notices, smooth, threshold};
+use super::scores::Prediction;
 use super::stats::PageStats;
 use crate::read::html::dom::Dom;
-use choice::Choice;
+pub use choice::Choice;
 use kind::PageKind::{self, Article, Listing, Manual, Thread};
 
 pub struct Rule {
@@ -44,18 +47,27 @@ const ALL: &[PageKind] = &[Manual, Thread, Article, Listing];
 
 /// In the order in which they apply.
 pub const RULES: &[Rule] = rules! {
+    discount_notices: ALL,
     drop_leading_links: ALL,
     drop_notices_and_footers: &[Listing],
     drop_controls: &[Listing],
     drop_labels_of_widgets: &[Article],
     keep_plain_page: ALL,
+    drop_side_column: ALL,
     drop_outlying_links: ALL,
+    drop_menus_beside_listing: &[Listing],
     drop_items_beside_body: &[Article],
     drop_items_after_text: &[Article],
+    drop_comments_in_rows: &[Article],
     keep_every_post: &[Thread],
     keep_leading_grid: &[Manual, Article, Listing],
     keep_lost_titles: &[Manual, Article, Listing],
     keep_every_card: &[Manual, Listing],
+    keep_facts_of_cards: &[Manual, Listing],
+    keep_disabled_buttons: ALL,
+    keep_numbers: &[Article, Listing],
+    keep_short_main: &[Article, Listing],
+    keep_misnamed_sections: ALL,
     keep_index: ALL,
     keep_price_and_specifications: ALL,
     keep_headline: ALL,
@@ -73,20 +85,13 @@ pub const RULES: &[Rule] = rules! {
     keep_next_page: ALL,
     drop_repeated_titles: ALL,
     drop_copies: ALL,
+    drop_echoes: &[Listing],
+    drop_labels_of_buttons: &[Listing],
 };
-
-/// The blocks whose scores alone make them content.
-pub fn first_choice<'s>(dom: &'s Dom, stats: &'s PageStats, prediction: &Prediction) -> Choice<'s> {
-    let mut scores = smooth(stats, &prediction.scores);
-    discount_notices(stats, &mut scores);
-    let threshold = threshold(stats, &scores, prediction.genre);
-    let kept: Vec<_> = scores.iter().map(|&score| score >= threshold).collect();
-    Choice { dom, stats, kind: PageKind::of(stats, prediction.genre, &kept), scores, kept }
-}
 
 /// Which blocks are main content.
 pub fn choose(dom: &Dom, stats: &PageStats, prediction: &Prediction, skipped_rule: Option<&str>) -> Vec<bool> {
-    let mut choice = first_choice(dom, stats, prediction);
+    let mut choice = Choice::new(dom, stats, prediction);
     for rule in RULES.iter().filter(|rule| Some(rule.name) != skipped_rule) {
         rule.apply(&mut choice);
     }

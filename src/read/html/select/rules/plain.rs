@@ -22,11 +22,9 @@ impl Choice<'_> {
         }
         let has_body = self.all().any(|at| blocks[at].prose_length() > 0 && !self.is_boilerplate(at));
         let takes_boilerplate = !has_body && chosen < SHORTEST_CHOICE / 10 && !self.stats.tree.is_plain;
-        self.all().for_each(|at| {
-            let is_notice = self.stats.tree.region_of(at).all_hints.has(Hint::Consent);
-            self.kept[at] |=
-                blocks[at].prose_length() > 0 && ((takes_boilerplate && !is_notice) || !self.is_boilerplate(at))
-        });
+        for at in self.all().filter(|&at| blocks[at].prose_length() > 0) {
+            self.kept[at] |= !self.is_boilerplate(at) || (takes_boilerplate && !self.is_in_notice(at));
+        }
     }
 
     /// Keeps all of a plain page but its boilerplate, the links before its text and the footer after it.
@@ -47,8 +45,7 @@ impl Choice<'_> {
         let has_main = self.all().any(|at| is_marked(at) && self.kept[at] && !self.is_boilerplate(at));
         let has_body = self.all().any(|at| !self.is_boilerplate(at));
         let text: u32 = self.all().filter(|&at| self.is_text(at)).map(|at| self.stats.blocks[at].length).sum();
-        let first_text = self.all().find(|&at| self.is_text(at)).filter(|_| text > 200).unwrap_or(0);
-        let start = first_text.max(self.side_column_end().unwrap_or(0));
+        let start = self.all().find(|&at| self.is_text(at)).filter(|_| text > 200).unwrap_or(0);
         let footer = self.footer_start().filter(|_| text > 200).unwrap_or(self.kept.len());
         for at in self.all() {
             self.kept[at] = match self.is_boilerplate(at) {
@@ -62,12 +59,14 @@ impl Choice<'_> {
     }
 
     /// Old layouts put a column with a form and a menu before the headline. The model wants none of it.
-    fn side_column_end(&self) -> Option<usize> {
+    pub(super) fn drop_side_column(&mut self) {
         let stats = self.stats;
         let above = 0..stats.headline;
-        let is_unwanted = above.clone().all(|at| self.scores[at] < LIKELY / 10.0);
+        let is_unwanted = stats.tree.is_plain && above.clone().all(|at| self.scores[at] < LIKELY / 10.0);
         let is_column = stats.fields.over(&above) > 0 && stats.links.over(&above) > stats.prose.over(&above) / 2;
-        (is_unwanted && is_column && above.len() >= SHORTEST_COLUMN && !stats.is_generated_manual).then_some(above.end)
+        if is_unwanted && is_column && above.len() >= SHORTEST_COLUMN && !stats.is_generated_manual {
+            self.kept[above].fill(false);
+        }
     }
 
     /// Where an unmarked footer starts: a last short group with a copyright notice, or the notice and the links after it.

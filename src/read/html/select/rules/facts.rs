@@ -1,0 +1,122 @@
+//! Short facts, which count for few words and so for little with the model.
+
+use super::choice::Choice;
+use super::listings::MOST_CARD_BLOCKS;
+use crate::read::html::dom::Tag;
+use crate::read::html::select::hints::Hint;
+use crate::read::html::select::regions::Region;
+use crate::read::html::select::totals::class_sums;
+
+/// The model is sure that a block with a lower score is not content.
+const POSSIBLE: f32 = 0.1;
+/// It doubts one that scores less than the threshold and more than this.
+const DOUBTFUL: f32 = 0.3;
+const LONGEST_FACT: u32 = 80;
+const LONGEST_FACT_OF_CARD: u32 = 40;
+/// A text with no more than this has nothing to gain from being trimmed.
+const SHORT_TEXT: u32 = 600;
+/// How many blocks under a product's name its button may be.
+const BUTTON_REACH: usize = 40;
+/// How many elements around its text a button may be.
+const BUTTON_WRAPPERS: usize = 4;
+
+impl<'s> Choice<'s> {
+    /// A card that is kept has its title, what other cards keep in the same place, and its own numbers.
+    pub(super) fn keep_facts_of_cards(&mut self) {
+        let stats = self.stats;
+        let kept_length = self.kept_length();
+        let on_path = class_sums(&stats.same_path, |_| 1);
+        let kept_on_path = class_sums(&stats.same_path, |at| u32::from(self.kept[at]));
+        for at in self.all() {
+            let Some(card) = self.card_around(at).filter(|_| !self.kept[at]) else { continue };
+            let block = &stats.blocks[at];
+            let is_title = at == card.blocks.start
+                && stats.copies[at] == 1
+                && (block.heading_level().is_some() || (self.is_control(at) && !self.is_boilerplate(at)));
+            let is_number = stats.characters[at].digits > 0
+                && block.length < LONGEST_FACT_OF_CARD
+                && stats.copies[at] < on_path[at];
+            let is_fact = is_number || kept_on_path[at] * 3 >= on_path[at];
+            self.kept[at] = kept_length.over(&card.blocks) * 2 > stats.length.over(&card.blocks)
+                && (is_title || (is_fact && self.is_text(at) && self.scores[at] > POSSIBLE));
+        }
+    }
+
+    /// A disabled button on a card with a price, or under a product's name, says that the thing is not to be had.
+    pub(super) fn keep_disabled_buttons(&mut self) {
+        let stats = self.stats;
+        let kept_length = self.kept_length();
+        let is_product = stats.declared.product || stats.open_graph_type == Some("product");
+        for at in self.all().filter(|&at| stats.blocks[at].control_length > 0) {
+            let is_of_product = (stats.headline..stats.headline + BUTTON_REACH).contains(&at)
+                && (is_product || stats.prices.over(&(stats.headline..at)) == 1)
+                && !self.own_hints(at).has(Hint::Slider);
+            let is_of_card = self
+                .card_around(at)
+                .is_some_and(|card| kept_length.over(&card.blocks) > 0 && stats.prices.over(&card.blocks) > 0);
+            // Alone, the sizes that are sold out would read as the ones on offer.
+            let is_twin =
+                |other: usize| stats.same_path.get(other) == Some(&stats.same_path[at]) && self.is_control(other);
+            let is_option = || is_twin(at + 1) || is_twin(at.wrapping_sub(1));
+            self.kept[at] |=
+                (is_of_product || is_of_card) && !self.is_boilerplate(at) && self.is_disabled(at) && !is_option();
+        }
+    }
+
+    /// Keeps a line with a number, such as a fee or a cooking time, where the model is in doubt.
+    pub(super) fn keep_numbers(&mut self) {
+        let stats = self.stats;
+        for at in stats.headline..self.own_text().blocks.end {
+            self.kept[at] |= self.scores[at] > DOUBTFUL
+                && stats.characters[at].digits > 0
+                && stats.blocks[at].length < LONGEST_FACT
+                && stats.blocks[at].links == 0
+                && stats.blocks[at].heading_level().is_none()
+                && self.is_own_line(at);
+        }
+    }
+
+    /// A short text that the page marks as its main part is kept whole, but for its comments and controls.
+    pub(super) fn keep_short_main(&mut self) {
+        let stats = self.stats;
+        let text = self.own_text();
+        if text.all_hints.has(Hint::Main) && stats.length.over(&text.blocks) < SHORT_TEXT {
+            for at in stats.headline..text.blocks.end {
+                self.kept[at] |= self.scores[at] > POSSIBLE && self.is_own_line(at);
+            }
+        }
+    }
+
+    /// Whether a block is text that is said once, and is neither a byline nor a part of a comment.
+    fn is_own_line(&self, at: usize) -> bool {
+        let stats = self.stats;
+        let member = stats.series.around[stats.tree.block_regions[at]];
+        let is_in_post = member.is_some_and(|member| stats.series.list[member.series].dated > 1);
+        !self.is_boilerplate(at)
+            && !self.is_control(at)
+            && stats.blocks[at].link_length < stats.blocks[at].length
+            && stats.copies[at] == 1
+            && stats.dates.at(at) == 0
+            && !is_in_post
+            && !self.own_hints(at).has(Hint::Comment)
+    }
+
+    pub(super) fn card_around(&self, block: usize) -> Option<&'s Region> {
+        let stats = self.stats;
+        let member = stats.series.around[stats.tree.block_regions[block]]?;
+        Some(&stats.tree.regions[member.region]).filter(|card| card.blocks.len() <= MOST_CARD_BLOCKS)
+    }
+
+    /// Whether a block starts or ends with a disabled button.
+    fn is_disabled(&self, at: usize) -> bool {
+        let dom = self.dom;
+        let block = &self.stats.blocks[at];
+        let is_disabled = |id| {
+            dom.tag(id) == Tag::Button
+                && (dom.attribute(id, "disabled").is_some() || dom.attribute(id, "aria-disabled") == Some("true"))
+        };
+        [block.first_text, block.last_text]
+            .into_iter()
+            .any(|text| dom.ancestors(text).take(BUTTON_WRAPPERS).any(is_disabled))
+    }
+}
