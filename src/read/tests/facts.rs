@@ -84,3 +84,36 @@ fn a_short_main_part_is_kept_whole() {
     );
     assert_rule("keep_short_main", Article, &site_page("article", &html));
 }
+
+#[test]
+fn an_article_keeps_the_summary_under_its_headline() {
+    let html = format!(
+        "<body><article><h1>Tides</h1><div class=summary>MAYBE KEEPlead {SENTENCE}</div>\
+         <figure><figcaption>MAYBE DROPcaption {SENTENCE}</figure><div>{}</div></article>",
+        paragraphs(0, 6)
+    );
+    assert_rule("keep_lead", Article, &site_page("article", &html));
+}
+
+#[test]
+fn a_product_keeps_all_its_description_and_not_that_of_another() {
+    let html = format!(
+        "{PRODUCT}<body><h1>Kettle</h1><div>{}</div><div class=specs><div>POOR KEEPsteel, brushed</div></div>\
+         <div class=card><div class=description>POOR DROPcopper, polished</div></div>",
+        paragraphs(0, 3)
+    );
+    assert_rule("keep_description", Listing, &site_page("product", &html));
+}
+
+#[test]
+fn a_card_keeps_a_title_that_looks_like_an_item_of_a_menu() {
+    let card = |n| format!("<div><div class=bottom><a href=/{n}>KEEPchapter{n}</a></div><p>SURE {n} {SENTENCE}</div>");
+    let html = format!("<body><h1>Guide</h1><div>{}</div>", (0..3).map(card).collect::<String>());
+    assert_rule("keep_links_of_cards", Listing, &site_page("website", &html));
+}
+
+#[test]
+fn two_cards_may_have_the_same_link() {
+    let brand = |n| format!("<div class={}><a href=/p/{n}>SURE Acme</a></div>", ["new", "old"][n % 2]);
+    assert_eq!(chosen(Listing, &shop(brand), None).matches("Acme").count(), 12);
+}

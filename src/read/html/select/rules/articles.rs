@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::choice::Choice;
-use crate::read::html::select::hints::Hint;
+use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::series::Series;
 use crate::read::html::select::stats::PageStats;
@@ -24,8 +24,26 @@ const SHORTEST_TITLE: u32 = 15;
 /// Longer items are chapters.
 const LONGEST_ITEM: u32 = 700;
 const FEWEST_COMMENTS: usize = 3;
+/// Prose under a headline that scores less is a disclaimer or an advertisement.
+const LEAST_LEAD: f32 = 0.2;
+/// Other prose that may come between a headline and the body.
+const BESIDE_LEAD: Hints = Hints::of(&[Hint::Figure, Hint::Caption, Hint::Media, Hint::Author, Hint::Comment]);
 
 impl Choice<'_> {
+    /// The summary under a headline lies apart from the body, and scores like a teaser.
+    pub(super) fn keep_lead(&mut self) {
+        let stats = self.stats;
+        let prose = (stats.headline + 1..self.kept.len()).filter(|&at| stats.blocks[at].prose_length() > 0);
+        let Some(body) = prose.clone().find(|&at| self.kept[at]) else { return };
+        for at in prose.take_while(|&at| at < body) {
+            self.kept[at] = self.scores[at] > LEAST_LEAD
+                && stats.same_text[at] == at
+                && !self.is_boilerplate(at)
+                && !self.own_hints(at).has_any(BESIDE_LEAD)
+                && self.member(at).is_none();
+        }
+    }
+
     /// Comments and teasers are runs of short items, each with a date or a link, outside the region of the surest prose.
     pub(super) fn drop_items_beside_body(&mut self) {
         let stats = self.stats;
@@ -41,7 +59,7 @@ impl Choice<'_> {
                 && series.length / series.members <= LONGEST_ITEM
         };
         for at in (0..stats.headline.min(body.start)).chain(body.end..self.kept.len()) {
-            let member = stats.series.around[stats.tree.block_regions[at]];
+            let member = self.member(at);
             let is_item = member.is_some_and(|member| is_items(&stats.series.list[member.series], self.scores[at]));
             let is_comment = stats.tree.region_of(at).all_hints.without(body_hints).has(Hint::Comment);
             self.kept[at] &= !is_item && !is_comment;
@@ -68,7 +86,7 @@ impl Choice<'_> {
                 && series.length / series.members <= LONGEST_ITEM / 2
         };
         for at in end..self.kept.len() {
-            let member = stats.series.around[stats.tree.block_regions[at]];
+            let member = self.member(at);
             self.kept[at] &= !member.is_some_and(|member| is_items(&stats.series.list[member.series]));
         }
     }
@@ -76,21 +94,25 @@ impl Choice<'_> {
     /// An old layout has each comment as two rows of one table, the first with a name, a day and a time.
     pub(super) fn drop_comments_in_rows(&mut self) {
         let stats = self.stats;
-        let Some((sure, _)) = self.surest_prose().filter(|_| !stats.declared.live_blog) else { return };
-        let is_table = |region: &&Region| {
-            region.hints.has(Hint::Table) && region.height == 1 && !region.all_hints.has(Hint::Article)
+        let is_header = |at: usize| {
+            stats.dates.at(at) > 0 && stats.text(at).contains(':') && stats.text(at).contains(char::is_alphabetic)
         };
-        for table in stats.tree.regions.iter().filter(is_table).filter(|table| table.blocks.start >= sure.end) {
-            let rows = table.blocks.clone();
-            let is_header = |at: usize| {
-                stats.dates.at(at) > 0 && stats.text(at).contains(':') && stats.text(at).contains(char::is_alphabetic)
-            };
-            let comments = rows.len() / 2;
-            if comments >= FEWEST_COMMENTS
-                && stats.dates.over(&rows) as usize == comments
-                && rows.clone().step_by(2).all(is_header)
-            {
-                self.kept[rows].fill(false);
+        let has_comments = |table: &&Region| {
+            let comments = table.blocks.len() / 2;
+            table.hints.has(Hint::Table)
+                && table.height == 1
+                && !table.all_hints.has(Hint::Article)
+                && comments >= FEWEST_COMMENTS
+                && stats.dates.over(&table.blocks) as usize == comments
+                && table.blocks.clone().step_by(2).all(is_header)
+        };
+        let mut tables = stats.tree.regions.iter().filter(has_comments).peekable();
+        if tables.peek().is_some()
+            && !stats.declared.live_blog
+            && let Some((sure, _)) = self.surest_prose()
+        {
+            for table in tables.filter(|table| table.blocks.start >= sure.end) {
+                self.kept[table.blocks.clone()].fill(false);
             }
         }
     }

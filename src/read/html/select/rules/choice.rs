@@ -9,11 +9,14 @@ use crate::read::html::select::hints::Hints;
 use crate::read::html::select::model::Genre;
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::scores::{Prediction, smooth, threshold};
+use crate::read::html::select::series::Member;
 use crate::read::html::select::stats::PageStats;
 use crate::read::html::select::totals::Totals;
 
 /// A block with a higher score is content even where the page marks it as something else.
 pub const LIKELY: f32 = 0.5;
+/// The model is sure that a block with a lower score is not content.
+pub const POSSIBLE: f32 = 0.1;
 /// Rules that read a whole region skip one with more levels inside, which keeps their time linear.
 pub const TALLEST: u32 = 8;
 
@@ -69,6 +72,15 @@ impl<'s> Choice<'s> {
             region = &tree.regions[region.parent];
         }
         region
+    }
+
+    /// The member of a series, such as a card or a post, that a block is in.
+    pub fn member(&self, block: usize) -> Option<Member> {
+        self.stats.series.around[self.stats.tree.block_regions[block]]
+    }
+
+    pub fn is_product(&self) -> bool {
+        self.stats.declared.product || self.stats.open_graph_type == Some("product")
     }
 
     pub fn is_control(&self, at: usize) -> bool {

@@ -1,15 +1,13 @@
 //! Short facts, which count for few words and so for little with the model.
 
-use super::choice::Choice;
+use super::choice::{Choice, POSSIBLE};
 use super::listings::MOST_CARD_BLOCKS;
 use crate::read::html::dom::Tag;
 use crate::read::html::select::hints::Hint;
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::totals::class_sums;
 
-/// The model is sure that a block with a lower score is not content.
-const POSSIBLE: f32 = 0.1;
-/// It doubts one that scores less than the threshold and more than this.
+/// The model doubts a block that scores less than the threshold and more than this.
 const DOUBTFUL: f32 = 0.3;
 const LONGEST_FACT: u32 = 80;
 const LONGEST_FACT_OF_CARD: u32 = 40;
@@ -42,14 +40,28 @@ impl<'s> Choice<'s> {
         }
     }
 
+    /// A card whose text is kept leads somewhere, even if a class makes its title look like an item of a menu.
+    pub(super) fn keep_links_of_cards(&mut self) {
+        let stats = self.stats;
+        let kept_length = self.kept_length();
+        let is_link = |&at: &usize| stats.blocks[at].link_length > stats.blocks[at].jump_length;
+        for at in self.all().filter(is_link).filter(|&at| stats.copies[at] == 1) {
+            if let Some(card) = self.card_around(at).map(|card| &card.blocks)
+                && kept_length.over(card) * 2 > stats.length.over(card)
+                && !card.clone().filter(is_link).any(|link| self.kept[link])
+            {
+                self.kept[at] = true;
+            }
+        }
+    }
+
     /// A disabled button on a card with a price, or under a product's name, says that the thing is not to be had.
     pub(super) fn keep_disabled_buttons(&mut self) {
         let stats = self.stats;
         let kept_length = self.kept_length();
-        let is_product = stats.declared.product || stats.open_graph_type == Some("product");
         for at in self.all().filter(|&at| stats.blocks[at].control_length > 0) {
             let is_of_product = (stats.headline..stats.headline + BUTTON_REACH).contains(&at)
-                && (is_product || stats.prices.over(&(stats.headline..at)) == 1)
+                && (self.is_product() || stats.prices.over(&(stats.headline..at)) == 1)
                 && !self.own_hints(at).has(Hint::Slider);
             let is_of_card = self
                 .card_around(at)
@@ -90,7 +102,7 @@ impl<'s> Choice<'s> {
     /// Whether a block is text that is said once, and is neither a byline nor a part of a comment.
     fn is_own_line(&self, at: usize) -> bool {
         let stats = self.stats;
-        let member = stats.series.around[stats.tree.block_regions[at]];
+        let member = self.member(at);
         let is_in_post = member.is_some_and(|member| stats.series.list[member.series].dated > 1);
         !self.is_boilerplate(at)
             && !self.is_control(at)
@@ -103,7 +115,7 @@ impl<'s> Choice<'s> {
 
     pub(super) fn card_around(&self, block: usize) -> Option<&'s Region> {
         let stats = self.stats;
-        let member = stats.series.around[stats.tree.block_regions[block]]?;
+        let member = self.member(block)?;
         Some(&stats.tree.regions[member.region]).filter(|card| card.blocks.len() <= MOST_CARD_BLOCKS)
     }
 

@@ -1,8 +1,7 @@
-//! A listing needs every item, and a product its facts.
+//! A listing needs every item.
 
 use super::choice::Choice;
 use super::kind::PageKind;
-use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::series::Series;
@@ -14,8 +13,6 @@ pub const MOST_CARD_BLOCKS: usize = 24;
 const LONGEST_INTRODUCTION: u32 = 600;
 /// A text that is more times as long as the titles under it is the point of its page.
 const TITLES_PER_INTRODUCTION: u32 = 6;
-/// How many blocks under a product's name its price may be.
-const PRICE_REACH: usize = 16;
 /// A longer link names another text.
 const LONGEST_PAGER: u32 = 40;
 const AROUND_OFFERS: Hints =
@@ -105,20 +102,6 @@ impl Choice<'_> {
             && let Some(link) = self.likeliest(links)
         {
             self.kept[link] = true;
-        }
-    }
-
-    pub(super) fn keep_price_and_specifications(&mut self) {
-        let stats = self.stats;
-        if !stats.declared.product {
-            return;
-        }
-        let below = stats.headline..self.kept.len();
-        let price =
-            below.clone().take(PRICE_REACH).find(|&at| stats.prices.over(&(at..at + 1)) > 0 && self.is_text(at));
-        price.into_iter().for_each(|price| self.kept[price] = true);
-        for at in below.filter(|&at| stats.blocks[at].kind == Kind::Grid && stats.same_text[at] == at) {
-            self.kept[at] |= self.is_text(at);
         }
     }
 

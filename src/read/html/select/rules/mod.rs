@@ -11,6 +11,7 @@ mod listings;
 mod manuals;
 mod notices;
 mod plain;
+mod products;
 mod repeats;
 mod text;
 mod threads;
@@ -60,16 +61,21 @@ pub const RULES: &[Rule] = rules! {
     drop_items_after_text: &[Article],
     drop_comments_in_rows: &[Article],
     keep_every_post: &[Thread],
+    drop_signatures: &[Thread],
     keep_leading_grid: &[Manual, Article, Listing],
     keep_lost_titles: &[Manual, Article, Listing],
     keep_every_card: &[Manual, Listing],
+    drop_reviews: &[Listing],
     keep_facts_of_cards: &[Manual, Listing],
+    keep_links_of_cards: &[Listing],
     keep_disabled_buttons: ALL,
+    keep_lead: &[Article],
     keep_numbers: &[Article, Listing],
     keep_short_main: &[Article, Listing],
     keep_misnamed_sections: ALL,
     keep_index: ALL,
     keep_price_and_specifications: ALL,
+    keep_description: &[Listing],
     keep_headline: ALL,
     keep_manual_whole: &[Manual],
     fill_gaps: ALL,
@@ -85,6 +91,7 @@ pub const RULES: &[Rule] = rules! {
     keep_next_page: ALL,
     drop_repeated_titles: ALL,
     drop_copies: ALL,
+    drop_copied_parts: &[Listing],
     drop_echoes: &[Listing],
     drop_labels_of_buttons: &[Listing],
 };

@@ -26,6 +26,9 @@ impl Choice<'_> {
     pub(super) fn discount_notices(&mut self) {
         let stats = self.stats;
         let regions = &stats.tree.regions;
+        if !regions.iter().any(|region| region.hints.has_any(NOTICES)) {
+            return;
+        }
         let marked = class_sums(&stats.same_region_path, |at| u32::from(regions[at].hints.has_any(NOTICES)));
         let mut has_changed = false;
         for (at, region) in regions.iter().enumerate().filter(|(_, region)| region.hints.has_any(NOTICES)) {

@@ -1,9 +1,10 @@
 //! What a page says twice is given once.
 
-use super::choice::Choice;
+use super::choice::{Choice, TALLEST};
 use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::Hint;
+use crate::read::html::select::totals::Totals;
 
 /// How many blocks back the original of a repeated link may be.
 const REPEAT_REACH: usize = 8;
@@ -13,29 +14,69 @@ const SHORTEST_COPY: u32 = 300;
 const MOST_TEMPLATE_BLOCKS: usize = 5;
 /// A shorter line is a value, which means something else under another label.
 const SHORTEST_ECHO: u32 = 40;
+/// A shorter line does not tell one card from another.
+const SHORTEST_TELLING: u32 = 25;
 const SHORTEST_TITLE: u32 = 15;
 /// A longer block is not searched for a title.
 const LONGEST_LABEL: u32 = 300;
 
 impl Choice<'_> {
-    /// Drops a sentence that its own card has said already, or that the page has and that is in no card. What several
+    /// Drops a line that a shop repeats within its card, and a repeated sentence that is in no card. What several
     /// cards say alike is a fact about each.
     pub(super) fn drop_echoes(&mut self) {
         let stats = self.stats;
-        let member = |at: usize| stats.series.around[stats.tree.block_regions[at]].map(|member| member.region);
+        let card = |choice: &Self, at: usize| choice.member(at).map(|member| member.region);
         let mut last_kept = vec![None; self.kept.len()];
         for at in self.all().filter(|&at| stats.copies[at] > 1 && !stats.tree.is_plain) {
             let block = &stats.blocks[at];
             let is_echo = |earlier: usize| {
-                let is_moved = member(at).is_none() && stats.same_path[earlier] != stats.same_path[at];
-                (is_moved || (member(at).is_some() && member(at) == member(earlier)))
-                    && stats.text(earlier) == stats.text(at)
+                let is_moved = stats.same_path[earlier] != stats.same_path[at];
+                let is_needless = match card(self, at) {
+                    None => is_moved && block.length >= SHORTEST_ECHO,
+                    Some(_) if stats.prices.all() == 0 => false,
+                    own => {
+                        own == card(self, earlier)
+                            && block.length >= if is_moved { SHORTEST_TITLE } else { SHORTEST_ECHO }
+                    }
+                };
+                is_needless && stats.text(earlier) == stats.text(at)
             };
             let last = &mut last_kept[stats.same_text[at]];
-            if block.kind == Kind::Text && block.length >= SHORTEST_ECHO && last.is_some_and(is_echo) {
+            if !matches!(block.kind, Kind::Code | Kind::Grid) && last.is_some_and(is_echo) {
                 self.kept[at] = false;
             } else if self.kept[at] {
                 *last = Some(at);
+            }
+        }
+    }
+
+    /// Drops a whole card, or a part that is in no card, if other markup has given all its lines already.
+    pub(super) fn drop_copied_parts(&mut self) {
+        let stats = self.stats;
+        let is_copy = |at: usize| {
+            let original = stats.same_text[at];
+            stats.same_path[original] != stats.same_path[at]
+                && self.kept[original]
+                && stats.text(original) == stats.text(at)
+        };
+        if stats.tree.is_plain {
+            return;
+        }
+        let kept = Totals::new(self.kept.iter().map(|&is_kept| u32::from(is_kept)));
+        let copies = Totals::new(self.all().map(|at| u32::from(self.kept[at] && is_copy(at))));
+        if copies.all() < 2 {
+            return;
+        }
+        for (at, region) in stats.tree.regions.iter().enumerate().filter(|(_, region)| region.height < TALLEST) {
+            // A label and a value may each have been given, and never together.
+            let is_telling = |at: usize| self.kept[at] && stats.blocks[at].length >= SHORTEST_TELLING;
+            let count = copies.over(&region.blocks);
+            if count > 1
+                && count == kept.over(&region.blocks)
+                && stats.series.around[at].is_none_or(|member| member.region == at)
+                && region.blocks.clone().any(is_telling)
+            {
+                self.kept[region.blocks.clone()].fill(false);
             }
         }
     }
@@ -56,7 +97,8 @@ impl Choice<'_> {
         }
     }
 
-    /// Drops the second copy of a title or a link that a page has once for each size of screen.
+    /// Drops the second copy of a title or a link that a page has once for each size of screen. Two cards may have
+    /// the same one.
     pub(super) fn drop_repeated_titles(&mut self) {
         let stats = self.stats;
         for at in self.all().filter(|&at| stats.same_text[at] != at) {
@@ -66,6 +108,10 @@ impl Choice<'_> {
                     && stats.same_text[earlier] == stats.same_text[at]
                     && stats.same_path[earlier] != stats.same_path[at]
                     && stats.blocks[earlier].length == block.length
+                    && self
+                        .member(earlier)
+                        .zip(self.member(at))
+                        .is_none_or(|(first, second)| first.region == second.region)
             };
             let reach = match block.heading_level() {
                 _ if block.link_length == block.length => REPEAT_REACH,

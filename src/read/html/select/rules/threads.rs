@@ -1,6 +1,7 @@
 //! A thread needs every post.
 
 use super::choice::{Choice, LIKELY, TALLEST};
+use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::totals::{Totals, class_sums};
@@ -38,6 +39,16 @@ impl Choice<'_> {
                 && !stats.boilerplate[at]
             {
                 self.keep_post(post, &sure_on_path);
+            }
+        }
+    }
+
+    /// A signature is the same under each of its author's posts. That of a function is code.
+    pub(super) fn drop_signatures(&mut self) {
+        for (at, block) in self.stats.blocks.iter().enumerate() {
+            if self.kept[at] && self.own_hints(at).has(Hint::Signature) {
+                let is_in_post = self.stats.tree.region_of(at).all_hints.has_any(POSTS);
+                self.kept[at] = !is_in_post || block.kind == Kind::Code || block.code_length > 0;
             }
         }
     }

@@ -11,6 +11,7 @@ use crate::read::html::select::regions::Region;
 const SHORTEST_TEXT: u32 = 600;
 const LONGEST_LABEL: u32 = 40;
 const FEWEST_MENU_LINKS: u32 = 3;
+const POPUPS: Hints = Hints::of(&[Hint::Dialog, Hint::Popup]);
 const WIDGETS: Hints = Hints::of(&[Hint::Promo, Hint::Share, Hint::Signup]);
 
 impl Choice<'_> {
@@ -53,11 +54,14 @@ impl Choice<'_> {
         }
     }
 
-    /// The model is seldom sure of a listing, so its threshold is low, and lets in a notice or the small print too.
+    /// The model is seldom sure of a listing, so its threshold is low, and lets in a notice, a dialog or the small print too.
     pub(super) fn drop_notices_and_footers(&mut self) {
         for at in self.all() {
             if self.kept[at] && self.scores[at] < LIKELY && self.is_boilerplate(at) {
-                self.kept[at] = !self.is_in_notice(at) && !self.own_hints(at).has(Hint::Footer);
+                let hints = self.own_hints(at);
+                // A dialog may hold the details of a product.
+                let is_popup = hints.has_any(POPUPS) && !self.is_product();
+                self.kept[at] = !self.is_in_notice(at) && !hints.has(Hint::Footer) && !is_popup;
             }
         }
     }
