@@ -23,6 +23,9 @@ fn a_listing_goes_without_its_buttons_unless_they_ask_a_question() {
 fn a_button_does_not_name_its_card_again() {
     let html = shop(|n| format!("<div><button>DROPsave SURE steel kettle KEEP{n} for later</button></div>"));
     assert_rule("drop_labels_of_buttons", Listing, &html);
+    assert!(
+        chosen(Listing, &html.replace("<button>DROPsave", "<button disabled>Sold out:"), None).contains("Sold out")
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What is said about the prose that is left out of the main content.
 
+use super::pages::{PRODUCT, paragraphs, site_page};
 use super::read_html;
 use crate::document::Note;
 use crate::read::Mode;
@@ -61,4 +62,19 @@ fn an_icon_link_stays_in_the_text_unless_it_shares_the_page() {
     let text = read_html(&article("").replace("<p>3 ", icons), Mode::Main).text;
     assert!(text.contains("[Tide chart](https://example.com/chart.pdf)"), "{text}");
     assert!(!text.contains("friend"), "{text}");
+}
+
+#[test]
+fn a_products_reviews_are_kept_or_named() {
+    for words in [SENTENCE, "it boils fast and looks good."] {
+        let review = |n| format!("<div class=review><div>{n} May 2024</div><p>Remark {n}: {words}</p></div>");
+        let reviews: String = (1..9).map(review).collect();
+        let html = format!(
+            "{PRODUCT}<body><div><h1>Kettle</h1><div>$39</div><div class=description>{}</div></div><div>{reviews}</div>",
+            paragraphs(0, 3)
+        );
+        let main = read_html(&site_page("product", &html), Mode::Main);
+        let is_named = matches!(main.notes[..], [Note::OmitsProse { reviews: true, .. }]);
+        assert_ne!(main.text.matches("Remark").count() == 8, is_named, "{}", main.text);
+    }
 }

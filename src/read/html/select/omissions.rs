@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::hints::{Hint, Hints};
+use super::series::Member;
 use super::stats::PageStats;
 use crate::document::Note;
 
@@ -68,12 +69,16 @@ fn is_only_named_as_boilerplate(stats: &PageStats, at: usize) -> bool {
     !hints.has_any(SURE_BOILERPLATE) && (group.contains(&stats.headline) || stats.fields.over(group) == 0)
 }
 
-/// One of several comments, or of several items within `text`.
+/// One of several comments or dated reviews, or of several items within `text`.
 fn is_short_item(stats: &PageStats, at: usize, text: &Range<usize>) -> bool {
     let block = &stats.blocks[at];
+    let is_item = |member: Member| {
+        let hints = stats.tree.region_of(at).all_hints;
+        let is_review = hints.has(Hint::Review) && stats.series.list[member.series].dated > 1;
+        text.contains(&at) || hints.has(Hint::Comment) || is_review
+    };
     block.length - block.link_length.max(block.control_length) >= SHORTEST_ITEM
-        && (text.contains(&at) || stats.tree.region_of(at).all_hints.has(Hint::Comment))
-        && stats.series.around[stats.tree.block_regions[at]].is_some()
+        && stats.series.around[stats.tree.block_regions[at]].is_some_and(is_item)
 }
 
 impl Omitted {

@@ -1,16 +1,12 @@
 //! Short facts, which count for few words and so for little with the model.
 
 use super::choice::{Choice, POSSIBLE};
-use super::listings::MOST_CARD_BLOCKS;
 use crate::read::html::dom::Tag;
 use crate::read::html::select::hints::Hint;
-use crate::read::html::select::regions::Region;
-use crate::read::html::select::totals::class_sums;
 
 /// The model doubts a block that scores less than the threshold and more than this.
 const DOUBTFUL: f32 = 0.3;
 const LONGEST_FACT: u32 = 80;
-const LONGEST_FACT_OF_CARD: u32 = 40;
 /// A text with no more than this has nothing to gain from being trimmed.
 const SHORT_TEXT: u32 = 600;
 /// How many blocks under a product's name its button may be.
@@ -18,43 +14,7 @@ const BUTTON_REACH: usize = 40;
 /// How many elements around its text a button may be.
 const BUTTON_WRAPPERS: usize = 4;
 
-impl<'s> Choice<'s> {
-    /// A card that is kept has its title, what other cards keep in the same place, and its own numbers.
-    pub(super) fn keep_facts_of_cards(&mut self) {
-        let stats = self.stats;
-        let kept_length = self.kept_length();
-        let on_path = class_sums(&stats.same_path, |_| 1);
-        let kept_on_path = class_sums(&stats.same_path, |at| u32::from(self.kept[at]));
-        for at in self.all() {
-            let Some(card) = self.card_around(at).filter(|_| !self.kept[at]) else { continue };
-            let block = &stats.blocks[at];
-            let is_title = at == card.blocks.start
-                && stats.copies[at] == 1
-                && (block.heading_level().is_some() || (self.is_control(at) && !self.is_boilerplate(at)));
-            let is_number = stats.characters[at].digits > 0
-                && block.length < LONGEST_FACT_OF_CARD
-                && stats.copies[at] < on_path[at];
-            let is_fact = is_number || kept_on_path[at] * 3 >= on_path[at];
-            self.kept[at] = kept_length.over(&card.blocks) * 2 > stats.length.over(&card.blocks)
-                && (is_title || (is_fact && self.is_text(at) && self.scores[at] > POSSIBLE));
-        }
-    }
-
-    /// A card whose text is kept leads somewhere, even if a class makes its title look like an item of a menu.
-    pub(super) fn keep_links_of_cards(&mut self) {
-        let stats = self.stats;
-        let kept_length = self.kept_length();
-        let is_link = |&at: &usize| stats.blocks[at].link_length > stats.blocks[at].jump_length;
-        for at in self.all().filter(is_link).filter(|&at| stats.copies[at] == 1) {
-            if let Some(card) = self.card_around(at).map(|card| &card.blocks)
-                && kept_length.over(card) * 2 > stats.length.over(card)
-                && !card.clone().filter(is_link).any(|link| self.kept[link])
-            {
-                self.kept[at] = true;
-            }
-        }
-    }
-
+impl Choice<'_> {
     /// A disabled button on a card with a price, or under a product's name, says that the thing is not to be had.
     pub(super) fn keep_disabled_buttons(&mut self) {
         let stats = self.stats;
@@ -113,14 +73,8 @@ impl<'s> Choice<'s> {
             && !self.own_hints(at).has(Hint::Comment)
     }
 
-    pub(super) fn card_around(&self, block: usize) -> Option<&'s Region> {
-        let stats = self.stats;
-        let member = self.member(block)?;
-        Some(&stats.tree.regions[member.region]).filter(|card| card.blocks.len() <= MOST_CARD_BLOCKS)
-    }
-
     /// Whether a block starts or ends with a disabled button.
-    fn is_disabled(&self, at: usize) -> bool {
+    pub(super) fn is_disabled(&self, at: usize) -> bool {
         let dom = self.dom;
         let block = &self.stats.blocks[at];
         let is_disabled = |id| {

@@ -1,14 +1,13 @@
 //! A listing needs every item.
 
+use super::cards::MOST_CARD_BLOCKS;
 use super::choice::Choice;
 use super::kind::PageKind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::series::Series;
-use crate::read::html::select::totals::class_sums;
 
 const FEWEST_GRID_CARDS: u32 = 8;
-pub const MOST_CARD_BLOCKS: usize = 24;
 /// With more content before it, a grid is not the main content.
 const LONGEST_INTRODUCTION: u32 = 600;
 /// A text that is more times as long as the titles under it is the point of its page.
@@ -71,37 +70,6 @@ impl Choice<'_> {
             && (stats.is_front_page || longest_introduction > self.kept_length().all())
         {
             lost.into_iter().for_each(|at| self.kept[at] = true);
-        }
-    }
-
-    /// Where most cards of a kind are content, each is.
-    pub(super) fn keep_every_card(&mut self) {
-        let stats = self.stats;
-        let regions = &self.stats.tree.regions;
-        let kept_length = self.kept_length();
-        let peers = &stats.peers;
-        let kept_peers = class_sums(&stats.same_region_path, |at| u32::from(kept_length.over(&regions[at].blocks) > 0));
-        for (at, card) in regions.iter().enumerate() {
-            let is_card =
-                peers[at] >= 4 && (2..=MOST_CARD_BLOCKS).contains(&card.blocks.len()) && !stats.boilerplate[at];
-            if is_card && kept_peers[at] * 3 >= peers[at] * 2 {
-                self.keep_card(card);
-            }
-        }
-    }
-
-    /// Keeps a card's best block, its price, and a link to follow.
-    fn keep_card(&mut self, card: &Region) {
-        let stats = self.stats;
-        let prices = card.blocks.clone().filter(|&at| stats.prices.over(&(at..at + 1)) > 0);
-        for best in [self.likeliest(prices), self.likeliest(card.blocks.clone())].into_iter().flatten() {
-            self.kept[best] = true;
-        }
-        let links = card.blocks.clone().filter(|&at| stats.blocks[at].link_length > stats.blocks[at].jump_length);
-        if !links.clone().any(|at| self.kept[at])
-            && let Some(link) = self.likeliest(links)
-        {
-            self.kept[link] = true;
         }
     }
 

@@ -4,6 +4,7 @@
 //! a missing heading or list item. These rules do, and each one's name says whether it adds or takes away.
 
 mod articles;
+mod cards;
 mod choice;
 mod facts;
 mod kind;

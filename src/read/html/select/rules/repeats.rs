@@ -25,19 +25,18 @@ impl Choice<'_> {
     /// cards say alike is a fact about each.
     pub(super) fn drop_echoes(&mut self) {
         let stats = self.stats;
+        let is_shop = stats.prices.all() > 0;
         let card = |choice: &Self, at: usize| choice.member(at).map(|member| member.region);
         let mut last_kept = vec![None; self.kept.len()];
         for at in self.all().filter(|&at| stats.copies[at] > 1 && !stats.tree.is_plain) {
             let block = &stats.blocks[at];
             let is_echo = |earlier: usize| {
                 let is_moved = stats.same_path[earlier] != stats.same_path[at];
-                let is_needless = match card(self, at) {
-                    None => is_moved && block.length >= SHORTEST_ECHO,
-                    Some(_) if stats.prices.all() == 0 => false,
-                    own => {
-                        own == card(self, earlier)
-                            && block.length >= if is_moved { SHORTEST_TITLE } else { SHORTEST_ECHO }
-                    }
+                let is_needless = if card(self, at).is_some() {
+                    let shortest = if is_moved { SHORTEST_TITLE } else { SHORTEST_ECHO };
+                    is_shop && card(self, at) == card(self, earlier) && block.length >= shortest
+                } else {
+                    is_moved && block.length >= SHORTEST_ECHO
                 };
                 is_needless && stats.text(earlier) == stats.text(at)
             };
@@ -81,7 +80,7 @@ impl Choice<'_> {
         }
     }
 
-    /// For screen readers, the buttons of a card each name it again.
+    /// For screen readers, the buttons of a card each name it again. A price or a sold-out button says more.
     pub(super) fn drop_labels_of_buttons(&mut self) {
         let stats = self.stats;
         for at in self.all() {
@@ -93,7 +92,7 @@ impl Choice<'_> {
                     && (SHORTEST_TITLE..block.length).contains(&stats.blocks[title].length)
                     && stats.text(at).contains(stats.text(title))
             };
-            self.kept[at] = stats.prices.at(at) > 0 || !card.blocks.clone().any(is_named);
+            self.kept[at] = stats.prices.at(at) > 0 || self.is_disabled(at) || !card.blocks.clone().any(is_named);
         }
     }
 
