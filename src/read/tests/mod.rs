@@ -12,6 +12,7 @@ mod omissions;
 mod pages;
 mod parsing;
 mod properties;
+mod repeats;
 mod sections;
 mod sites;
 

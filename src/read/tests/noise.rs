@@ -1,6 +1,6 @@
-//! Notices, controls, menus and repeats, which the model's scores alone would keep.
+//! Notices, controls, menus and comments, which the model's scores alone would keep.
 
-use super::pages::{PRODUCT, SENTENCE, assert_rule, chosen, paragraphs, shop, site_page};
+use super::pages::{PRODUCT, SENTENCE, assert_rule, chosen, mistakes_in, paragraphs, shop, site_page};
 use crate::read::html::select::inspect::Genre::{Article, Listing, Thread};
 
 #[test]
@@ -17,22 +17,6 @@ fn a_notice_does_not_outweigh_a_short_page() {
 fn a_listing_goes_without_its_buttons_unless_they_ask_a_question() {
     let html = shop(|n| format!("<div><button>MAYBE DROPcompare</button></div><p><button>MAYBE KEEPwhy{n}?</button>"));
     assert_rule("drop_controls", Listing, &html);
-}
-
-#[test]
-fn a_button_does_not_name_its_card_again() {
-    let html = shop(|n| format!("<div><button>DROPsave SURE steel kettle KEEP{n} for later</button></div>"));
-    assert_rule("drop_labels_of_buttons", Listing, &html);
-    assert!(
-        chosen(Listing, &html.replace("<button>DROPsave", "<button disabled>Sold out:"), None).contains("Sold out")
-    );
-}
-
-#[test]
-fn a_card_says_its_sentence_once_and_each_card_may_say_the_same() {
-    let html = shop(|n| format!("<p class=wide>SURE {SENTENCE}<p>SURE {n} litres<p class=narrow>SURE {SENTENCE}"));
-    let count = |skipped_rule| chosen(Listing, &html, skipped_rule).matches("waits for nobody").count();
-    assert_eq!([count(None), count(Some("drop_echoes"))], [12, 24]);
 }
 
 #[test]
@@ -54,38 +38,6 @@ fn an_old_layout_goes_without_its_side_column() {
 }
 
 #[test]
-fn comments_in_the_rows_of_a_table_go() {
-    let comment = |n| format!("<tr><td><b>Reader {n}</b> 1{n}.03.2011 10:1{n}<tr><td>LIKELY DROP{n} {SENTENCE}");
-    let html = format!(
-        "<title>Tides</title><body><div><h1>Tides</h1><div>{}</div><table>{}</table></div>",
-        paragraphs(0, 3),
-        (0..5).map(comment).collect::<String>()
-    );
-    assert_rule("drop_comments_in_rows", Article, &site_page("article", &html));
-}
-
-#[test]
-fn a_listing_goes_without_its_dialog_and_a_product_keeps_its_own() {
-    let dialog = format!("<div role=dialog><p>MAYBE DROPdetails {SENTENCE}</div><footer>");
-    let html = shop(|n| format!("<p>LIKELY {n} {SENTENCE}")).replace("<footer>", &dialog);
-    assert_rule("drop_notices_and_footers", Listing, &html);
-    assert!(chosen(Listing, &format!("{PRODUCT}{html}"), None).contains("details"));
-}
-
-#[test]
-fn a_card_that_other_markup_has_given_goes_whole() {
-    let cards = |class: &str, last: usize| -> String {
-        let card = |n| format!("<div class={class}><h3>SURE: the ferry's timetable, part {n}</h3><p>SURE by Ann</div>");
-        (1..=last).map(card).collect()
-    };
-    let html = format!("<body><h1>News</h1><div>{}</div><section>{}</section>", cards("wide", 4), cards("narrow", 5));
-    let html = site_page("website", &html);
-    let counts =
-        |skipped_rule| ["timetable", "Ann"].map(|word| chosen(Listing, &html, skipped_rule).matches(word).count());
-    assert_eq!([counts(None), counts(Some("drop_copied_parts"))], [[5, 5], [9, 9]]);
-}
-
-#[test]
 fn a_product_goes_without_its_reviews_unless_they_are_the_point() {
     let page = |score: &str, mark: &str| {
         let review = |n| format!("<div class=review><div>{n} May 2024</div><p>{score} {mark}{n} {SENTENCE}</div>");
@@ -102,10 +54,64 @@ fn a_product_goes_without_its_reviews_unless_they_are_the_point() {
 fn a_post_goes_without_its_signature_but_not_without_its_code() {
     let post = |n| {
         format!(
-            "<div class=post><p>SURE KEEP{n} {SENTENCE}<div class=signature><code>SURE KEEPsail{n}()</code></div>\
+            "<div class=post><p>SURE KEEP{n} {SENTENCE}<div class=signature><code>LIKELY KEEPsail{n}()</code></div>\
              <div class=signature>LIKELY DROP{n} Fair winds to all</div></div>"
         )
     };
     let html = format!("<body><h1>Chain noise</h1><div>{}</div>", (0..5).map(post).collect::<String>());
     assert_rule("drop_signatures", Thread, &site_page("website", &html));
+}
+
+#[test]
+fn a_post_keeps_what_is_only_named_as_a_signature() {
+    for rest in [
+        "<div class=body_sig>SURE KEEPbodyN</div>",
+        "<div class=signature>LIKELY int KEEPsailN(int knots)</div><p>SURE then moor at pier N",
+        "<p>SURE call number N like this:<div class=method-signature>LIKELY int KEEPsailN(int knots)</div>",
+        "<div class=post-signature><div class=author><a href=/u>KEEPnameN</a></div><div>LIKELY DROPN badges</div></div>",
+    ] {
+        let post = |n| format!("<div class=post><p>SURE {n} {SENTENCE}</p>{}</div>", rest.replace('N', n));
+        let html = format!("<body><h1>Chain noise</h1><div>{}</div>", ["1", "2", "3", "4"].map(post).concat());
+        let html = site_page("website", &html);
+        assert_eq!(mistakes_in(&chosen(Thread, &html, None), rest, &html), [""; 0]);
+    }
+}
+
+#[test]
+fn a_page_of_nothing_but_reviews_keeps_them() {
+    let review = |n| format!("<div class=review><div>{n} May 2024</div><p>LIKELY KEEP{n}: it boils fast.</div>");
+    let reviews: String = (1..6).map(review).collect();
+    let html = format!("{PRODUCT}<body><h1>Reviews of the kettle</h1><div>SURE $39</div><div>{reviews}</div>");
+    assert_eq!(chosen(Listing, &site_page("product", &html), None).matches("KEEP").count(), 5);
+}
+
+#[test]
+fn a_listing_goes_without_a_dialog_that_explains_nothing_and_a_product_keeps_its_own() {
+    let page = |dialog: &str| {
+        let dialog = format!("<div role=dialog><h2>MAYBE rent</h2>{dialog}</div><footer>");
+        shop(|n| format!("<p>LIKELY {n} {SENTENCE}")).replace("<footer>", &dialog)
+    };
+    let has_details = |html: &str| chosen(Listing, html, None).contains("details");
+    for html in [page("<p>MAYBE DROPdetails"), page(&format!("<p>MAYBE DROPdetails {SENTENCE}<p><input name=mail>"))] {
+        assert_rule("drop_notices_and_footers", Listing, &html);
+        assert!(has_details(&format!("{PRODUCT}{html}")));
+    }
+    assert!(has_details(&page(&format!("<p>MAYBE details {SENTENCE}"))));
+}
+
+#[test]
+fn comments_in_the_rows_of_a_table_go_and_a_schedule_stays() {
+    let page = |header: &str, mark: &str| {
+        let rows = |n| format!("<tr><td>{}<tr><td>LIKELY {mark}{n} {SENTENCE}", header.replace('N', n));
+        let rows = ["1", "2", "3", "4"].map(rows).concat();
+        let html = format!(
+            "<title>Tides</title><body><div><h1>Tides</h1><div>{}</div><table>{rows}</table></div>",
+            paragraphs(0, 3)
+        );
+        site_page("article", &html)
+    };
+    assert_rule("drop_comments_in_rows", Article, &page("<b>Reader N</b> 1N.03.2011 10:1N", "DROP"));
+    for header in ["Saturday 1N.03.2026, 10:30", "Version 2.N of 1N.03.2011: fixes"] {
+        assert_eq!(chosen(Article, &page(header, "KEEP"), None).matches("KEEP").count(), 4, "{header}");
+    }
 }

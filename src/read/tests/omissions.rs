@@ -78,3 +78,12 @@ fn a_products_reviews_are_kept_or_named() {
         assert_ne!(main.text.matches("Remark").count() == 8, is_named, "{}", main.text);
     }
 }
+
+#[test]
+fn short_comments_in_the_rows_of_a_table_are_named() {
+    let rows = |n| format!("<tr><td><b>Reader {n}</b> 1{n}.03.2011 10:1{n}<tr><td>Remark: {}", "so true. ".repeat(n));
+    let rows: String = (1..6).map(rows).collect();
+    let main = read_html(&article(&format!("<table>{rows}</table>")), Mode::Main);
+    assert!(!main.text.contains("Remark"), "{}", main.text);
+    assert!(matches!(main.notes[..], [Note::OmitsProse { comments: true, .. }]), "{:?}", main.notes);
+}

@@ -21,7 +21,7 @@ pub fn mistakes(name: &str, html: &str) -> Vec<String> {
     mistakes_in(&read_html(html, Mode::Main).text, name, html)
 }
 
-fn mistakes_in(text: &str, name: &str, html: &str) -> Vec<String> {
+pub fn mistakes_in(text: &str, name: &str, html: &str) -> Vec<String> {
     let marks = |text: &'_ str, mark| -> Vec<String> {
         text.match_indices(mark)
             .map(|(at, _)| text[at..].chars().take_while(char::is_ascii_alphanumeric).collect())

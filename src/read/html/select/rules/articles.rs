@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::choice::Choice;
 use crate::read::html::select::hints::{Hint, Hints};
+use crate::read::html::select::omissions;
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::series::Series;
 use crate::read::html::select::stats::PageStats;
@@ -23,7 +24,6 @@ const MOST_ITEMS: u32 = 75;
 const SHORTEST_TITLE: u32 = 15;
 /// Longer items are chapters.
 const LONGEST_ITEM: u32 = 700;
-const FEWEST_COMMENTS: usize = 3;
 /// Prose under a headline that scores less is a disclaimer or an advertisement.
 const LEAST_LEAD: f32 = 0.2;
 /// Other prose that may come between a headline and the body.
@@ -91,22 +91,10 @@ impl Choice<'_> {
         }
     }
 
-    /// An old layout has each comment as two rows of one table, the first with a name, a day and a time.
+    /// An old layout has the comments under a text in the rows of a table.
     pub(super) fn drop_comments_in_rows(&mut self) {
         let stats = self.stats;
-        let is_header = |at: usize| {
-            stats.dates.at(at) > 0 && stats.text(at).contains(':') && stats.text(at).contains(char::is_alphabetic)
-        };
-        let has_comments = |table: &&Region| {
-            let comments = table.blocks.len() / 2;
-            table.hints.has(Hint::Table)
-                && table.height == 1
-                && !table.all_hints.has(Hint::Article)
-                && comments >= FEWEST_COMMENTS
-                && stats.dates.over(&table.blocks) as usize == comments
-                && table.blocks.clone().step_by(2).all(is_header)
-        };
-        let mut tables = stats.tree.regions.iter().filter(has_comments).peekable();
+        let mut tables = omissions::tables_of_comments(stats).peekable();
         if tables.peek().is_some()
             && !stats.declared.live_blog
             && let Some((sure, _)) = self.surest_prose()

@@ -15,6 +15,8 @@ use crate::read::html::select::totals::Totals;
 
 /// A block with a higher score is content even where the page marks it as something else.
 pub const LIKELY: f32 = 0.5;
+/// The model is sure that a block with a higher score is content.
+pub const SURE: f32 = 0.8;
 /// The model is sure that a block with a lower score is not content.
 pub const POSSIBLE: f32 = 0.1;
 /// Rules that read a whole region skip one with more levels inside, which keeps their time linear.

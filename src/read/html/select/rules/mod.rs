@@ -61,8 +61,9 @@ pub const RULES: &[Rule] = rules! {
     drop_items_beside_body: &[Article],
     drop_items_after_text: &[Article],
     drop_comments_in_rows: &[Article],
-    keep_every_post: &[Thread],
+    // Some forums sign a post with its author's name, which the next rule then keeps.
     drop_signatures: &[Thread],
+    keep_every_post: &[Thread],
     keep_leading_grid: &[Manual, Article, Listing],
     keep_lost_titles: &[Manual, Article, Listing],
     keep_every_card: &[Manual, Listing],

@@ -1,6 +1,6 @@
 //! A product needs its price and all that its maker says of it. What its buyers say is named in a note.
 
-use super::choice::{Choice, POSSIBLE};
+use super::choice::{Choice, POSSIBLE, SURE};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::series::Series;
@@ -8,11 +8,11 @@ use crate::read::html::select::totals::Totals;
 
 /// How many blocks under a product's name its price may be.
 const PRICE_REACH: usize = 16;
+/// Less than this is a price and a rating.
+const SHORTEST_DESCRIPTION: u32 = 100;
 const REVIEWS: Hints = Hints::of(&[Hint::Review, Hint::Comment]);
 /// A review and the card of another product have descriptions too.
 const OF_OTHERS: Hints = Hints::of(&[Hint::Review, Hint::Comment, Hint::Card, Hint::Slider]);
-/// Where a review scores more, the reviews are the point of the page.
-const SURE_REVIEW: f32 = 0.8;
 
 impl Choice<'_> {
     pub(super) fn keep_price_and_specifications(&mut self) {
@@ -44,14 +44,19 @@ impl Choice<'_> {
         }
     }
 
-    /// Dated reviews below an offer may be many times as long as its description.
+    /// Dated reviews below an offer may be many times as long as its description. Where the model is sure of one, or the
+    /// page has little else, they are its point.
     pub(super) fn drop_reviews(&mut self) {
         let stats = self.stats;
         let is_review = |choice: &Self, at: usize| choice.kept[at] && choice.own_hints(at).has_any(REVIEWS);
         if stats.prices.all() == 0 || !self.all().any(|at| is_review(self, at)) {
             return;
         }
-        let sure = Totals::new(self.all().map(|at| u32::from(self.scores[at] > SURE_REVIEW)));
+        let others = self.all().filter(|&at| self.kept[at] && at != stats.headline && !is_review(self, at));
+        if others.map(|at| stats.blocks[at].length).sum::<u32>() < SHORTEST_DESCRIPTION {
+            return;
+        }
+        let sure = Totals::new(self.all().map(|at| u32::from(self.scores[at] > SURE)));
         let are_reviews = |series: &Series| {
             series.dated * 2 > series.members
                 && series.priced * 2 < series.members

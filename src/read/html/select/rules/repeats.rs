@@ -4,6 +4,7 @@ use super::choice::{Choice, TALLEST};
 use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::Hint;
+use crate::read::html::select::regions::Region;
 use crate::read::html::select::totals::Totals;
 
 /// How many blocks back the original of a repeated link may be.
@@ -12,8 +13,8 @@ const REPEAT_REACH: usize = 8;
 const SHORTEST_COPY: u32 = 300;
 /// A template may repeat this many blocks for each of its entries.
 const MOST_TEMPLATE_BLOCKS: usize = 5;
-/// A shorter line is a value, which means something else under another label.
-const SHORTEST_ECHO: u32 = 40;
+/// How many blocks into a card its title may be.
+const TITLE_REACH: usize = 3;
 /// A shorter line does not tell one card from another.
 const SHORTEST_TELLING: u32 = 25;
 const SHORTEST_TITLE: u32 = 15;
@@ -21,32 +22,39 @@ const SHORTEST_TITLE: u32 = 15;
 const LONGEST_LABEL: u32 = 300;
 
 impl Choice<'_> {
-    /// Drops a line that a shop repeats within its card, and a repeated sentence that is in no card. What several
-    /// cards say alike is a fact about each.
+    /// Drops the second copy of a card's title, and of a paragraph. Any other line may be a fact about two things, such
+    /// as two plans, or the two ways of a flight.
     pub(super) fn drop_echoes(&mut self) {
         let stats = self.stats;
-        let is_shop = stats.prices.all() > 0;
-        let card = |choice: &Self, at: usize| choice.member(at).map(|member| member.region);
         let mut last_kept = vec![None; self.kept.len()];
         for at in self.all().filter(|&at| stats.copies[at] > 1 && !stats.tree.is_plain) {
-            let block = &stats.blocks[at];
-            let is_echo = |earlier: usize| {
-                let is_moved = stats.same_path[earlier] != stats.same_path[at];
-                let is_needless = if card(self, at).is_some() {
-                    let shortest = if is_moved { SHORTEST_TITLE } else { SHORTEST_ECHO };
-                    is_shop && card(self, at) == card(self, earlier) && block.length >= shortest
-                } else {
-                    is_moved && block.length >= SHORTEST_ECHO
-                };
-                is_needless && stats.text(earlier) == stats.text(at)
-            };
             let last = &mut last_kept[stats.same_text[at]];
-            if !matches!(block.kind, Kind::Code | Kind::Grid) && last.is_some_and(is_echo) {
+            if last.is_some_and(|earlier| self.is_echo(earlier, at)) {
                 self.kept[at] = false;
             } else if self.kept[at] {
                 *last = Some(at);
             }
         }
+    }
+
+    fn is_echo(&self, earlier: usize, at: usize) -> bool {
+        let stats = self.stats;
+        let (first, second) = (&stats.blocks[earlier], &stats.blocks[at]);
+        let card = |at: usize| self.member(at).map(|member| member.region);
+        let is_title = stats.prices.all() > 0
+            && card(at).is_some_and(|card| earlier < stats.tree.regions[card].blocks.start + TITLE_REACH)
+            && (first.links > 0 || first.heading_level().or(second.heading_level()).is_some())
+            && second.length >= SHORTEST_TITLE;
+        let is_paragraph = second.prose_length() > 0
+            && stats.heading_runs[earlier] == stats.heading_runs[at]
+            && stats.prices.over(&(earlier..at)) == 0
+            && !stats.tree.regions[stats.tree.group(at)].is_list;
+        (is_title || is_paragraph)
+            && !matches!(second.kind, Kind::Code | Kind::Grid)
+            && second.links <= first.links
+            && card(earlier) == card(at)
+            && stats.same_path[earlier] != stats.same_path[at]
+            && stats.text(earlier) == stats.text(at)
     }
 
     /// Drops a whole card, or a part that is in no card, if other markup has given all its lines already.
@@ -66,13 +74,15 @@ impl Choice<'_> {
         if copies.all() < 2 {
             return;
         }
-        for (at, region) in stats.tree.regions.iter().enumerate().filter(|(_, region)| region.height < TALLEST) {
+        let regions = &stats.tree.regions;
+        let is_copied = |region: &Region| {
+            region.height < TALLEST && copies.over(&region.blocks) == kept.over(&region.blocks).max(2)
+        };
+        for (at, region) in regions.iter().enumerate().filter(|(_, region)| is_copied(region)) {
             // A label and a value may each have been given, and never together.
             let is_telling = |at: usize| self.kept[at] && stats.blocks[at].length >= SHORTEST_TELLING;
-            let count = copies.over(&region.blocks);
-            if count > 1
-                && count == kept.over(&region.blocks)
-                && stats.series.around[at].is_none_or(|member| member.region == at)
+            let is_needless_part = || !is_copied(&regions[region.parent]) && !self.is_about_another(region);
+            if stats.series.around[at].map_or_else(is_needless_part, |member| member.region == at)
                 && region.blocks.clone().any(is_telling)
             {
                 self.kept[region.blocks.clone()].fill(false);
@@ -80,7 +90,17 @@ impl Choice<'_> {
         }
     }
 
-    /// For screen readers, the buttons of a card each name it again. A price or a sold-out button says more.
+    /// Whether a copied part has another heading than its original, or lies beside a price, as a plan's features do.
+    fn is_about_another(&self, part: &Region) -> bool {
+        let stats = self.stats;
+        let heading = |at: usize| stats.same_text[stats.heading_runs[at].start];
+        let first = part.blocks.clone().find(|&at| self.kept[at]);
+        first.is_some_and(|at| heading(at) != heading(stats.same_text[at]))
+            || stats.prices.over(&stats.tree.regions[part.parent].blocks) > stats.prices.over(&part.blocks)
+    }
+
+    /// For screen readers, the buttons of a card each name it again. One that adds a number says more, as
+    /// does a question or a sold-out button.
     pub(super) fn drop_labels_of_buttons(&mut self) {
         let stats = self.stats;
         for at in self.all() {
@@ -91,8 +111,9 @@ impl Choice<'_> {
                 self.kept[title]
                     && (SHORTEST_TITLE..block.length).contains(&stats.blocks[title].length)
                     && stats.text(at).contains(stats.text(title))
+                    && !stats.text(at).split(stats.text(title)).any(|rest| rest.contains(char::is_numeric))
             };
-            self.kept[at] = stats.prices.at(at) > 0 || self.is_disabled(at) || !card.blocks.clone().any(is_named);
+            self.kept[at] = self.is_wanted_control(at) || self.is_disabled(at) || !card.blocks.clone().any(is_named);
         }
     }
 

@@ -1,6 +1,6 @@
 //! A thread needs every post.
 
-use super::choice::{Choice, LIKELY, TALLEST};
+use super::choice::{Choice, LIKELY, SURE, TALLEST};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
@@ -43,12 +43,28 @@ impl Choice<'_> {
         }
     }
 
-    /// A signature is the same under each of its author's posts. That of a function is code.
+    /// A signature ends a post. The same word names that of a function, and the body of a post that has one.
     pub(super) fn drop_signatures(&mut self) {
-        for (at, block) in self.stats.blocks.iter().enumerate() {
-            if self.kept[at] && self.own_hints(at).has(Hint::Signature) {
-                let is_in_post = self.stats.tree.region_of(at).all_hints.has_any(POSTS);
-                self.kept[at] = !is_in_post || block.kind == Kind::Code || block.code_length > 0;
+        let stats = self.stats;
+        let regions = &stats.tree.regions;
+        let is_named = |region: &&Region| {
+            region.hints.has(Hint::Signature)
+                && region.all_hints.has_any(POSTS)
+                && !regions[region.parent].all_hints.has(Hint::Signature)
+                && region.blocks.start > stats.headline
+        };
+        if !regions.iter().any(|region| is_named(&region)) {
+            return;
+        }
+        let is_said = |at: usize| self.kept[at] && stats.dates.at(at) == 0 && !self.own_hints(at).has_any(POST_DETAILS);
+        let said = Totals::new(self.all().map(|at| u32::from(is_said(at))));
+        for region in regions.iter().filter(is_named) {
+            let blocks = region.blocks.clone();
+            let is_content = said.over(&(blocks.end..regions[region.parent].blocks.end)) > 0
+                || stats.text(blocks.start - 1).ends_with([':', '：'])
+                || blocks.clone().any(|at| self.scores[at] > SURE);
+            for at in blocks.filter(|_| !is_content) {
+                self.kept[at] &= stats.blocks[at].kind == Kind::Code || stats.blocks[at].code_length > 0;
             }
         }
     }

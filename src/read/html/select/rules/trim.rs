@@ -56,17 +56,20 @@ impl Choice<'_> {
 
     /// The model is seldom sure of a listing, so its threshold is low, and lets in a notice, a dialog or the small print too.
     pub(super) fn drop_notices_and_footers(&mut self) {
+        let stats = self.stats;
         for at in self.all() {
             if self.kept[at] && self.scores[at] < LIKELY && self.is_boilerplate(at) {
                 let hints = self.own_hints(at);
-                // A dialog may hold the details of a product.
-                let is_popup = hints.has_any(POPUPS) && !self.is_product();
+                // A dialog may hold the details of a product, or explain a term. No note would name its prose.
+                let group = &stats.tree.regions[stats.tree.group(at)].blocks;
+                let explains = stats.prose.over(group) > 0 && stats.fields.over(&(group.start..group.end + 1)) == 0;
+                let is_popup = hints.has_any(POPUPS) && !self.is_product() && !explains;
                 self.kept[at] = !self.is_in_notice(at) && !hints.has(Hint::Footer) && !is_popup;
             }
         }
     }
 
-    /// It lets in unmarked menus too: runs of links outside the region with the headline and all that is likely.
+    /// In a listing, runs of links outside the region with the headline and all that is likely are menus.
     pub(super) fn drop_menus_beside_listing(&mut self) {
         let stats = self.stats;
         let likely = || self.all().filter(|&at| self.scores[at] >= LIKELY || at == stats.headline);
@@ -86,14 +89,17 @@ impl Choice<'_> {
         }
     }
 
-    /// The threshold of a listing lets in the buttons of cards and filters. One that asks a question opens its answer.
+    /// The threshold of a listing lets in the buttons of cards and filters.
     pub(super) fn drop_controls(&mut self) {
-        let stats = self.stats;
-        for (at, block) in stats.blocks.iter().enumerate() {
-            let is_wanted =
-                block.heading_level().is_some() || stats.endings[at] == QUESTION_ENDING || stats.prices.at(at) > 0;
-            self.kept[at] &= !self.is_control(at) || is_wanted || self.scores[at] >= LIKELY;
+        for at in self.all() {
+            self.kept[at] &= !self.is_control(at) || self.is_wanted_control(at) || self.scores[at] >= LIKELY;
         }
+    }
+
+    /// A button may be a heading, ask a question that it opens the answer to, or give a price.
+    pub(super) fn is_wanted_control(&self, at: usize) -> bool {
+        let stats = self.stats;
+        stats.blocks[at].heading_level().is_some() || stats.endings[at] == QUESTION_ENDING || stats.prices.at(at) > 0
     }
 
     /// A heading, or a short line that ends in a colon, goes with what it leads to.
