@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::util::locks::lock;
+use crate::util::spare;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -153,6 +154,9 @@ impl Pool {
             state.release(&job.group);
         }
         state.workers -= 1;
+        if state.workers == 0 {
+            spare::release_all();
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Buffers that one page leaves to the next, which spares the system mapping and clearing new memory.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Mutex;
+use std::sync::{Mutex, Once};
 use std::{iter, mem};
 
 use super::locks::lock;
@@ -27,12 +27,12 @@ macro_rules! spare {
 }
 pub(crate) use spare;
 
-pub trait Buffer: Default + 'static {
+pub trait Buffer: Default + Send + 'static {
     fn capacity_in_bytes(&self) -> usize;
     fn clear(&mut self);
 }
 
-impl<T: 'static> Buffer for Vec<T> {
+impl<T: Send + 'static> Buffer for Vec<T> {
     fn capacity_in_bytes(&self) -> usize {
         self.capacity() * size_of::<T>()
     }
@@ -56,11 +56,30 @@ impl Buffer for String {
 pub struct Spares<B> {
     kept: Mutex<Vec<B>>,
     largest_bytes: usize,
+    listed: Once,
+}
+
+/// Each [`Spares`] that has kept a buffer.
+static ALL: Mutex<Vec<&'static dyn Release>> = Mutex::new(Vec::new());
+
+trait Release: Sync {
+    fn release(&self);
+}
+
+impl<B: Buffer> Release for Spares<B> {
+    fn release(&self) {
+        lock(&self.kept).clear();
+    }
+}
+
+/// Frees every unused buffer. For when the work has ended.
+pub fn release_all() {
+    lock(&ALL).iter().for_each(|spares| spares.release());
 }
 
 impl<B: Buffer> Spares<B> {
     pub const fn new(largest_bytes: usize) -> Self {
-        Self { kept: Mutex::new(Vec::new()), largest_bytes }
+        Self { kept: Mutex::new(Vec::new()), largest_bytes, listed: Once::new() }
     }
 
     pub fn take(&'static self) -> Spare<B> {
@@ -92,7 +111,7 @@ impl<B: Buffer + Clone> Spare<B> {
     }
 }
 
-impl<T: 'static> Spare<Vec<T>> {
+impl<T: Send + 'static> Spare<Vec<T>> {
     pub fn with(mut self, items: impl Iterator<Item = T>) -> Self {
         self.buffer.extend(items);
         self
@@ -126,6 +145,7 @@ impl<B: Buffer> Drop for Spare<B> {
     fn drop(&mut self) {
         if self.is_reusable() {
             self.buffer.clear();
+            self.home.listed.call_once(|| lock(&ALL).push(self.home));
             let mut kept = lock(&self.home.kept);
             if kept.len() < MOST_KEPT {
                 kept.push(mem::take(&mut self.buffer));
@@ -136,9 +156,27 @@ impl<B: Buffer> Drop for Spare<B> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    /// The servers of other tests cannot release these.
+    fn unlisted<B: Buffer>(largest_bytes: usize) -> &'static Spares<B> {
+        let spares = Box::leak(Box::new(Spares::new(largest_bytes)));
+        spares.listed.call_once(|| {});
+        spares
+    }
+
+    #[test]
+    fn a_released_buffer_does_not_come_back() {
+        let take = || spare!(Vec<u8>);
+        drop(take().with_copies(1, 10));
+        release_all();
+        assert_eq!(take().capacity(), 0);
+    }
+
     #[test]
     fn a_few_buffers_come_back_empty_and_no_large_one() {
-        let take = || spare!(Vec<u8>, 100);
+        let spares = unlisted::<Vec<u8>>(100);
+        let take = || spares.take();
         drop([101, 10, 20, 30].map(|length| take().with_copies(1, length)));
         let taken = [(); 3].map(|()| take());
         assert_eq!(taken.each_ref().map(|spare| (spare.len(), spare.capacity())), [(0, 20), (0, 10), (0, 0)]);
@@ -146,7 +184,8 @@ mod tests {
 
     #[test]
     fn content_that_outlasts_its_use_leaves_the_room_behind() {
-        let take = || spare!(String);
+        let spares = unlisted::<String>(USUAL_BYTES);
+        let take = || spares.take();
         let mut spare = take();
         spare.reserve_exact(1000);
         spare.push_str("tide");
