@@ -1,6 +1,6 @@
 //! Whether a tool that makes documentation made the page.
 
-use crate::read::html::dom::{Dom, NodeId, Tag};
+use crate::read::html::dom::{Dom, Tag};
 
 /// How the names start that such tools give in `<meta name=generator>`, in lower case.
 #[rustfmt::skip]
@@ -13,13 +13,13 @@ const GENERATORS: [&str; 28] = [
 const SCRIPTS: [&str; 6] = ["documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks"];
 
 pub fn is_for_manuals(dom: &Dom) -> bool {
-    let is_generator = |&(id, name): &(NodeId, &str)| {
-        name.eq_ignore_ascii_case("generator") && dom.attribute(id, "name") == Some(name) && {
+    let is_generator = |id| {
+        dom.attribute(id, "name").is_some_and(|name| name.eq_ignore_ascii_case("generator")) && {
             let generator = dom.attribute(id, "content").unwrap_or_default().to_ascii_lowercase();
             let mut words = generator.split([' ', '/', '(']);
             words.any(|word| GENERATORS.iter().any(|name| word.starts_with(name)))
         }
     };
     let mut files = dom.elements(Tag::Script).filter_map(|id| dom.attribute(id, "src")?.rsplit('/').next());
-    dom.named_metas().iter().any(is_generator) || files.any(|file| SCRIPTS.iter().any(|name| file.starts_with(name)))
+    dom.elements(Tag::Meta).any(is_generator) || files.any(|file| SCRIPTS.iter().any(|name| file.starts_with(name)))
 }
