@@ -4,6 +4,7 @@ mod canonical;
 mod check;
 pub mod clip;
 mod members;
+mod object_text;
 mod raw;
 mod string;
 mod tokens;
@@ -13,6 +14,7 @@ use serde_json::{Map, Value};
 pub use canonical::canonical;
 pub use check::JsonError;
 pub(crate) use members::members;
+pub use object_text::ObjectText;
 pub use raw::{Raw, RawBuf};
 pub use string::write_string;
 

@@ -1,6 +1,6 @@
 //! The JSON text of each result, in the shape of its revision.
 
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use super::memory;
 use super::output::{Output, ToolError};
@@ -9,33 +9,34 @@ use super::revision::Revision;
 use super::rpc::Id;
 use super::tool::{Kind, Param, Server, Tool};
 use crate::codec::base64;
-use crate::json;
+use crate::json::ObjectText;
 
 /// Tools are fixed while a process lives, but its successor on the same port may offer others.
 const CACHE_TTL_MS: u64 = 5 * 60 * 1000;
+const CAPABILITIES: &str = r#"{"tools":{"listChanged":false}}"#;
 
 pub fn initialize(server: &Server, revision: Revision) -> String {
-    let result = json!({
-        "protocolVersion": revision.name(),
-        "capabilities": capabilities(),
-        "serverInfo": identity(server),
-        "instructions": server.instructions(),
-    });
-    result.to_string()
+    ObjectText::of(|result| {
+        result.string("protocolVersion", revision.name());
+        result.json("capabilities", CAPABILITIES);
+        result.json("serverInfo", &identity(server));
+        result.string("instructions", &server.instructions());
+    })
 }
 
 pub fn discover(server: &Server) -> String {
-    let result = json!({
-        "supportedVersions": Revision::NEWEST_FIRST.map(Revision::name),
-        "capabilities": capabilities(),
-        "instructions": server.instructions(),
-    });
-    cacheable(server, Revision::Jul2026, result)
+    cacheable(server, Revision::Jul2026, |result| {
+        result.strings("supportedVersions", &Revision::NEWEST_FIRST.map(Revision::name));
+        result.json("capabilities", CAPABILITIES);
+        result.string("instructions", &server.instructions());
+    })
 }
 
 pub fn tools(server: &Server, revision: Revision) -> String {
-    let tools = server.tools.iter().map(|tool| listing(tool, is_structured(server, revision))).collect();
-    cacheable(server, revision, Value::from_iter([("tools", Value::Array(tools))]))
+    let structured = is_structured(server, revision);
+    cacheable(server, revision, |result| {
+        result.objects("tools", &server.tools, |listing, tool| list(listing, tool, structured));
+    })
 }
 
 /// Spliced as text, so that a report, which can be a whole page, is never parsed.
@@ -71,12 +72,11 @@ fn is_structured(server: &Server, revision: Revision) -> bool {
     server.structured && revision.has_structured_content()
 }
 
-fn capabilities() -> Value {
-    json!({"tools": {"listChanged": false}})
-}
-
-fn identity(server: &Server) -> Value {
-    json!({"name": server.name, "version": env!("CARGO_PKG_VERSION")})
+fn identity(server: &Server) -> String {
+    ObjectText::of(|identity| {
+        identity.string("name", server.name);
+        identity.string("version", env!("CARGO_PKG_VERSION"));
+    })
 }
 
 /// What every stateless result ends with, from its leading comma.
@@ -87,49 +87,56 @@ fn stateless_members(server: &Server, revision: Revision) -> String {
     format!(r#","resultType":"complete","_meta":{{"io.modelcontextprotocol/serverInfo":{}}}"#, identity(server))
 }
 
-fn cacheable(server: &Server, revision: Revision, mut result: Value) -> String {
-    if revision.is_stateless() {
-        result["ttlMs"] = CACHE_TTL_MS.into();
-        result["cacheScope"] = "public".into();
-    }
-    let mut text = json::text(&result);
+fn cacheable(server: &Server, revision: Revision, fill: impl FnOnce(&mut ObjectText)) -> String {
+    let mut text = ObjectText::of(|result| {
+        fill(result);
+        if revision.is_stateless() {
+            result.json("ttlMs", &CACHE_TTL_MS.to_string());
+            result.string("cacheScope", "public");
+        }
+    });
     text.insert_str(text.len() - "}".len(), &stateless_members(server, revision));
     text
 }
 
 /// Every revision's schema allows members that it does not know, so older clients get the title and hints too.
-fn listing(tool: &Tool, structured: bool) -> Value {
-    let mut listing = json!({"name": tool.name, "title": tool.title, "description": tool.description});
-    listing["inputSchema"] = input_schema(&tool.params);
+fn list(listing: &mut ObjectText, tool: &Tool, structured: bool) {
+    listing.string("name", tool.name);
+    listing.string("title", tool.title);
+    listing.string("description", &tool.description);
+    listing.object("inputSchema", |schema| describe_params(schema, &tool.params));
     if structured && let Some(schema) = &tool.output_schema {
-        listing["outputSchema"] = schema.clone();
+        listing.json("outputSchema", schema);
     }
-    listing["annotations"] = json!({
-        "title": tool.title,
-        "readOnlyHint": tool.annotations.read_only,
-        "destructiveHint": false,
-        "idempotentHint": tool.annotations.idempotent,
-        "openWorldHint": tool.annotations.open_world,
+    listing.object("annotations", |annotations| {
+        annotations.string("title", tool.title);
+        annotations.boolean("readOnlyHint", tool.annotations.read_only);
+        annotations.boolean("destructiveHint", false);
+        annotations.boolean("idempotentHint", tool.annotations.idempotent);
+        annotations.boolean("openWorldHint", tool.annotations.open_world);
     });
-    listing
 }
 
 /// `properties` is there even when empty and `required` only when not: each is some vendor's rule.
-fn input_schema(params: &[Param]) -> Value {
-    let properties: Map<_, _> = params.iter().map(|param| (param.name.to_owned(), property(param))).collect();
+fn describe_params(schema: &mut ObjectText, params: &[Param]) {
+    schema.string("type", "object");
+    schema.object("properties", |properties| {
+        for param in params {
+            properties.object(param.name, |property| describe_param(property, param));
+        }
+    });
     let required: Vec<_> = params.iter().filter(|param| param.required).map(|param| param.name).collect();
-    let mut schema = json!({"type": "object", "properties": properties});
     if !required.is_empty() {
-        schema["required"] = required.into();
+        schema.strings("required", &required);
     }
-    schema
 }
 
-fn property(param: &Param) -> Value {
+fn describe_param(schema: &mut ObjectText, param: &Param) {
     let kind = match param.kind {
         Kind::Text => "string",
         Kind::Count => "integer",
         Kind::Flag => "boolean",
     };
-    json!({"type": kind, "description": param.description})
+    schema.string("type", kind);
+    schema.string("description", &param.description);
 }

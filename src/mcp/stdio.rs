@@ -7,7 +7,7 @@ use std::thread;
 use super::dispatch::{Client, Dispatcher};
 use super::log;
 use super::reply::{Reply, Sink};
-use super::rpc::{self, Error, MAX_MESSAGE};
+use super::rpc::{self, Error, Incoming, MAX_MESSAGE};
 use super::tool::Server;
 use crate::util::blocking::Blocking;
 use crate::util::locks::lock;
@@ -31,18 +31,35 @@ pub fn serve_stdio(server: Server) -> io::Result<()> {
 pub fn serve(server: Server, input: impl Read + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
     let (failed, failure) = mpsc::channel();
     let sink = Arc::new(LineSink { writer: Mutex::new(output), failed: failed.clone() });
-    let mut client = Client { revision: None, session: String::new(), sink };
+    let client = Client { revision: None, session: String::new(), sink };
+    let mut reader =
+        Reader { input: BufReader::new(input), line: Vec::new(), dispatcher: Dispatcher::new(server), client };
+    // Until a call is under way only this thread writes, so a server starts with no other.
+    loop {
+        let progress = reader.read_message();
+        if let Ok(error) = failure.try_recv() {
+            return unless_closed(error);
+        }
+        match progress {
+            Ok(Progress::Answered) => {}
+            Ok(Progress::UnderWay) => break,
+            Ok(Progress::Ended) => return Ok(()),
+            Err(error) => return unless_closed(error),
+        }
+    }
     // A read cannot be interrupted, so it gets a thread that can be left behind when the output closes.
     spawn_or_run(move || {
-        if let Err(error) = read_all(BufReader::new(input), &Dispatcher::new(server), &mut client) {
+        if let Err(error) = reader.read_rest() {
             _ = failed.send(error);
         }
     });
     // The channel closes when the reader and the last call have let go of the sink.
-    match failure.recv() {
-        Ok(error) if !matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) => Err(error),
-        _ => Ok(()),
-    }
+    failure.recv().map_or(Ok(()), unless_closed)
+}
+
+/// A client that goes away is no failure.
+fn unless_closed(error: io::Error) -> io::Result<()> {
+    if matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) { Ok(()) } else { Err(error) }
 }
 
 /// Does the work on this thread if the system has no other to give.
@@ -54,13 +71,34 @@ fn spawn_or_run<F: FnOnce() + Send + 'static>(work: F) {
     }
 }
 
-fn read_all(mut input: impl BufRead, dispatcher: &Dispatcher, client: &mut Client) -> io::Result<()> {
-    let mut line = Vec::new();
-    loop {
+/// What became of a line of the input.
+enum Progress {
+    Answered,
+    /// A worker may have yet to answer it.
+    UnderWay,
+    /// There was none left.
+    Ended,
+}
+
+struct Reader<R> {
+    input: BufReader<R>,
+    line: Vec<u8>,
+    dispatcher: Dispatcher,
+    client: Client,
+}
+
+impl<R: Read> Reader<R> {
+    fn read_rest(&mut self) -> io::Result<()> {
+        while !matches!(self.read_message()?, Progress::Ended) {}
+        Ok(())
+    }
+
+    fn read_message(&mut self) -> io::Result<Progress> {
+        let Self { input, line, dispatcher, client } = self;
         line.clear();
         line.shrink_to(USUAL_LINE_BYTES);
-        if input.by_ref().take((MAX_MESSAGE + "\r\n".len()) as u64).read_until(b'\n', &mut line)? == 0 {
-            return Ok(());
+        if input.by_ref().take((MAX_MESSAGE + "\r\n".len()) as u64).read_until(b'\n', line)? == 0 {
+            return Ok(Progress::Ended);
         }
         let ([message @ .., b'\r', b'\n'] | [message @ .., b'\n'] | message) = line.as_slice();
         if message.len() > MAX_MESSAGE {
@@ -69,8 +107,13 @@ fn read_all(mut input: impl BufRead, dispatcher: &Dispatcher, client: &mut Clien
             }
             client.refuse(None, Error::too_large());
         } else if !rpc::is_blank(message) {
-            dispatcher.receive(rpc::parse(message), client);
+            let incoming = rpc::parse(message);
+            let is_batch = matches!(incoming, Incoming::Batch(_));
+            if dispatcher.receive(incoming, client).is_some() || is_batch {
+                return Ok(Progress::UnderWay);
+            }
         }
+        Ok(Progress::Answered)
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
-
 use super::arguments::Arguments;
 use super::output::{Output, ToolError};
 use crate::util::budget::Reservation;
@@ -46,8 +44,8 @@ pub struct Tool {
     pub title: &'static str,
     pub description: String,
     pub params: Vec<Param>,
-    /// A JSON Schema with `"type": "object"` that every report satisfies. A tool that gives text has none.
-    pub output_schema: Option<Value>,
+    /// The text of a JSON Schema with `"type": "object"` that every report satisfies. A tool that gives text has none.
+    pub output_schema: Option<String>,
     pub annotations: Annotations,
     pub handler: Box<dyn Handler>,
 }

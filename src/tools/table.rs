@@ -4,9 +4,9 @@
 
 use std::borrow::Cow;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::json::{Object, Raw};
+use crate::json::{Object, ObjectText, Raw};
 
 /// Room for the short fields of any report, so that most are written with one allocation.
 const USUAL_BYTES: usize = 1024;
@@ -32,10 +32,16 @@ pub trait Report: Sized {
         String::from_utf8(out).expect("JSON is written from strings")
     }
 
-    fn schema() -> Value {
-        let mut schema = Schema::default();
-        Self::fields(&mut Table(Target::Schema { schema: &mut schema, is_in_group: false }));
-        json!({ "type": "object", "properties": schema.properties, "required": schema.required })
+    /// As JSON text.
+    fn schema() -> String {
+        let mut required = Vec::new();
+        ObjectText::of(|schema| {
+            schema.string("type", "object");
+            schema.object("properties", |properties| {
+                Self::fields(&mut Table(Target::Schema { properties, required: Some(&mut required) }));
+            });
+            schema.strings("required", &required);
+        })
     }
 }
 
@@ -55,29 +61,38 @@ pub enum Type {
 }
 
 impl Type {
-    fn schema(self) -> Value {
+    fn describe(self, schema: &mut ObjectText) {
         match self {
-            Self::Any => json!({}),
-            Self::Boolean => json!({ "type": "boolean" }),
-            Self::Integer => json!({ "type": "integer" }),
-            Self::String => json!({ "type": "string" }),
-            Self::StringOrNull => json!({ "type": ["string", "null"] }),
-            Self::Array => json!({ "type": "array" }),
-            Self::Object => json!({ "type": "object" }),
-            Self::OneOf(names) => json!({ "type": "string", "enum": names }),
+            Self::Any => {}
+            Self::Boolean => schema.string("type", "boolean"),
+            Self::Integer => schema.string("type", "integer"),
+            Self::String => schema.string("type", "string"),
+            Self::StringOrNull => schema.strings("type", &["string", "null"]),
+            Self::Array => schema.string("type", "array"),
+            Self::Object => schema.string("type", "object"),
+            Self::OneOf(names) => {
+                schema.string("type", "string");
+                schema.strings("enum", names);
+            }
         }
     }
 }
 
-#[derive(Default)]
-struct Schema {
-    properties: Object,
-    required: Vec<&'static str>,
+enum Target<'r, 'o, R> {
+    Json {
+        report: &'r R,
+        out: &'o mut Vec<u8>,
+    },
+    /// No field of a group is required.
+    Schema {
+        properties: &'o mut ObjectText,
+        required: Option<&'o mut Vec<&'static str>>,
+    },
 }
 
-enum Target<'r, 'o, R> {
-    Json { report: &'r R, out: &'o mut Vec<u8> },
-    Schema { schema: &'o mut Schema, is_in_group: bool },
+/// Not generic, so that the binary has one copy.
+fn add_property(properties: &mut ObjectText, name: &str, kind: Type) {
+    properties.object(name, |schema| kind.describe(schema));
 }
 
 /// Takes the fields of an `R`, and writes either one report or the schema of all.
@@ -86,8 +101,8 @@ pub struct Table<'r, 'o, R>(Target<'r, 'o, R>);
 impl<'r, R> Table<'r, '_, R> {
     /// A field that is always there, or always there with its group.
     pub fn always<V: ToJson>(&mut self, name: &'static str, kind: Type, value: impl FnOnce(&'r R) -> V) {
-        if let Target::Schema { schema, is_in_group: false } = &mut self.0 {
-            schema.required.push(name);
+        if let Target::Schema { required: Some(required), .. } = &mut self.0 {
+            required.push(name);
         }
         self.sometimes(name, kind, |report| Some(value(report)));
     }
@@ -95,7 +110,7 @@ impl<'r, R> Table<'r, '_, R> {
     /// A field that is left out when its value is `None`.
     pub fn sometimes<V: ToJson>(&mut self, name: &'static str, kind: Type, value: impl FnOnce(&'r R) -> Option<V>) {
         match &mut self.0 {
-            Target::Schema { schema, .. } => _ = schema.properties.insert(name.to_owned(), kind.schema()),
+            Target::Schema { properties, .. } => add_property(properties, name, kind),
             Target::Json { report, out } => {
                 let Some(value) = value(report) else { return };
                 name.write_to(out);
@@ -113,7 +128,7 @@ impl<'r, R> Table<'r, '_, R> {
         fields: impl FnOnce(&mut Table<'r, '_, P>),
     ) {
         match &mut self.0 {
-            Target::Schema { schema, .. } => fields(&mut Table(Target::Schema { schema, is_in_group: true })),
+            Target::Schema { properties, .. } => fields(&mut Table(Target::Schema { properties, required: None })),
             Target::Json { report, out } => {
                 if let Some(report) = part(report) {
                     fields(&mut Table(Target::Json { report, out }));
@@ -185,6 +200,8 @@ impl<V: ToJson> ToJson for Vec<V> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     struct Sample {
@@ -206,6 +223,6 @@ mod tests {
         assert_eq!(Sample { name: "", size: Some(2) }.to_json(), r#"{"name":"","size":2,"both":[2,2]}"#);
         let properties = json!({ "name": { "type": "string" }, "size": {}, "both": { "type": "array" } });
         let schema = json!({ "type": "object", "properties": properties, "required": ["name", "size"] });
-        assert_eq!(Sample::schema(), schema);
+        assert_eq!(Sample::schema(), schema.to_string());
     }
 }

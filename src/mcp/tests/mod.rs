@@ -76,7 +76,7 @@ fn toy_server(gate: &Arc<Gate>) -> Server {
         title: "Toy",
         description: "A toy.".to_owned(),
         params,
-        output_schema: Some(json!({"type": "object"})),
+        output_schema: Some(json!({"type": "object"}).to_string()),
         annotations: Annotations { read_only: true, idempotent: false, open_world: true },
         handler,
     };

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::registry::Registry;
 use super::resource::Resource;
 use super::select::Hints;
@@ -61,7 +59,7 @@ fn reader(resource: Resource, registry: Arc<Registry>) -> Tool {
         title,
         description: format!("Fetches, anew on each call, the registry's {what}."),
         params: Vec::new(),
-        output_schema: Some(json!({"type": "object"})),
+        output_schema: Some(r#"{"type":"object"}"#.to_owned()),
         annotations: READS,
         handler: Box::new(move |_: &Arguments, cancel: &Cancel| Ok(Output::Report(registry.read(resource, cancel)?))),
     }
