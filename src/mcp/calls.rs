@@ -38,7 +38,7 @@ pub struct Call {
 
 pub struct Calls {
     server: Arc<Server>,
-    pool: Arc<Pool>,
+    pub pool: Arc<Pool>,
     pending: PendingCalls,
 }
 
@@ -47,8 +47,8 @@ impl Calls {
         Arc::new(Self { server, pool: Pool::new(LIMITS), pending: PendingCalls::default() })
     }
 
-    /// Answers a call at once if its tool can. Otherwise queues it, and gives its number.
-    pub fn start(self: &Arc<Self>, call: Call, id: Id, session: &str, sink: &Arc<dyn Sink>) -> Option<CallNumber> {
+    /// Answers a call at once if its tool can. Otherwise gives its job for the pool, whose id is the call's number.
+    pub fn prepare(self: &Arc<Self>, call: Call, id: Id, session: &str, sink: &Arc<dyn Sink>) -> Option<Job> {
         let tool = self.tool(&call);
         if let Some(result) = contain(|| Ok(tool.handler.at_once(&call.arguments))).transpose() {
             sink.send(self.reply(&call, &id, result));
@@ -61,8 +61,7 @@ impl Calls {
         let pending = PendingCall { session: session.to_owned(), id, cancel: cancel.clone(), sink: Arc::clone(sink) };
         let number = self.pending.add(pending);
         let this = Arc::clone(self);
-        self.pool.submit(Job { id: number, group, bytes, run: Box::new(move || this.run(&call, &cancel, number)) });
-        Some(number)
+        Some(Job { id: number, group, bytes, run: Box::new(move || this.run(&call, &cancel, number)) })
     }
 
     pub fn cancel(&self, number: CallNumber) {

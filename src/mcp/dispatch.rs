@@ -8,6 +8,7 @@ use super::arguments::Arguments;
 use super::batch::Batch;
 use super::calls::{Call, Calls};
 use super::pending::CallNumber;
+use super::pool::Job;
 use super::reply::{Reply, Sink};
 use super::results;
 use super::revision::Revision;
@@ -51,13 +52,21 @@ impl Dispatcher {
 
     /// Answers all but tool calls before it returns. Gives the number of a single call that is left under way.
     pub fn receive(&self, incoming: Incoming, client: &mut Client) -> Option<CallNumber> {
+        let job = self.prepare(incoming, client)?;
+        let number = job.id;
+        self.calls.pool.submit(job);
+        Some(number)
+    }
+
+    /// As [`Self::receive`], but the job of a single call is left for the caller to submit.
+    pub fn prepare(&self, incoming: Incoming, client: &mut Client) -> Option<Job> {
         match incoming {
             Incoming::Single(message) => return self.message(message, client),
             Incoming::Batch(messages) if client.revision.is_none_or(Revision::has_batches) => {
                 let sink = Arc::new(Batch::new(Arc::clone(&client.sink), Arc::clone(&self.bytes_in_batches)));
                 let mut batch = Client { revision: client.revision, session: client.session.clone(), sink };
                 for message in messages {
-                    self.message(message, &mut batch);
+                    self.receive(Incoming::Single(message), &mut batch);
                 }
                 client.revision = batch.revision;
             }
@@ -69,11 +78,11 @@ impl Dispatcher {
         None
     }
 
-    fn message(&self, message: Message, client: &mut Client) -> Option<CallNumber> {
+    fn message(&self, message: Message, client: &mut Client) -> Option<Job> {
         match message {
             Message::Request(Request { id, method, params }) => match self.request(&method, params, client) {
                 Ok(Action::Answer(result)) => client.sink.send(Reply::success(&id, &result)),
-                Ok(Action::Start(call)) => return self.calls.start(call, id, &client.session, &client.sink),
+                Ok(Action::Start(call)) => return self.calls.prepare(call, id, &client.session, &client.sink),
                 Err(error) => client.refuse(Some(id), error),
             },
             Message::Notification { method, params } if method == "notifications/cancelled" => {

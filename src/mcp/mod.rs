@@ -6,8 +6,8 @@
 //! streamable ─┘                   └─ calls ──┴─ pool → `Handler::call` ────────┘
 //! ```
 //!
-//! The thread that reads a message answers it, unless a tool has to wait for something. So pings and lists overtake
-//! calls, and a server that has made no call has no workers.
+//! A message is answered before the next is read, unless a tool has to wait for something. Such a call goes to the
+//! [`pool`], and the reading goes on. So pings and lists overtake calls, and a server that has made no call has no workers.
 //!
 //! Nothing grows with the number of calls. When the pool's queue is full the reader waits, and so in turn does the client.
 //! Large replies count against [`crate::util::budget::WORK`] until they are sent. `batch` and `log` have caps of their own.

@@ -2,6 +2,9 @@
 //!
 //! Each job belongs to a group, such as the host that it will ask. A group may use only some of the workers, so jobs
 //! that wait on one host leave workers for the others.
+//!
+//! Waking a thread takes as long as a small fetch. So the thread that reads a job from a [`Source`] runs it too, and an
+//! idle worker takes over the reading: the leader/followers pattern.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -30,6 +33,21 @@ pub struct Job {
     pub run: Box<dyn FnOnce() + Send>,
 }
 
+/// Where jobs come from. One thread at a time reads it.
+pub trait Source: Send {
+    /// Waits for the next job. `None` if there will be no more.
+    fn next_job(&mut self) -> Option<Job>;
+
+    /// Whether more has arrived already.
+    fn has_more(&self) -> bool;
+}
+
+/// What a thread does next.
+enum Turn {
+    Read(Box<dyn Source>),
+    Run(Job),
+}
+
 pub struct Pool {
     limits: Limits,
     state: Mutex<State>,
@@ -43,7 +61,10 @@ struct State {
     ready: VecDeque<Job>,
     /// The groups that have a job.
     groups: HashMap<String, Group>,
+    /// Left for an idle worker by the thread that has taken that worker's place.
+    source: Option<Box<dyn Source>>,
     queued_bytes: usize,
+    /// The thread that reads a source is not among them. When it swaps with one, their number stays the same.
     workers: usize,
     idle_workers: usize,
     blocked_senders: usize,
@@ -58,6 +79,14 @@ struct Group {
 }
 
 impl State {
+    /// Takes a place in a group, if one is free.
+    fn admit(&mut self, name: &str, limits: Limits) -> bool {
+        let group = self.groups.entry(name.to_owned()).or_default();
+        let is_free = group.admitted < limits.workers_per_group;
+        group.admitted += usize::from(is_free);
+        is_free
+    }
+
     /// Passes the place of an admitted job to the next of its group.
     fn release(&mut self, name: &str) {
         let Some(group) = self.groups.get_mut(name) else { return };
@@ -77,13 +106,19 @@ impl Pool {
     /// Starts the jobs of a group in the order given. Waits while the queue is full, which slows a fast sender and
     /// drops nothing.
     pub fn submit(self: &Arc<Self>, job: Job) {
-        let mut state = self.wait_for_room(job.bytes);
+        self.enqueue(self.wait_for_room(job.bytes), job);
+    }
+
+    /// Submits each job of `source`. It may return before the last, since other threads can take over the reading.
+    pub fn submit_all(self: &Arc<Self>, source: Box<dyn Source>) {
+        self.take_turns(Some(Turn::Read(source)), self.limits.linger);
+    }
+
+    fn enqueue(self: &Arc<Self>, mut state: MutexGuard<'_, State>, job: Job) {
         state.queued_bytes += job.bytes;
-        let group = state.groups.entry(job.group.clone()).or_default();
-        if group.admitted == self.limits.workers_per_group {
-            return group.backlog.push_back(job);
+        if !state.admit(&job.group, self.limits) {
+            return state.groups.entry(job.group.clone()).or_default().backlog.push_back(job);
         }
-        group.admitted += 1;
         state.ready.push_back(job);
         let needs_worker = state.ready.len() > state.idle_workers && state.workers < self.limits.workers;
         state.workers += usize::from(needs_worker);
@@ -139,24 +174,59 @@ impl Pool {
         }
     }
 
-    fn work(&self, linger: Duration) {
-        let mut state = lock(&self.state);
+    fn work(self: &Arc<Self>, linger: Duration) {
+        self.take_turns(self.wait_for_turn(lock(&self.state), linger), linger);
+    }
+
+    fn take_turns(self: &Arc<Self>, mut next: Option<Turn>, linger: Duration) {
+        while let Some(turn) = next {
+            next = match turn {
+                Turn::Read(source) => self.read(source).map(Turn::Run),
+                Turn::Run(job) => {
+                    (job.run)();
+                    let mut state = lock(&self.state);
+                    state.release(&job.group);
+                    self.wait_for_turn(state, linger)
+                }
+            };
+        }
+    }
+
+    /// Submits jobs until the source ends, or until it is left to an idle worker. This thread then runs the job returned.
+    fn read(self: &Arc<Self>, mut source: Box<dyn Source>) -> Option<Job> {
         loop {
-            state.idle_workers += 1;
-            let waited = self.has_work.wait_timeout_while(state, linger, |state| state.ready.is_empty());
-            state = waited.unwrap_or_else(PoisonError::into_inner).0;
-            state.idle_workers -= 1;
-            let Some(job) = state.ready.pop_front() else { break };
+            let job = source.next_job()?;
+            let mut state = self.wait_for_room(job.bytes);
+            // The reading must not wait, and no job may overtake another. A burst is read sooner by one thread.
+            let may_swap = state.idle_workers > 0 && state.ready.is_empty() && !source.has_more();
+            if may_swap && state.admit(&job.group, self.limits) {
+                state.source = Some(source);
+                drop(state);
+                self.has_work.notify_one();
+                return Some(job);
+            }
+            self.enqueue(state, job);
+        }
+    }
+
+    /// `None` if nothing came within `linger`. The thread is then no longer a worker.
+    fn wait_for_turn(&self, mut state: MutexGuard<'_, State>, linger: Duration) -> Option<Turn> {
+        state.idle_workers += 1;
+        let has_nothing = |state: &mut State| state.ready.is_empty() && state.source.is_none();
+        state = self.has_work.wait_timeout_while(state, linger, has_nothing).unwrap_or_else(PoisonError::into_inner).0;
+        state.idle_workers -= 1;
+        if let Some(source) = state.source.take() {
+            return Some(Turn::Read(source));
+        }
+        if let Some(job) = state.ready.pop_front() {
             self.make_room(&mut state, &job);
-            drop(state);
-            (job.run)();
-            state = lock(&self.state);
-            state.release(&job.group);
+            return Some(Turn::Run(job));
         }
         state.workers -= 1;
         if state.workers == 0 {
             spare::release_all();
         }
+        None
     }
 }
 
@@ -220,5 +290,52 @@ mod tests {
         drop(let_go);
         assert_eq!(finished.recv_timeout(PATIENCE), Ok(2));
         assert_eq!(lock(&pool.state).queued_bytes, 0);
+    }
+
+    impl Source for mpsc::Receiver<Job> {
+        fn next_job(&mut self) -> Option<Job> {
+            self.recv().ok()
+        }
+
+        fn has_more(&self) -> bool {
+            false
+        }
+    }
+
+    #[test]
+    fn the_thread_that_reads_a_job_runs_it_and_the_reading_goes_on() {
+        let pool = Pool::new(Limits { workers_per_group: 1, linger: PATIENCE, ..LIMITS });
+        let (jobs, source) = mpsc::channel();
+        let (done, finished) = mpsc::channel();
+        let send = |id, group, held: Option<mpsc::Receiver<()>>| {
+            let done = done.clone();
+            let run = move || {
+                done.send((id, thread::current().id())).unwrap();
+                held.map(|held| held.recv());
+            };
+            jobs.send(job(id, group, run)).unwrap();
+        };
+        let next = || finished.recv_timeout(PATIENCE).unwrap();
+        let shared = Arc::clone(&pool);
+        let reader = thread::spawn(move || shared.submit_all(Box::new(source))).thread().id();
+
+        send(0, "slow", None);
+        assert_ne!(next(), (0, reader));
+        eventually(|| lock(&pool.state).idle_workers == 1);
+        let (let_go, held) = mpsc::channel();
+        send(1, "slow", Some(held));
+        assert_eq!(next(), (1, reader));
+
+        for id in [2, 4] {
+            send(id, "slow", None);
+            send(id + 1, "quick", None);
+            assert_eq!(next().0, id + 1);
+            eventually(|| lock(&pool.state).idle_workers == 1);
+        }
+        drop(let_go);
+        assert_eq!([next().0, next().0], [2, 4]);
+        eventually(|| lock(&pool.state).idle_workers == 2);
+        let state = lock(&pool.state);
+        assert_eq!((state.workers, state.queued_bytes, state.groups.len()), (2, 0, 0));
     }
 }

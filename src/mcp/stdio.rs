@@ -6,6 +6,7 @@ use std::thread;
 
 use super::dispatch::{Client, Dispatcher};
 use super::log;
+use super::pool::{Job, Source};
 use super::reply::{Reply, Sink};
 use super::rpc::{self, Error, Incoming, MAX_MESSAGE};
 use super::tool::Server;
@@ -32,27 +33,27 @@ pub fn serve(server: Server, input: impl Read + Send + 'static, output: impl Wri
     let (failed, failure) = mpsc::channel();
     let sink = Arc::new(LineSink { writer: Mutex::new(output), failed: failed.clone() });
     let client = Client { revision: None, session: String::new(), sink };
-    let mut reader =
-        Reader { input: BufReader::new(input), line: Vec::new(), dispatcher: Dispatcher::new(server), client };
+    let dispatcher = Dispatcher::new(server);
+    let pool = Arc::clone(&dispatcher.calls.pool);
+    let mut reader = Reader { input: BufReader::new(input), line: Vec::new(), dispatcher, client, failed };
     // Until a call is under way only this thread writes, so a server starts with no other.
     loop {
-        let progress = reader.read_message();
+        let line = reader.read_line();
         if let Ok(error) = failure.try_recv() {
             return unless_closed(error);
         }
-        match progress {
-            Ok(Progress::Answered) => {}
-            Ok(Progress::UnderWay) => break,
-            Ok(Progress::Ended) => return Ok(()),
-            Err(error) => return unless_closed(error),
+        match line {
+            Line::Done => {}
+            Line::Batch => break,
+            Line::Call(job) => {
+                pool.submit(job);
+                break;
+            }
+            Line::End => return Ok(()),
         }
     }
     // A read cannot be interrupted, so it gets a thread that can be left behind when the output closes.
-    spawn_or_run(move || {
-        if let Err(error) = reader.read_rest() {
-            _ = failed.send(error);
-        }
-    });
+    spawn_or_run(move || pool.submit_all(Box::new(reader)));
     // The channel closes when the reader and the last call have let go of the sink.
     failure.recv().map_or(Ok(()), unless_closed)
 }
@@ -62,7 +63,7 @@ fn unless_closed(error: io::Error) -> io::Result<()> {
     if matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) { Ok(()) } else { Err(error) }
 }
 
-/// Does the work on this thread if the system has no other to give.
+/// Does the work on this thread if the system has no other to give. A server then outlives its output, until its input ends.
 fn spawn_or_run<F: FnOnce() + Send + 'static>(work: F) {
     let (hand_over, handed) = mpsc::channel::<F>();
     match thread::Builder::new().spawn(move || handed.recv().map(|work| work())) {
@@ -72,12 +73,14 @@ fn spawn_or_run<F: FnOnce() + Send + 'static>(work: F) {
 }
 
 /// What became of a line of the input.
-enum Progress {
-    Answered,
-    /// A worker may have yet to answer it.
-    UnderWay,
-    /// There was none left.
-    Ended,
+enum Line {
+    /// It needs nothing more.
+    Done,
+    /// Any calls in it have been submitted.
+    Batch,
+    Call(Job),
+    /// There was none left, or it could not be read.
+    End,
 }
 
 struct Reader<R> {
@@ -85,20 +88,39 @@ struct Reader<R> {
     line: Vec<u8>,
     dispatcher: Dispatcher,
     client: Client,
+    failed: mpsc::Sender<io::Error>,
+}
+
+impl<R: Read + Send> Source for Reader<R> {
+    fn next_job(&mut self) -> Option<Job> {
+        loop {
+            match self.read_line() {
+                Line::Done | Line::Batch => {}
+                Line::Call(job) => return Some(job),
+                Line::End => return None,
+            }
+        }
+    }
+
+    fn has_more(&self) -> bool {
+        !self.input.buffer().is_empty()
+    }
 }
 
 impl<R: Read> Reader<R> {
-    fn read_rest(&mut self) -> io::Result<()> {
-        while !matches!(self.read_message()?, Progress::Ended) {}
-        Ok(())
+    fn read_line(&mut self) -> Line {
+        self.try_to_read_line().unwrap_or_else(|error| {
+            _ = self.failed.send(error);
+            Line::End
+        })
     }
 
-    fn read_message(&mut self) -> io::Result<Progress> {
-        let Self { input, line, dispatcher, client } = self;
+    fn try_to_read_line(&mut self) -> io::Result<Line> {
+        let Self { input, line, dispatcher, client, .. } = self;
         line.clear();
         line.shrink_to(USUAL_LINE_BYTES);
         if input.by_ref().take((MAX_MESSAGE + "\r\n".len()) as u64).read_until(b'\n', line)? == 0 {
-            return Ok(Progress::Ended);
+            return Ok(Line::End);
         }
         let ([message @ .., b'\r', b'\n'] | [message @ .., b'\n'] | message) = line.as_slice();
         if message.len() > MAX_MESSAGE {
@@ -108,12 +130,10 @@ impl<R: Read> Reader<R> {
             client.refuse(None, Error::too_large());
         } else if !rpc::is_blank(message) {
             let incoming = rpc::parse(message);
-            let is_batch = matches!(incoming, Incoming::Batch(_));
-            if dispatcher.receive(incoming, client).is_some() || is_batch {
-                return Ok(Progress::UnderWay);
-            }
+            let otherwise = if matches!(incoming, Incoming::Batch(_)) { Line::Batch } else { Line::Done };
+            return Ok(dispatcher.prepare(incoming, client).map_or(otherwise, Line::Call));
         }
-        Ok(Progress::Answered)
+        Ok(Line::Done)
     }
 }
 
