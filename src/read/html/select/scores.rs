@@ -3,7 +3,6 @@
 use super::model::Genre;
 use super::stats::PageStats;
 use super::totals::class_sums;
-use crate::util::order::Order;
 
 /// How far a block's score moves towards that of the blocks on the same path.
 const PATH_WEIGHT: f32 = 0.3;
@@ -11,8 +10,9 @@ const PATH_WEIGHT: f32 = 0.3;
 const ARTICLE_THRESHOLD: f32 = 1.1;
 /// The items of a listing stand or fall together, so a doubt is settled in their favour.
 const LISTING_THRESHOLD: f32 = 0.8;
-/// Most blocks score less, and are not worth sorting.
+/// A block that scores less counts for nothing.
 const LEAST_SCORE: f32 = 0.005;
+const MOST_ROUNDS: usize = 16;
 
 /// What the model makes of a page.
 pub struct Prediction {
@@ -32,18 +32,21 @@ pub fn smooth(stats: &PageStats, scores: &[f32]) -> Vec<f32> {
 /// The score above which a block raises the expected F1: half of the best F1 to be had. So the less sure the model is
 /// of a page, the more of it is kept.
 pub fn threshold(stats: &PageStats, scores: &[f32], genre: Genre) -> f32 {
-    let mut blocks: Vec<_> =
-        scores.iter().zip(stats.blocks).map(|(&score, block)| (score, block.length as f32)).collect();
-    blocks.retain(|&(score, _)| score > LEAST_SCORE);
-    blocks.order_by(|a, b| b.0.total_cmp(&a.0));
-    let content: f32 = blocks.iter().map(|(score, length)| score * length).sum();
-    let mut right = 0.0;
-    let mut taken = 0.0;
+    let blocks = || scores.iter().zip(stats.blocks).map(|(&score, block)| (score, block.length as f32));
+    let above = |least: f32| {
+        let taken = blocks().filter(|&(score, _)| score > least);
+        taken.fold((0.0, 0.0), |(right, all), (score, length)| (right + score * length, all + length))
+    };
+    let (content, _) = above(LEAST_SCORE);
+    // Dinkelbach's method: the blocks above one estimate give a better one, and a few rounds reach the best.
     let mut best: f32 = 0.0;
-    for (score, length) in blocks {
-        right += score * length;
-        taken += length;
-        best = best.max(right / (taken + content));
+    for _ in 0..MOST_ROUNDS {
+        let (right, taken) = above(best.max(LEAST_SCORE));
+        let next = right / (taken + content).max(f32::MIN_POSITIVE);
+        if next <= best {
+            break;
+        }
+        best = next;
     }
     match genre {
         Genre::Article => best * ARTICLE_THRESHOLD,
