@@ -74,7 +74,9 @@ fn mentions_refresh(bytes: &[u8]) -> bool {
     const REACH: usize = 24;
     let mut at = 0;
     loop {
-        at = scan::find_pair(bytes, at, START.len() - 1, |first, last| (first | 0x20 == b'q') & (last | 0x20 == b'v'));
+        at = scan::find_far_pair(bytes, at, START.len() - 1, |first, last| {
+            (first | 0x20 == b'q') & (last | 0x20 == b'v')
+        });
         let Some(start) = bytes.get(at..at + START.len()) else { return false };
         let near = &bytes[at..bytes.len().min(at + REACH)];
         if start.eq_ignore_ascii_case(START) && near.windows(VALUE.len()).any(|word| word.eq_ignore_ascii_case(VALUE)) {

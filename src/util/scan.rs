@@ -52,11 +52,30 @@ pub fn find_pair(bytes: &[u8], from: usize, distance: usize, wanted: impl Fn(u8,
     (at..bytes.len()).find(is_wanted).unwrap_or(bytes.len())
 }
 
+/// As [`find_pair`], for a pair that may be thousands of places away.
+#[inline(always)]
+pub fn find_far_pair(bytes: &[u8], from: usize, distance: usize, wanted: impl Fn(u8, u8) -> bool) -> usize {
+    const STEP: usize = 4 * LANES;
+    let steps = |from: usize| bytes.get(from..).unwrap_or_default().as_chunks::<STEP>().0;
+    let mut at = from;
+    for (firsts, seconds) in steps(from).iter().zip(steps(from + distance)) {
+        let mut found = 0;
+        for lane in 0..STEP {
+            found |= u8::from(wanted(firsts[lane], seconds[lane]));
+        }
+        if found != 0 {
+            break;
+        }
+        at += STEP;
+    }
+    find_pair(bytes, at, distance, wanted)
+}
+
 /// As `contains`, which takes longer to start than a short text takes to search.
 #[inline(always)]
 pub fn has(text: &str, wanted: impl Fn(u8) -> bool) -> bool {
     let bytes = text.as_bytes();
-    let Some(last) = bytes.last_chunk::<LANES>() else { return bytes.iter().any(|&byte| wanted(byte)) };
+    let Some(last) = bytes.last_chunk::<LANES>() else { return !bytes.is_empty() && has_any(&spread(bytes), &wanted) };
     bytes.as_chunks::<LANES>().0.iter().any(|chunk| has_any(chunk, &wanted)) || has_any(last, &wanted)
 }
 
@@ -65,7 +84,8 @@ pub fn has(text: &str, wanted: impl Fn(u8) -> bool) -> bool {
 pub fn has_pair(text: &str, wanted: impl Fn(u8, u8) -> bool) -> bool {
     let bytes = text.as_bytes();
     let Some(last) = bytes.len().checked_sub(LANES + 1) else {
-        return bytes.windows(2).any(|pair| wanted(pair[0], pair[1]));
+        let ([firsts @ .., _], [_, seconds @ ..]) = (bytes, bytes) else { return false };
+        return !firsts.is_empty() && matches(&spread(firsts), &spread(seconds), &wanted) != 0;
     };
     let mut at = 0;
     // The last chunk overlaps the one before, which is quicker than taking the rest byte by byte.
@@ -106,6 +126,22 @@ pub fn after_each<'t>(part: &str, text: &'t str) -> impl Iterator<Item = &'t str
     std::iter::successors(next(&0), next).map(move |end| &text[end..])
 }
 
+/// Fills a chunk with all of 1 to 16 `bytes`, repeating some. One test of it is quicker than a loop.
+///
+/// Which byte goes to which lane depends only on the length.
+#[inline]
+fn spread(bytes: &[u8]) -> Chunk {
+    let halves = if let (Some(&first), Some(&last)) = (bytes.first_chunk::<8>(), bytes.last_chunk::<8>()) {
+        [first, last].map(u64::from_le_bytes)
+    } else if let (Some(&first), Some(&last)) = (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
+        [u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last)); 2]
+    } else {
+        let [first, middle, last] = [0, bytes.len() / 2, bytes.len() - 1].map(|at| bytes[at]);
+        [u64::from_le_bytes([first, middle, last, last, last, last, last, last]); 2]
+    };
+    (u128::from(halves[1]) << 64 | u128::from(halves[0])).to_le_bytes()
+}
+
 #[inline(always)]
 fn has_any<const N: usize>(bytes: &[u8; N], wanted: impl Fn(u8) -> bool) -> bool {
     bytes.iter().fold(false, |found, &byte| found | wanted(byte))
@@ -144,6 +180,24 @@ mod tests {
         for (before, after) in (0..40).flat_map(|before| (0..40).map(move |after| (before, after))) {
             let around = |middle: &str| "b".repeat(before) + middle + &"a".repeat(after);
             assert!(has_ab(around("ab")) && !has_ab(around("a b")), "{before}, {after}");
+        }
+    }
+
+    #[test]
+    fn a_byte_is_found_at_every_place_of_a_short_text() {
+        for (before, after) in (0..20).flat_map(|before| (0..20).map(move |after| (before, after))) {
+            let has_a = |middle: &str| has(&("b".repeat(before) + middle + &"c".repeat(after)), |byte| byte == b'a');
+            assert!(has_a("a") && !has_a(""), "{before}, {after}");
+        }
+        assert!(!has("", |_| true) && !has("abc", |byte| byte == 0) && !has_pair("a", |_, _| true));
+    }
+
+    #[test]
+    fn a_far_pair_is_found_at_every_distance() {
+        for before in 0..300 {
+            let text = format!("{}a..b{}", "a".repeat(before), ".".repeat(before % 70));
+            let find = |last| find_far_pair(text.as_bytes(), 0, 3, |one, other| (one == b'a') & (other == last));
+            assert_eq!([find(b'b'), find(b'c')], [before, text.len()]);
         }
     }
 

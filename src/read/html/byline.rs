@@ -153,7 +153,7 @@ impl<'b, 'a> Byline<'b, 'a> {
     /// The first element with this microdata property, if it is about the page's own text.
     fn property(&self, property: &str) -> Option<NodeId> {
         let dom = &self.layout.dom;
-        let mut marked = dom.descendants(ROOT).filter_map(|id| Some((id, dom.attribute(id, "itemprop")?)));
+        let mut marked = dom.elements_with("itemprop").filter(|&(id, _)| id != ROOT);
         let (first, _) = marked.find(|(_, names)| names.split(' ').any(|name| name == property))?;
         Some(first).filter(|&id| !is_about_other_text(dom, id))
     }

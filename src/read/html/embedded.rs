@@ -53,9 +53,9 @@ pub struct Declared {
 
 impl Declared {
     pub fn new(dom: &Dom) -> Self {
-        let microdata = (0..dom.node_count())
-            .filter(|&id| matches!(dom.tag(id), Tag::Body | Tag::Div | Tag::Article | Tag::Main))
-            .filter_map(|id| dom.attribute(id, "itemtype")?.rsplit('/').next());
+        let microdata = (dom.elements_with("itemtype"))
+            .filter(|&(id, _)| matches!(dom.tag(id), Tag::Body | Tag::Div | Tag::Article | Tag::Main))
+            .filter_map(|(_, kind)| kind.rsplit('/').next());
         let linked = linked_data::sources(dom)
             .flat_map(|json| after_each("\"@type\"", json))
             .filter_map(|value| value.split('"').nth(1));

@@ -30,14 +30,14 @@ pub fn title(layout: &Layout) -> Option<String> {
 /// The heading of the page's own text: the first whose words are in `title`, or else the first `<h1>`.
 pub fn headline(layout: &Layout, title: &str) -> Option<NodeId> {
     let dom = &layout.dom;
-    let is_heading = |&id: &NodeId| matches!(dom.tag(id), Tag::H1 | Tag::H2) && layout.display(id) != Display::None;
+    let is_shown = |&id: &NodeId| layout.display(id) != Display::None;
     let is_in_title = |&id: &NodeId| {
         let first_text = dom.descendants(id).take(MOST_HEADLINE_NODES).find(|&inner| layout.is_visible_text(inner));
         let words = first_text.map(|text| dom.text(text)).unwrap_or_default();
         // The name of the site is in the title too, and is the smaller part of it.
         words.trim().len() > title.len() / 3 && title.contains(words.trim())
     };
-    let mut headings = (0..dom.node_count()).filter(is_heading).take(MOST_HEADINGS);
+    let mut headings = dom.elements_of_either([Tag::H1, Tag::H2]).filter(is_shown).take(MOST_HEADINGS);
     headings.clone().find(is_in_title).or_else(|| headings.find(|&id| dom.tag(id) == Tag::H1))
 }
 

@@ -91,9 +91,9 @@ impl Offer {
     /// A page with several prices in microdata is a listing.
     fn add_microdata(&mut self, dom: &Dom) {
         let holders =
-            |property| dom.descendants(ROOT).filter(move |&id| dom.attribute(id, "itemprop") == Some(property));
+            |property| dom.elements_with("itemprop").filter(move |&(id, name)| id != ROOT && name == property);
         let value = |property| {
-            let holder = holders(property).next()?;
+            let (holder, _) = holders(property).next()?;
             let source = dom.attribute(holder, "content").or_else(|| dom.attribute(holder, "href"))?;
             Some(one_line(decode_attribute(source), 2 * LONGEST_VALUE))
         };

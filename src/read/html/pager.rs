@@ -65,7 +65,7 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url) -> Option<String> {
     let mut resolved = 0;
     let own_number = page_number(url.without_fragment()).map(|(_, number, _)| number);
     let next_number = own_number.unwrap_or(1).saturating_add(1);
-    for id in dom.descendants(ROOT).filter(|&id| matches!(dom.tag(id), Tag::A | Tag::Link)) {
+    for id in dom.elements_of_either([Tag::A, Tag::Link]) {
         let Some(href) = dom.attribute(id, "href").map(str::trim_ascii) else { continue };
         if href.starts_with('#') || href.len() > LONGEST_URL || dom.descendants(id).len() > MOST_LINK_NODES * 4 {
             continue;
@@ -142,17 +142,18 @@ fn spoken_label<'a>(dom: &Dom<'a>, link: NodeId) -> &'a str {
 fn is_named_next(dom: &Dom, link: NodeId) -> bool {
     let is_only_child = dom.descendants(dom.parent(link)).len() <= dom.descendants(link).len() + 3;
     let holders = std::iter::once(link).chain(is_only_child.then(|| dom.parent(link)));
-    holders.filter(|&id| mentions_next(dom.source(id).as_bytes())).any(|id| {
+    holders.filter(|&id| mentions_next(dom.source(id))).any(|id| {
         let mut names = ["class", "id", "aria-label", "title"].into_iter().filter_map(|name| dom.attribute(id, name));
         names.any(|names| has_word(names, &["next", "nxt", "nextpage"]) && !has_word(names, &["prev", "previous"]))
     })
 }
 
-/// Whether `next` or `nxt` is anywhere in a tag. It is found by its `x`, which is a rare letter.
-fn mentions_next(tag: &[u8]) -> bool {
-    let next_x = |from| Some(scan::find(tag, from, |byte| byte | 0x20 == b'x')).filter(|&at| at < tag.len());
-    let mut places = std::iter::successors(next_x(0), |&at| next_x(at + 1));
-    places.any(|at| matches!(tag[..at], [.., b'n' | b'N'] | [.., b'n' | b'N', b'e' | b'E']))
+/// Whether `next` or `nxt` is anywhere in a tag. Few tags have even their last two letters.
+fn mentions_next(tag: &str) -> bool {
+    let is_end = |one: u8, other: u8| (one | 0x20 == b'x') & (other | 0x20 == b't');
+    let next_end = |from| Some(scan::find_pair(tag.as_bytes(), from, 1, is_end)).filter(|&at| at < tag.len());
+    let is_whole = |at| matches!(tag.as_bytes()[..at], [.., b'n' | b'N'] | [.., b'n' | b'N', b'e' | b'E']);
+    scan::has_pair(tag, is_end) && std::iter::successors(next_end(0), |&at| next_end(at + 1)).any(is_whole)
 }
 
 const fn start_key([first, second, third]: [u8; 3]) -> u32 {
@@ -240,8 +241,10 @@ fn is_in(dom: &Dom, link: NodeId, words: &[&str], reach: usize) -> bool {
 
 /// What comes before the key of the page's number in `address`, the number, and what follows it.
 fn page_number(address: &str) -> Option<(&str, u32, &str)> {
+    if !may_have_page_key(address) {
+        return None;
+    }
     let bytes = address.as_bytes();
-
     let is_start = |&at: &usize| matches!(bytes[..at], [.., b'a'..=b'z', b'=' | b'/' | b'-' | b'_'] | [.., b'g', b'e']);
     let next_digit = |from| Some(scan::find(bytes, from, |byte| byte.is_ascii_digit())).filter(|&at| at < bytes.len());
     let next_number =
@@ -254,8 +257,28 @@ fn page_number(address: &str) -> Option<(&str, u32, &str)> {
     })
 }
 
+/// Each of the [`PAGE_KEYS`] has one of these pairs of letters, and few other addresses do.
+fn may_have_page_key(address: &str) -> bool {
+    let pairs = [*b"ag", *b"p=", *b"g=", *b"ei"];
+    scan::has_pair(address, |one, other| {
+        pairs.iter().fold(false, |is, pair| is | ((one == pair[0]) & (other == pair[1])))
+    })
+}
+
 /// The letters and digits of an address, without the number of its page.
 fn without_page(address: &str) -> String {
     let (before, _, after) = page_number(address).unwrap_or((address, 0, ""));
     before.chars().chain(after.chars()).filter(char::is_ascii_alphanumeric).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_number_after_each_key_is_found() {
+        for key in PAGE_KEYS {
+            assert_eq!(page_number(&format!("/t{key}12/")), Some(("/t", 12, "/")), "{key}");
+        }
+    }
 }

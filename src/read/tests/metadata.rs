@@ -126,3 +126,9 @@ fn a_products_price_and_availability_follow_its_name() {
         assert_eq!(page.sections[0].range, 0..page.text.len());
     }
 }
+
+#[test]
+fn a_property_of_the_body_is_no_price() {
+    let html = "<body itemprop=price content=9><h1>Kettle</h1><p>It boils.<meta itemprop=price content=5>";
+    assert_eq!(read_html(html, Mode::Main).text, "# Kettle\n\nPrice: 5\n\nIt boils.");
+}

@@ -51,6 +51,10 @@ impl<'a> Attributes<'a> {
     #[inline(always)]
     fn next_ranges(&mut self) -> Option<(Range<usize>, Range<usize>)> {
         let bytes = self.source.as_bytes();
+        // A third of all attributes start just so.
+        if bytes[self.at..].first_chunk() == Some(b" class=\"") {
+            return Some(self.quoted(self.at + " ".len()..self.at + " class".len(), b'"'));
+        }
         let start = find_near(bytes, self.at, |byte| !matches!(byte, b' ' | b'\n' | b'\t'));
         match bytes.get(start) {
             Some(b'>') => {
@@ -62,14 +66,21 @@ impl<'a> Attributes<'a> {
                 let name =
                     start..find(bytes, start, |byte| (byte < b'-') | (byte == b'/') | matches!(byte, b'='..=b'>'));
                 if let [b'=', quote @ (b'"' | b'\''), ..] = bytes[name.end..] {
-                    let value = name.end + 2..find(bytes, name.end + 2, |byte| byte == quote);
-                    self.at = bytes.len().min(value.end + 1);
-                    return Some((name, value));
+                    return Some(self.quoted(name, quote));
                 }
             }
             _ => {}
         }
         self.next_of_any_form()
+    }
+
+    /// Passes over an attribute whose `name` is followed by `=` and `quote`.
+    #[inline(always)]
+    fn quoted(&mut self, name: Range<usize>, quote: u8) -> (Range<usize>, Range<usize>) {
+        let bytes = self.source.as_bytes();
+        let value = name.end + 2..find(bytes, name.end + 2, |byte| byte == quote);
+        self.at = bytes.len().min(value.end + 1);
+        (name, value)
     }
 
     #[inline(never)]
@@ -125,7 +136,7 @@ mod tests {
     fn the_usual_form_is_read_as_any_other() {
         let mut rng = crate::testing::seeded::Rng::new(1);
         for _ in 0..5000 {
-            let source = rng.splice(&["a", " a", "=\"", " ", "=", "/", ">", "'", "\"", "é", "1"], 24);
+            let source = rng.splice(&["a", " a", " class=\"", "=\"", " ", "=", "/", ">", "'", "\"", "é", "1"], 24);
             let [mut usual, mut any] = [(); 2].map(|()| Attributes::new(&source));
             assert!(from_fn(|| usual.next_ranges()).eq(from_fn(|| any.next_of_any_form())), "{source}");
             assert_eq!(usual.at, any.at, "{source}");

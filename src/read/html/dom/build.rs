@@ -153,6 +153,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    #[inline]
     fn leave_foreign_content(&mut self) {
         while self.open.top().element.foreign {
             self.open.close(self.open.depth());
@@ -232,6 +233,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    #[inline]
     fn append_text(&mut self, tag: Tag, text: &'a str) {
         self.append(tag, Source::of_text(self.page, text));
     }
@@ -358,6 +360,7 @@ impl<'a> Builder<'a> {
         self.after_block = false;
     }
 
+    #[inline]
     fn close_found(&mut self, tags: &[Tag], floor: Level) {
         if let Some(level) = self.open.find(tags, floor) {
             self.open.close(level);

@@ -59,6 +59,18 @@ impl NameFilter {
         self.0 & bit_of(name.as_bytes()) != 0
     }
 
+    pub fn of(name: &str) -> Self {
+        Self(bit_of(name.as_bytes()))
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     #[inline(always)]
     pub fn add(&mut self, name: &[u8]) {
         self.0 |= bit_of(name);

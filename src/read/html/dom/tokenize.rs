@@ -137,7 +137,8 @@ impl<'a> Tokenizer<'a> {
     #[inline(always)]
     fn tag(&mut self, opener: &str, visit: impl FnMut(Range<usize>, Range<usize>)) -> Option<(Range<usize>, TagEnd)> {
         let name_start = self.at + opener.len();
-        let name_end = find_near(self.source.as_bytes(), name_start, ends_name);
+        let bytes = self.source.as_bytes();
+        let name_end = find_near(bytes, name_start + leading_letters(&bytes[name_start..]), ends_name);
         let end = Attributes::in_page(self.source, name_end).end_of_tag(visit);
         self.at = end.as_ref().map_or(self.source.len(), |end| end.at + 1);
         Some((name_start..name_end, end?))
@@ -169,6 +170,13 @@ impl<'a> Tokenizer<'a> {
         self.at = self.source.len() - after.len();
         Token::Cdata(text)
     }
+}
+
+/// How many of the first eight bytes surely are in a name, with no loop: letters have a bit that its ends lack.
+#[inline(always)]
+fn leading_letters(bytes: &[u8]) -> usize {
+    const LETTER_BITS: u64 = u64::from_le_bytes([0x40; 8]);
+    bytes.first_chunk().map_or(0, |&first| (!u64::from_le_bytes(first) & LETTER_BITS).trailing_zeros() as usize / 8)
 }
 
 fn ends_name(byte: u8) -> bool {

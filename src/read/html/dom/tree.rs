@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use super::attribute_table::AttributeTable;
 use super::entities::decode_text;
+use super::name_filter::NameFilter;
 use super::node::{Node, NodeId, ROOT};
 use super::tag::Tag;
-use crate::util::spare::Spare;
+use crate::util::scan;
+use crate::util::spare::{Spare, spare};
 
 /// An ancestor's attributes are read again for each child, so longer ones are best not read at all.
 pub const LONGEST_WRAPPER: usize = 512;
@@ -16,20 +18,19 @@ pub struct Dom<'a> {
     page: &'a str,
     nodes: Spare<Vec<Node>>,
     attributes: AttributeTable<'a>,
-    /// For each tag, its first node and one past its last. Most tags that are searched for are in the head, or nowhere.
-    extents: [(u32, u32); Tag::COUNT],
+    /// The tag of each node once more, side by side, so that many are searched at once.
+    tags: Spare<Vec<u8>>,
+    /// The attributes that any element may have.
+    names: NameFilter,
     named_metas: Vec<(NodeId, &'a str)>,
 }
 
 impl<'a> Dom<'a> {
     /// `nodes` are in document order, and know their ends.
     pub(super) fn new(page: &'a str, nodes: Spare<Vec<Node>>, attributes: AttributeTable<'a>) -> Self {
-        let mut extents = [(u32::MAX, 0); _];
-        for (id, node) in (0..).zip(nodes.iter()) {
-            let (first, _) = extents[node.tag as usize];
-            extents[node.tag as usize] = (first.min(id), id + 1);
-        }
-        let dom = Self { page, nodes, attributes, extents, named_metas: Vec::new() };
+        let tags = spare!(Vec<u8>).with(nodes.iter().map(|node| node.tag as u8));
+        let names = nodes.iter().fold(NameFilter::default(), |all, node| all.with(node.source.names));
+        let dom = Self { page, nodes, attributes, tags, names, named_metas: Vec::new() };
         let names = |id| [dom.attribute(id, "name"), dom.attribute(id, "property")].map(|name| Some((id, name?)));
         Self { named_metas: dom.elements(Tag::Meta).flat_map(names).flatten().collect(), ..dom }
     }
@@ -88,10 +89,32 @@ impl<'a> Dom<'a> {
         self.tag(id) == Tag::Text && self.source(id).trim_ascii_start().is_empty()
     }
 
-    pub fn elements(&self, tag: Tag) -> impl Iterator<Item = NodeId> {
-        let (first, end) = self.extents[tag as usize];
-        let nodes = self.nodes.get(first as usize..end as usize).unwrap_or_default();
-        (first as usize..).zip(nodes).filter(move |(_, node)| node.tag == tag).map(|(id, _)| id)
+    pub fn elements(&self, tag: Tag) -> impl Iterator<Item = NodeId> + Clone {
+        self.elements_of_either([tag; 2])
+    }
+
+    /// In document order.
+    pub fn elements_of_either(&self, tags: [Tag; 2]) -> impl Iterator<Item = NodeId> + Clone {
+        let mut from = ROOT;
+        std::iter::from_fn(move || {
+            let found = self.next_of_either(tags, from)?;
+            from = found + 1;
+            Some(found)
+        })
+    }
+
+    #[inline(never)]
+    fn next_of_either(&self, [one, other]: [Tag; 2], from: NodeId) -> Option<NodeId> {
+        Some(scan::find(&self.tags, from, |tag| (tag == one as u8) | (tag == other as u8)))
+            .filter(|&id| id < self.tags.len())
+    }
+
+    /// Each element that has the attribute `name`, with its value. The root has those of `<body>`.
+    pub fn elements_with(&self, name: &'static str) -> impl Iterator<Item = (NodeId, &'a str)> {
+        let wanted = NameFilter::of(name);
+        let nodes = if self.names.overlaps(wanted) { &self.nodes[..] } else { &[] };
+        let likely = (ROOT..).zip(nodes).filter(move |(_, node)| node.source.names.overlaps(wanted));
+        likely.filter_map(move |(id, node)| Some((id, self.attributes.get(node.source.range(), name)?)))
     }
 
     /// Each `<meta>` with its `name`, and with its `property`. Many parts of the reader search these.

@@ -135,8 +135,9 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
     let ends_heading = || dom.tag(dom.parent(link)).heading_level().is_some() && dom.previous_sibling(link).is_some();
     let edits_source = || href.contains("/edit/") && SOURCE_ENDINGS.iter().any(|ending| href.ends_with(ending));
     let leads_to_editor = || {
-        // The middle of "edit" rules out nearly every address in one pass.
+        // Each such address has "edit". Its middle rules out most others sooner than the word does.
         scan::has_pair(href, |first, second| (first == b'd') & (second == b'i'))
+            && scan::end_of(b"edit", href.as_bytes(), 0).is_some()
             && (EDIT_ADDRESSES.iter().any(|part| href.contains(part)) || edits_source())
     };
     let is_edit = EDIT_LABELS.iter().any(starts_with)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::measure;
-use crate::read::html::dom::{NodeId, ROOT, Step, Tag};
+use crate::read::html::dom::{Dom, NodeId, ROOT, Step, Tag};
 use crate::read::html::layout::{Display, Layout};
 use crate::util::scan;
 use crate::util::spare::{LARGEST_BYTES, Spare, spare};
@@ -132,7 +132,7 @@ impl Cutter {
         }
         let extend = |style: &mut NodeId| *style = end.max(*style);
         match tag {
-            Tag::Text | Tag::RawText if !dom.source(id).trim_ascii_start().is_empty() => self.text(id, &dom.text(id)),
+            Tag::Text | Tag::RawText => self.text(dom, id),
             Tag::A => self.link(dom.attribute(id, "href"), end),
             Tag::B | Tag::Strong => extend(&mut self.ends.bold),
             Tag::I | Tag::Em | Tag::Small => extend(&mut self.ends.italic),
@@ -166,18 +166,19 @@ impl Cutter {
         }
     }
 
-    fn text(&mut self, id: NodeId, text: &str) {
+    fn text(&mut self, dom: &Dom, id: NodeId) {
         let block = &mut self.current;
         let out = &mut self.blocks.text;
-        let text = scan::trim(text);
         let start = out.len();
-        if text.is_empty() {
-            return;
+        let source = dom.source(id).trim_ascii();
+        let is_plain = is_plain(source);
+        match source {
+            "" => return,
+            _ if is_plain => out.push_str(source),
+            _ => push_tightened(out, scan::trim(&dom.text(id))),
         }
-        if scan::has_pair(text, |byte, next| (byte == b'\n') | ((byte == b' ') & (next == b' '))) {
-            push_tightened(out, text);
-        } else {
-            out.push_str(text);
+        if out.len() == start {
+            return;
         }
         out.push(' ');
         if block.length == 0 {
@@ -187,7 +188,7 @@ impl Cutter {
                 block.kind = Kind::Heading(self.heading_level);
             }
         }
-        let length = measure::length(&out[start..]);
+        let length = if is_plain { source.len() as u32 + 1 } else { measure::length(&out[start..]) };
         let length_before = |end: NodeId| if id < end { length } else { 0 };
         block.last_text = id;
         block.text.end = out.len() - 1;
@@ -214,8 +215,19 @@ impl Cutter {
     }
 }
 
-/// Appends `text`, which is trimmed, with each run of white space as one space.
+/// Whether `source` is ASCII, with no reference to decode and no white space to tighten. Most texts are.
+#[inline]
+fn is_plain(source: &str) -> bool {
+    let is_special = |byte: u8| ((byte as i8) < b' ' as i8) | (byte == b'&');
+    !source.bytes().next().is_some_and(is_special)
+        && !scan::has_pair(source, |byte, next| is_special(next) | ((byte == b' ') & (next == b' ')))
+}
+
+/// Appends `text`, which is trimmed. If it has a line break or two spaces in a row, each run of white space is one space.
 fn push_tightened(out: &mut String, mut text: &str) {
+    if !scan::has_pair(text, |byte, next| (byte == b'\n') | ((byte == b' ') & (next == b' '))) {
+        return out.push_str(text);
+    }
     let is_break = |byte: u8| (byte == b'\n') | (byte == b'\t') | (byte == b'\r') | (byte == 0x0C);
     let is_loose = |byte: u8, next: u8| is_break(byte) | ((byte == b' ') & ((next == b' ') | is_break(next)));
     while !text.is_empty() {

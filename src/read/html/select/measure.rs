@@ -83,7 +83,7 @@ pub const QUESTION_ENDING: u8 = 5;
 
 /// How a text ends, from least to most like a sentence.
 pub fn ending(text: &str) -> u8 {
-    let text = text.trim_end_matches([' ', '"', '”', '’', ')', '」', '）']);
+    let text = text.trim_end_matches(|c| matches!(c, ' ' | '"' | '”' | '’' | ')' | '」' | '）'));
     match text.chars().next_back().unwrap_or(' ') {
         _ if text.ends_with("...") || text.trim_end_matches(']').ends_with('…') => 0,
         '→' | '»' | '›' | '>' => 1,
@@ -137,8 +137,10 @@ pub fn mix(hash: u64, value: u64) -> u64 {
 /// Equal for texts that repeat each other.
 pub fn fingerprint(text: &str) -> u64 {
     let (chunks, rest) = text.as_bytes().as_chunks();
-    let hash = chunks.iter().take(32).fold(0, |hash, &chunk| mix(hash, u64::from_le_bytes(chunk)));
-    mix(hash, rest.iter().fold(0, |rest, &byte| rest << 8 | u64::from(byte)))
+    let hash = chunks.iter().take(32).fold(rest.len() as u64, |hash, &chunk| mix(hash, u64::from_le_bytes(chunk)));
+    // The last bytes overlap the last chunk, which is quicker than taking the rest one by one.
+    let short = || rest.iter().fold(0, |rest, &byte| rest << 8 | u64::from(byte));
+    mix(hash, text.as_bytes().last_chunk().map_or_else(short, |&last| u64::from_le_bytes(last)))
 }
 
 /// Equal for texts that start alike, but for their numbers.

@@ -33,7 +33,7 @@ pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> V
         length: Totals::new(blocks().map(|(block, &kept)| block.length * u32::from(kept))),
         prose: Totals::new(blocks().map(|(block, &kept)| block.prose_length() * u32::from(kept))),
     };
-    for id in (ROOT..kept.len()).filter(|&id| matches!(dom.tag(id), Tag::Img | Tag::Hr)) {
+    for id in dom.elements_of_either([Tag::Img, Tag::Hr]) {
         let next = stats.blocks.partition_point(|block| block.nodes.end <= id);
         if !stats.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
             kept[id] = content.surrounds(id, next) && (dom.tag(id) == Tag::Hr || content.needs_image(id, next));

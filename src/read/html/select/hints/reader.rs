@@ -80,6 +80,7 @@ pub fn of_element(tag: Tag) -> (Hints, u64) {
     (hints, tag as u64)
 }
 
+#[inline]
 fn of_tag(tag: Tag) -> Option<Hint> {
     Some(match tag {
         Tag::Nav => Hint::Nav,
