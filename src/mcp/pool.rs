@@ -3,8 +3,8 @@
 //! Each job belongs to a group, such as the host that it will ask. A group may use only some of the workers, so jobs
 //! that wait on one host leave workers for the others.
 //!
-//! Waking a thread takes as long as a small fetch. So the thread that reads a job from a [`Source`] runs it too, and an
-//! idle worker takes over the reading: the leader/followers pattern.
+//! A job that is handed to another thread waits for it to wake. So the thread that reads a job from a [`Source`] runs it
+//! too, and an idle worker takes over the reading: the leader/followers pattern.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};

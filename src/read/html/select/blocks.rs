@@ -218,6 +218,7 @@ impl Cutter {
 /// Whether `source` is ASCII, with no reference to decode and no white space to tighten. Most texts are.
 #[inline]
 fn is_plain(source: &str) -> bool {
+    // As a signed number, a byte beyond ASCII is below the space too.
     let is_special = |byte: u8| ((byte as i8) < b' ' as i8) | (byte == b'&');
     !source.bytes().next().is_some_and(is_special)
         && !scan::has_pair(source, |byte, next| is_special(next) | ((byte == b' ') & (next == b' ')))

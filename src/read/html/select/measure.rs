@@ -83,7 +83,7 @@ pub const QUESTION_ENDING: u8 = 5;
 
 /// How a text ends, from least to most like a sentence.
 pub fn ending(text: &str) -> u8 {
-    let text = text.trim_end_matches(|c| matches!(c, ' ' | '"' | '”' | '’' | ')' | '」' | '）'));
+    let text = text.trim_end_matches([' ', '"', '”', '’', ')', '」', '）']);
     match text.chars().next_back().unwrap_or(' ') {
         _ if text.ends_with("...") || text.trim_end_matches(']').ends_with('…') => 0,
         '→' | '»' | '›' | '>' => 1,
