@@ -8,7 +8,7 @@ use super::dispatch::{Client, Dispatcher};
 use super::log;
 use super::pool::{Job, Source};
 use super::reply::{Reply, Sink};
-use super::rpc::{self, Error, Incoming, MAX_MESSAGE};
+use super::rpc::{self, Error, MAX_MESSAGE};
 use super::tool::Server;
 use crate::util::blocking::Blocking;
 use crate::util::locks::lock;
@@ -35,52 +35,23 @@ pub fn serve(server: Server, input: impl Read + Send + 'static, output: impl Wri
     let client = Client { revision: None, session: String::new(), sink };
     let dispatcher = Dispatcher::new(server);
     let pool = Arc::clone(&dispatcher.calls.pool);
-    let mut reader = Reader { input: BufReader::new(input), line: Vec::new(), dispatcher, client, failed };
-    // Until a call is under way only this thread writes, so a server starts with no other.
-    loop {
-        let line = reader.read_line();
-        if let Ok(error) = failure.try_recv() {
-            return unless_closed(error);
-        }
-        match line {
-            Line::Done => {}
-            Line::Batch => break,
-            Line::Call(job) => {
-                pool.submit(job);
-                break;
-            }
-            Line::End => return Ok(()),
-        }
-    }
+    let reader = Reader { input: BufReader::new(input), line: Vec::new(), dispatcher, client, failed };
     // A read cannot be interrupted, so it gets a thread that can be left behind when the output closes.
     spawn_or_run(move || pool.submit_all(Box::new(reader)));
     // The channel closes when the reader and the last call have let go of the sink.
-    failure.recv().map_or(Ok(()), unless_closed)
+    match failure.recv() {
+        Ok(error) if !matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) => Err(error),
+        _ => Ok(()),
+    }
 }
 
-/// A client that goes away is no failure.
-fn unless_closed(error: io::Error) -> io::Result<()> {
-    if matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) { Ok(()) } else { Err(error) }
-}
-
-/// Does the work on this thread if the system has no other to give. A server then outlives its output, until its input ends.
+/// Does the work on this thread if the system has no other to give.
 fn spawn_or_run<F: FnOnce() + Send + 'static>(work: F) {
     let (hand_over, handed) = mpsc::channel::<F>();
     match thread::Builder::new().spawn(move || handed.recv().map(|work| work())) {
         Ok(_) => _ = hand_over.send(work),
         Err(_) => work(),
     }
-}
-
-/// What became of a line of the input.
-enum Line {
-    /// It needs nothing more.
-    Done,
-    /// Any calls in it have been submitted.
-    Batch,
-    Call(Job),
-    /// There was none left, or it could not be read.
-    End,
 }
 
 struct Reader<R> {
@@ -93,13 +64,10 @@ struct Reader<R> {
 
 impl<R: Read + Send> Source for Reader<R> {
     fn next_job(&mut self) -> Option<Job> {
-        loop {
-            match self.read_line() {
-                Line::Done | Line::Batch => {}
-                Line::Call(job) => return Some(job),
-                Line::End => return None,
-            }
-        }
+        self.read_to_job().unwrap_or_else(|error| {
+            _ = self.failed.send(error);
+            None
+        })
     }
 
     fn has_more(&self) -> bool {
@@ -108,32 +76,27 @@ impl<R: Read + Send> Source for Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    fn read_line(&mut self) -> Line {
-        self.try_to_read_line().unwrap_or_else(|error| {
-            _ = self.failed.send(error);
-            Line::End
-        })
-    }
-
-    fn try_to_read_line(&mut self) -> io::Result<Line> {
+    /// Answers each message up to the next call that needs a worker. `None` at the end of the input.
+    fn read_to_job(&mut self) -> io::Result<Option<Job>> {
         let Self { input, line, dispatcher, client, .. } = self;
-        line.clear();
-        line.shrink_to(USUAL_LINE_BYTES);
-        if input.by_ref().take((MAX_MESSAGE + "\r\n".len()) as u64).read_until(b'\n', line)? == 0 {
-            return Ok(Line::End);
-        }
-        let ([message @ .., b'\r', b'\n'] | [message @ .., b'\n'] | message) = line.as_slice();
-        if message.len() > MAX_MESSAGE {
-            if !line.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
+        loop {
+            line.clear();
+            line.shrink_to(USUAL_LINE_BYTES);
+            if input.by_ref().take((MAX_MESSAGE + "\r\n".len()) as u64).read_until(b'\n', line)? == 0 {
+                return Ok(None);
             }
-            client.refuse(None, Error::too_large());
-        } else if !rpc::is_blank(message) {
-            let incoming = rpc::parse(message);
-            let otherwise = if matches!(incoming, Incoming::Batch(_)) { Line::Batch } else { Line::Done };
-            return Ok(dispatcher.prepare(incoming, client).map_or(otherwise, Line::Call));
+            let ([message @ .., b'\r', b'\n'] | [message @ .., b'\n'] | message) = line.as_slice();
+            if message.len() > MAX_MESSAGE {
+                if !line.ends_with(b"\n") {
+                    input.skip_until(b'\n')?;
+                }
+                client.refuse(None, Error::too_large());
+            } else if !rpc::is_blank(message)
+                && let Some(job) = dispatcher.prepare(rpc::parse(message), client)
+            {
+                return Ok(Some(job));
+            }
         }
-        Ok(Line::Done)
     }
 }
 
