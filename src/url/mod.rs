@@ -77,7 +77,7 @@ impl Url {
 
     fn with_authority(scheme: &str, rest: &str) -> Result<Self, UrlError> {
         let default_port = default_port(scheme).ok_or_else(|| unusable_scheme(scheme, rest))?;
-        let rest = &rest[scan::find_near(rest.as_bytes(), 0, |byte| !matches!(byte, b'/' | b'\\'))..];
+        let rest = rest.trim_start_matches(SLASHES);
         let (authority, tail) = rest.split_at(scan::find(rest.as_bytes(), 0, ends_authority));
         if authority.contains('@') {
             return Err(UrlError::Credentials);

@@ -51,7 +51,7 @@ impl<'a> Attributes<'a> {
     #[inline(always)]
     fn next_ranges(&mut self) -> Option<(Range<usize>, Range<usize>)> {
         let bytes = self.source.as_bytes();
-        // A third of all attributes start just so.
+        // Many attributes start just so, and one comparison then stands for two searches.
         if bytes[self.at..].first_chunk() == Some(b" class=\"") {
             return Some(self.quoted(self.at + " ".len()..self.at + " class".len(), b'"'));
         }

@@ -56,13 +56,15 @@ pub struct NameFilter(u16);
 impl NameFilter {
     #[inline(always)]
     pub fn may_have(self, name: &str) -> bool {
-        self.0 & bit_of(name.as_bytes()) != 0
+        self.overlaps(Self::of(name))
     }
 
+    #[inline(always)]
     pub fn of(name: &str) -> Self {
         Self(bit_of(name.as_bytes()))
     }
 
+    #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
