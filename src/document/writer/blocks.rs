@@ -227,6 +227,7 @@ impl Writer {
     pub fn end_cell(&mut self) {
         self.close_marks();
         self.in_cell = false;
+        self.pending.bullet = false;
         self.gap = Gap::Paragraph;
         self.markup(" |");
     }

@@ -35,6 +35,8 @@ pub(super) struct Pending {
     pub rule: bool,
     /// The `: ` before a one-line description of a term.
     pub description: bool,
+    /// What parts two items of a list in a cell, which has only one line.
+    pub bullet: bool,
     /// What sets off a superscript or a subscript.
     pub script: &'static str,
 }
@@ -129,12 +131,17 @@ impl Writer {
     /// Starts a quote, a list or an item, which lasts until [`Self::close`].
     pub fn open(&mut self, container: Container) {
         self.gap(Gap::Paragraph);
+        self.pending.bullet |= self.in_cell && matches!(container, Container::Item(_)) && self.has_text_in_cell();
         self.lines.open(container);
     }
 
     pub fn close(&mut self) {
         self.lines.close();
         self.gap(Gap::Paragraph);
+    }
+
+    fn has_text_in_cell(&self) -> bool {
+        self.lines.out.len() > self.text_start || !self.marks.code.is_empty()
     }
 
     pub(super) fn markup(&mut self, markup: &str) {
@@ -172,6 +179,9 @@ impl Writer {
             self.sections.add_to_title(" ");
         }
         self.marks.close_unwanted(&mut self.lines.out, self.in_cell);
+        if std::mem::take(&mut self.pending.bullet) {
+            self.run().push_str(" •");
+        }
         if gap == Gap::Space {
             self.run().push(' ');
         }

@@ -36,6 +36,9 @@ const DATE_WORDS: [&str; 10] =
     ["date", "time", "published", "pubtime", "pubdate", "posted", "timestamp", "dateline", "byline", "meta"];
 const AUTHOR_WORDS: [&str; 7] = ["author", "authors", "autor", "auteur", "byline", "username", "hnuser"];
 const UPDATE_WORDS: [&str; 6] = ["updated", "update", "modified", "edited", "joined", "event"];
+const POSTING_WORDS: [&str; 2] = ["published", "posted"];
+/// In letters.
+const SHORTEST_SENTENCE: usize = 50;
 /// A byline is within this many nodes before or after the headline.
 const NODES_BEFORE: usize = 30;
 const NODES_AFTER: usize = 200;
@@ -109,8 +112,11 @@ impl<'b, 'a> Byline<'b, 'a> {
         let dom = &self.layout.dom;
         let start = self.headline.map_or(ROOT, |headline| dom.descendants(headline).end);
         let texts = (start..self.near_headline.end).filter(|&id| self.layout.is_visible_text(id));
-        let is_line =
-            |&id: &NodeId| dom.source(id).trim_ascii().len() <= LONGEST_DATE_LINE && !is_about_other_text(dom, id);
+        let is_line = |&id: &NodeId| {
+            dom.source(id).trim_ascii().len() <= LONGEST_DATE_LINE
+                && !is_about_other_text(dom, id)
+                && !is_in_sentence(dom, dom.parent(id))
+        };
         texts.take(MOST_BYLINE_TEXTS).take_while(is_line).map(|id| dom.text(id))
     }
 
@@ -119,7 +125,7 @@ impl<'b, 'a> Byline<'b, 'a> {
         let is_dateline = |text: &str| {
             let is_alone = text.chars().filter(|c| c.is_alphabetic()).nth("September".len()).is_none();
             let has_lead = || may_have_lead(text) && after_lead(&as_line(text.into())).is_some();
-            is_alone || has_lead() || has_word(text, &["published", "posted"])
+            is_alone || has_lead() || has_word(text, &POSTING_WORDS)
         };
         let mut datelines = self.texts_after_headline().enumerate().filter(|(_, text)| is_dateline(text));
         let (index, date) = datelines.find_map(|(index, text)| Some((index, to_iso(&as_line(text))?)))?;
@@ -174,7 +180,11 @@ impl<'b, 'a> Byline<'b, 'a> {
         let follows_update = || dom.tag(id - 1) == Tag::Text && has_word(dom.source(id - 1), &UPDATE_WORDS);
         dom.descendants(id).len() <= MOST_BYLINE_NODES
             && is_marked()
-            && !(holds_time() || is_update() || follows_update() || is_about_other_text(dom, id))
+            && !(holds_time()
+                || is_update()
+                || follows_update()
+                || is_in_sentence(dom, id)
+                || is_about_other_text(dom, id))
     }
 
     fn date_in(&self, id: NodeId) -> Option<String> {
@@ -228,6 +238,16 @@ impl<'b, 'a> Byline<'b, 'a> {
     }
 }
 
+/// A date amid many words is that of what they tell, unless they speak of posting.
+fn is_in_sentence(dom: &Dom, id: NodeId) -> bool {
+    let [before, after] = dom.siblings(id).map(|other| other.map(|other| dom.text(other)).unwrap_or_default());
+    let mut letters = before.chars().chain(after.chars()).filter(|c| c.is_alphabetic());
+    !dom.tag(id).is_block()
+        && before.trim_end().ends_with(char::is_alphabetic)
+        && letters.nth(SHORTEST_SENTENCE - 1).is_some()
+        && !has_word(&before, &POSTING_WORDS)
+}
+
 fn as_line(text: Cow<str>) -> String {
     one_line(text, LONGEST_DATE_LINE)
 }
@@ -250,7 +270,7 @@ fn is_about_other_text(dom: &Dom, id: NodeId) -> bool {
     const ANCESTORS: usize = 6;
     dom.ancestors(id).take(ANCESTORS).filter(|&outer| outer != ROOT).any(|outer| {
         let is_other_type = |kind: &str| kind.ends_with("Review") || kind.ends_with("Comment");
-        matches!(dom.tag(outer), Tag::Aside | Tag::Nav)
+        matches!(dom.tag(outer), Tag::Aside | Tag::Nav | Tag::Blockquote)
             || dom.wrapper_attribute(outer, "itemtype").is_some_and(is_other_type)
             || dom
                 .wrapper_attribute(outer, "class")

@@ -97,6 +97,12 @@ fn code_needs_no_pre() {
              </code></table></div><div class=line><table><tr><td><code>2</code><td><code>&nbsp;&nbsp;b</code></table>",
             plain,
         ),
+        ("<div class=w3-code>a<br>\n&nbsp; b</div>", plain),
+        ("<div class='code notranslate'>a<br>b</div><div class=promo-code>c<br>d</div>", "```\na\nb\n```\n\nc\nd"),
+        // Gitweb.
+        ("<div><div><a class=linenr> 1</a>a</div>\n<div><a class=linenr> 2</a>&nbsp;&nbsp;b</div></div>", plain),
+        // Doxygen.
+        ("<table class=memname><tr><td>f<td>(<td>int&#160;<td><em>a</em><td>)</table>", "```\nf(int a)\n```"),
         ("<table class=diff><tr><td class=blob-num><td><span data-code-marker=->a</span></table>", "```diff\n-a\n```"),
         ("<div class=lines><div class=line>a</div><div class=line>b</div></div>", "a\n\nb"),
     ]);
@@ -205,6 +211,16 @@ fn controls_are_not_content() {
 }
 
 #[test]
+fn a_sentence_keeps_the_control_that_it_speaks_of() {
+    assert_markdown(&[
+        ("<p>press <button>Copy</button> in its row", "press Copy in its row"),
+        ("<p>click <span class=edit-button>Edit</span>.", "click Edit."),
+        ("<p>open <a class=edit-link href=/s>it</a> later", "open [it](https://example.com/s) later"),
+        ("<p><b>Warning: <span class=tip>back up</span></b>", "**Warning: back up**"),
+    ]);
+}
+
+#[test]
 fn hidden_text_is_dropped() {
     for attribute in [
         "hidden",
@@ -236,6 +252,11 @@ fn what_a_click_or_a_script_shows_is_kept() {
         ("<div class=faqItem><h3>a</h3><div hidden>b</div></div>", "### a\n\nb"),
         ("<h3><button>a</button></h3><div hidden>b</div>", "### a\n\nb"),
         ("<button aria-controls=x>a</button><p>b<p id=x hidden>c<p id=y hidden>x", "a\n\nb\n\nc"),
+        ("<div class=sp-head>a</div><div class=sp-body hidden>b</div><div class=ad-body hidden>x</div>", "a\n\nb"),
+        (
+            "<div><p><button>a</button><button>b</button></p><div>c</div><div hidden>d</div><div hidden>x",
+            "a b\n\nc\n\nd",
+        ),
         ("<p hidden=until-found>a<div hidden id=S:3>b</div>", "a\n\nb"),
         ("<p style='display:none;display:block'>a<p style='opacity:0;transform:scale(0)'>b", "a\n\nb"),
         ("<div style='display:none'><h1>a</h1><p>b</div>", "# a\n\nb"),

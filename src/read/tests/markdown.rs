@@ -35,6 +35,47 @@ fn formulas_keep_their_meaning() {
 }
 
 #[test]
+fn mathml_keeps_its_value() {
+    let row = |a, b| format!("<mtr><mtd><mn>{a}</mn></mtd> <mtd>{b}</mtd></mtr>");
+    let matrix = format!("<mfenced open=[ close=]><mtable>{}{}</mtable></mfenced>", row(1, "2"), row(3, "4"));
+    let equations = format!("<mtable>{}{}</mtable>", row(1, "<mo>=</mo>a"), row(2, "<mo>&lt;</mo>b"));
+    let half = "<mfrac><mn>1</mn><mrow><mn>2</mn></mrow></mfrac>";
+    for (mathml, expected) in [
+        (&*matrix, "[1, 2; 3, 4]"),
+        (&equations, "1=a; 2<b"),
+        (&format!("<mn>2</mn>{half}<mo>+</mo>{half}<mi>c</mi>"), "2 1/2+(1/2)c"),
+        ("<mroot><mrow><mi>x</mi><mo>+</mo><mn>1</mn></mrow><mn>3</mn></mroot>", "(x+1)^(1/3)"),
+        ("<msup><mroot><mi>x</mi><mn>3</mn></mroot><mn>2</mn></msup><mi>y</mi>", "(x^(1/3))^2 y"),
+        ("<munderover><mo>∑</mo><mn>1</mn><mi>n</mi></munderover><mi>sin</mi><mi>x</mi>", "∑_1^n sin x"),
+        ("<mfenced><mfrac linethickness=0pt><mi>n</mi><mi>k</mi></mfrac></mfenced>", "(n atop k)"),
+    ] {
+        assert_markdown(&[(&format!("<math>{mathml}</math>"), expected)]);
+    }
+}
+
+#[test]
+fn a_formula_that_katex_only_drew_is_not_lost_in_silence() {
+    let drawn = |html| format!("a <span class=katex><span class=katex-html aria-hidden=true>{html}</span></span>");
+    assert_markdown(&[
+        (&drawn("<span>n</span><span>=</span><span>42</span>"), "a n=42"),
+        (&drawn("<span class=vlist><span>2</span><span>1</span></span>"), "a [formula]"),
+    ]);
+}
+
+#[test]
+fn a_cell_keeps_its_items_apart_and_says_what_its_box_shows() {
+    let table = |cell| format!("<table><tr><td>a<td>{cell}<tr><td>b<td>c</table>");
+    for (cell, expected) in [
+        ("<ul><li>New York<li><li><b>Ohio</b><li></ul>", "New York • **Ohio** "),
+        ("<input type=checkbox disabled checked>", "[x] "),
+        ("<input type=checkbox disabled>", "[ ] "),
+        ("<input type=checkbox>", ""),
+    ] {
+        assert_markdown(&[(&table(cell), &format!("| a | {expected}|\n| --- | --- |\n| b | c |"))]);
+    }
+}
+
+#[test]
 fn lists_and_quotes_nest() {
     assert_markdown(&[
         ("<ol start=9><li>a<li>b<ol><li>c</ol><li value=20>d</ol>", "9. a\n10. b\n    1. c\n20. d"),
@@ -102,7 +143,7 @@ fn tables_keep_their_columns() {
         ),
         (
             "<table><tr><td>a|b<br>c<td><code>d|e</code><ul><li>f<li>g</ul></table>",
-            "| a\\|b c | `d\\|e` f g |\n| --- | --- |",
+            "| a\\|b c | `d\\|e` • f • g |\n| --- | --- |",
         ),
         ("<table><tr><td colspan=999999999>a<tr><td>b<td>c</table>", "| a | |\n| --- | --- |\n| b | c |"),
         ("<table><tr><td><h1>a</h1><td><table><tr><td>b<td>c</table></table>", "# a\n\n| b | c |\n| --- | --- |"),

@@ -18,6 +18,9 @@ fn assert_field(field: fn(Metadata) -> Option<String>, cases: &[(&str, Option<&s
 #[test]
 fn the_date_is_that_of_the_pages_own_text() {
     let day = Some("2024-05-20");
+    let in_sentence = |start| {
+        format!("<h1>a</h1><p>{start} on <time>2024-05-20</time>, as many of our customers will still remember.")
+    };
     assert_field(
         |metadata| metadata.published,
         &[
@@ -39,6 +42,8 @@ fn the_date_is_that_of_the_pages_own_text() {
             ("<h1>a</h1><span>时间：2024年5月20日</span>", day),
             ("<h1>a</h1><relative-time datetime=2024-05-20>Monday</relative-time>", day),
             ("<h1>a</h1><p>The fair opens on May 20, 2024", None),
+            (&in_sentence("The outage began"), None),
+            (&in_sentence("This entry was posted"), day),
             ("<h1>a</h1><p><b>Updated</b> May 20, 2024", None),
             ("<h1>a</h1><time itemprop=dateModified datetime=2024-05-20>Monday</time>", None),
             ("<meta property=article:modified_time content=2024-05-20>", None),
@@ -61,6 +66,7 @@ fn the_author_is_a_name() {
             ("<h1>a</h1><p class=byline><a rel=author href=/a>An</a> and <a rel=author href=/b>Bo</a>", Some("An, Bo")),
             ("<h1>a</h1><p class=byline>By An Li on May 20, 2024", Some("An Li")),
             ("<h1>a</h1><span>来源：新华社</span> <span>作者：张三</span>", Some("张三")),
+            ("<h1>a</h1><blockquote>b <cite class=author>An</cite></blockquote>", None),
             ("<h1>a</h1><p>By default it is off", None),
             ("<meta property=article:author content=https://social.test/an>", None),
             ("<h1>a</h1><div class=comments><b class=author>An</b></div>", None),

@@ -43,8 +43,9 @@ tags! {
     H5 = b"h5", H6 = b"h6", Head = b"head", Header = b"header", Hgroup = b"hgroup", Hr = b"hr", Html = b"html",
     I = b"i", Iframe = b"iframe", Img = b"img" | b"image", Input = b"input", Kbd = b"kbd", Label = b"label",
     Legend = b"legend", Li = b"li", Link = b"link", Main = b"main", Marquee = b"marquee", Math = b"math",
-    Menu = b"menu", Meta = b"meta", Mfrac = b"mfrac", Msqrt = b"msqrt", Msub = b"msub", Msubsup = b"msubsup",
-    Msup = b"msup", Nav = b"nav", Noembed = b"noembed", Noframes = b"noframes",
+    Menu = b"menu", Meta = b"meta", Mfenced = b"mfenced", Mfrac = b"mfrac", Mroot = b"mroot", Msqrt = b"msqrt",
+    Msub = b"msub" | b"munder", Msubsup = b"msubsup" | b"munderover", Msup = b"msup" | b"mover",
+    Mtr = b"mtr" | b"mlabeledtr", Nav = b"nav", Noembed = b"noembed", Noframes = b"noframes",
     Noscript = b"noscript", Object = b"object", Ol = b"ol", Optgroup = b"optgroup", Opt = b"option", P = b"p",
     Param = b"param", Plaintext = b"plaintext", Pre = b"pre" | b"listing", Q = b"q", Rp = b"rp", Rt = b"rt", S = b"s",
     Samp = b"samp", Script = b"script", Section = b"section" | b"search", Select = b"select", Small = b"small",
@@ -87,7 +88,7 @@ impl Tag {
     }
 
     pub(super) fn is_foreign(self) -> bool {
-        matches!(self, Svg | Math | Annotation | Mfrac | Msqrt | Msub | Msubsup | Msup)
+        matches!(self, Svg | Math | Annotation | Mfenced | Mfrac | Mroot | Msqrt | Msub | Msubsup | Msup | Mtr)
     }
 
     /// Starts a new line when shown.

@@ -42,7 +42,10 @@ pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
         let is_copy = |text: &str| COPY_WORDS.iter().any(|word| text.trim_end_matches('!').eq_ignore_ascii_case(word));
         texts(dom, id).next().is_some_and(is_copy) && is_label(dom, id) && has_word(classes, &COPY_WORDS)
     };
-    is_small(dom, id) && (classes.split_ascii_whitespace().any(names_control) || says_only_copy()) && is_control()
+    is_small(dom, id)
+        && (classes.split_ascii_whitespace().any(names_control) || says_only_copy())
+        && is_control()
+        && !is_in_sentence(dom, id)
 }
 
 /// Whether a link is a permalink, or leads to an editor, or copies something.
@@ -93,6 +96,13 @@ fn is_copy_button(dom: &Dom, button: NodeId) -> bool {
     let is_word = |text: &str| !text.contains(|c: char| c.is_ascii_digit() || c.is_ascii_punctuation() || c == ' ');
     texts(dom, button).next().is_some_and(|text| starts_with_copy(text) || (is_word(text) && is_named()))
         && is_small(dom, button)
+        && !is_in_sentence(dom, button)
+}
+
+/// A sentence that goes on after a control speaks of it, as in "press Copy in its row".
+fn is_in_sentence(dom: &Dom, id: NodeId) -> bool {
+    let [before, after] = dom.siblings(id).map(|other| other.map(|other| dom.text(other)).unwrap_or_default());
+    before.trim_end().ends_with(char::is_alphabetic) && !after.trim().is_empty()
 }
 
 /// The `¶` or `#` that links to the heading beside it, or an icon that does and has words only for screen readers.

@@ -22,6 +22,10 @@ pub fn display(dom: &Dom, id: NodeId, classes: Classes) -> Display {
     if dom.descendants(id).is_empty() {
         return Display::Inline;
     }
+    // KaTeX may be told to leave out the MathML that comes before its drawing.
+    if classes.text == "katex-html" && dom.previous_sibling(id).is_none() {
+        return Display::Formula;
+    }
     let is_hidden = GLYPH_CLASSES.iter().any(|class| classes.text.starts_with(class))
         || (dom.attribute(id, "aria-hidden") == Some("true") && is_label(dom, id) && is_spelled_out(dom, id));
     if is_hidden {

@@ -102,6 +102,18 @@ pub fn holds_lines(dom: &Dom, id: NodeId, classes: &str) -> bool {
     })
 }
 
+/// Whether the first children of `id` each start with the number of their line, as gitweb writes them.
+pub fn has_numbered_lines(dom: &Dom, id: NodeId) -> bool {
+    let is_numbered = |line: NodeId| {
+        dom.tag(line) == Tag::Div
+            && dom.descendants(line).len() > 1
+            && dom.tag(line + 2) == Tag::Text
+            && is_numbers(dom.source(line + 2).trim_ascii())
+            && dom.classes(line + 1).any(is_gutter_class)
+    };
+    dom.children(id).take(2).take_while(|&line| is_numbered(line)).count() == 2
+}
+
 /// Whether each item of `list` is a line of code, as GeSHi numbers them.
 pub fn is_numbered_by_list(dom: &Dom, list: NodeId) -> bool {
     let line = dom.children(list).find(|&item| dom.tag(item) == Tag::Li).and_then(|item| dom.children(item).next());

@@ -36,7 +36,7 @@ pub enum Topic {
 const STEMS: [(Topic, &[&str]); 5] = [
     (Topic::Control, &["dit", "cop", "lip"]),
     (Topic::Tooltip, &["tip", "pov", "pup", "rcar", "p-h", "lov", "oss"]),
-    (Topic::Listing, &["line", "dp", "frag", "m-co", "irr", "ce_"]),
+    (Topic::Listing, &["line", "dp", "agm", "m-co", "code", "ce_"]),
     (Topic::Formula, &["hj"]),
     (Topic::ScreenReader, &["sr", "dde", "der-", "fs"]),
 ];

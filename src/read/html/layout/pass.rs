@@ -102,6 +102,12 @@ impl Pass<'_, '_> {
             Div | Ol if classes.may_name(Topic::Listing) && listings::holds_lines(dom, id, classes.text) => {
                 Display::Code
             }
+            Div | Td
+                if !in_code && classes.may_name(Topic::Listing) && shapes::is_named_as_code(dom, id, classes.text) =>
+            {
+                Display::Code
+            }
+            Div if !in_code && listings::has_numbered_lines(dom, id) => Display::Code,
             Div if classes.text == "mermaid" && dom.descendants(id).len() == 1 => Display::Code,
             Ol if !in_code && listings::is_numbered_by_list(dom, id) => Display::Code,
             Div if classes.may_name(Topic::Tooltip) && tooltips::is_term_in_line(dom, id, classes.text) => {
@@ -135,6 +141,10 @@ impl Pass<'_, '_> {
             for id in listings::gutter_cells(dom, table).chain(listings::header(dom, table)) {
                 self.displays[id] = Display::None;
             }
+            return Display::Code;
+        }
+        // Doxygen aligns the parameters of a signature with a table.
+        if dom.attribute(table, "class") == Some("memname") {
             return Display::Code;
         }
         if tables::holds_data(dom, table) { Display::Grid } else { Display::Block }

@@ -54,6 +54,17 @@ pub fn is_styled_as_code(dom: &Dom, id: NodeId) -> bool {
     dom.attribute(id, "style").is_some_and(is_code_style) && has_lines(dom, id)
 }
 
+/// Whether a box that is named as code has lines that `<br>` ends. A code may also be one for a discount, so the lines
+/// must be indented, or be kept from translation.
+pub fn is_named_as_code(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    let nodes = || dom.descendants(id).take(MOST_LINE_NODES);
+    let is_indented =
+        |text: NodeId| dom.tag(text - 1) == Tag::Br && dom.text(text).trim_ascii_start().starts_with('\u{A0}');
+    classes.contains("code")
+        && !nodes().any(|inner| dom.tag(inner).is_block())
+        && (nodes().any(is_indented) || (classes.contains("notranslate") && has_lines(dom, id)))
+}
+
 /// Whether `id` has several lines. Only its start is read.
 pub fn has_lines(dom: &Dom, id: NodeId) -> bool {
     let is_break = |inner| match dom.tag(inner) {

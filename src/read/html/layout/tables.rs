@@ -96,6 +96,11 @@ pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
         && shape.spanning_rows <= shape.full_rows
 }
 
+/// Whether `input` is a checkbox that says yes or no. One that can be changed only selects its row.
+pub fn shows_state(dom: &Dom, input: NodeId) -> bool {
+    dom.attribute(input, "type") == Some("checkbox") && dom.attribute(input, "disabled").is_some()
+}
+
 impl Shape {
     /// `None` if the table holds what no cell of data does.
     fn of(dom: &Dom, table: NodeId) -> Option<Self> {
@@ -121,6 +126,7 @@ impl Shape {
                 Tag::Li => shape.cell.is_after_line = true,
                 Tag::Text => shape.add_text(dom.source(id).trim_ascii(), dom.tag(dom.parent(id))),
                 Tag::Math | Tag::Svg => shape.fill_cell(),
+                Tag::Input if shows_state(dom, id) => shape.fill_cell(),
                 Tag::Img if dom.attribute(id, "alt").is_some_and(|alt| !alt.is_empty()) => shape.fill_cell(),
                 Tag::I | Tag::Span if dom.attribute(id, "aria-label").or(dom.attribute(id, "title")).is_some() => {
                     shape.fill_cell();

@@ -15,7 +15,7 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
     let mut lines = Lines::default();
     // Outside `<pre>`, white space with a line break only formats the source.
     let is_styled = dom.attribute(listing, "style").is_some_and(|style| style.contains("white-space"));
-    let has_own_breaks = is_styled || !matches!(dom.tag(listing), Tag::Table | Tag::Div | Tag::Ol);
+    let has_own_breaks = is_styled || !matches!(dom.tag(listing), Tag::Table | Tag::Td | Tag::Div | Tag::Ol);
     let mut preformatted_end = if has_own_breaks { dom.descendants(listing).end } else { listing };
     let mut walk = dom.walk(code_after_toolbar(dom, listing).unwrap_or(listing));
     while let Some(step) = walk.next() {
@@ -23,6 +23,11 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
         match (step, dom.tag(id)) {
             _ if layout.display(id) == Display::None => walk.skip_over(id),
             (_, Tag::Text) if id >= preformatted_end && dom.is_white_space(id) && dom.source(id).contains('\n') => {}
+            (_, Tag::Text)
+                if id >= preformatted_end && dom.tag(id - 1) == Tag::Br && starts_new_line(dom.source(id)) =>
+            {
+                lines.push(visible(dom.text(id)).trim_ascii_start());
+            }
             (_, Tag::Text | Tag::RawText) => lines.push(&visible(dom.text(id))),
             (Step::Enter(_), Tag::Br) => lines.push("\n"),
             (Step::Enter(_), Tag::Pre | Tag::Code) => {
@@ -42,6 +47,10 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
         }
     }
     lines.finish()
+}
+
+fn starts_new_line(source: &str) -> bool {
+    source.starts_with(['\n', '\r'])
 }
 
 fn is_line(dom: &Dom, id: NodeId) -> bool {

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::mathml;
 use crate::document::visible::visible;
-use crate::read::html::dom::{Dom, NodeId, Step, Tag, decode_attribute};
-use crate::read::html::layout::{Display, Layout};
+use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
+use crate::read::html::layout::Layout;
 
 const ORDINAL_ENDINGS: [&str; 10] = ["st", "nd", "rd", "th", "e", "er", "re", "ème", "o", "TM"];
 const MOST_SCRIPT_NODES: usize = 8;
+const UNREADABLE: &str = "[formula]";
 
 /// The formula's TeX between dollar signs, or else its symbols.
 pub fn text(layout: &Layout, formula: NodeId) -> String {
@@ -17,7 +19,8 @@ pub fn text(layout: &Layout, formula: NodeId) -> String {
     match tex(dom, formula).map(visible).filter(|tex| !tex.trim().is_empty()) {
         Some(tex) if tex.trim_start().starts_with('$') => tex.into_owned(),
         Some(tex) => format!("{sign}{}{sign}", without_cdata(tex.trim())),
-        None => visible(symbols(layout, formula).into()).into_owned(),
+        None if is_stacked(dom, formula) => UNREADABLE.to_owned(),
+        None => visible(mathml::text(layout, formula).into()).into_owned(),
     }
 }
 
@@ -36,43 +39,9 @@ fn tex<'a>(dom: &Dom<'a>, formula: NodeId) -> Option<Cow<'a, str>> {
     alt.map(decode_attribute).or_else(|| Some(dom.own_text(source?)))
 }
 
-/// MathML on one line.
-fn symbols(layout: &Layout, math: NodeId) -> String {
-    let dom = &layout.dom;
-    let mut out = String::new();
-    let mut walk = dom.walk(math);
-    while let Some(step) = walk.next() {
-        let (Step::Enter(id) | Step::Leave(id)) = step;
-        // An `<annotation-xml>` has the formula once more.
-        if layout.display(id) == Display::None || dom.attribute(id, "encoding").is_some() {
-            walk.skip_over(id);
-            continue;
-        }
-        let parent = dom.parent(id);
-        let operator = match dom.tag(parent) {
-            _ if dom.tag(id).is_text() => {
-                out.push_str(dom.text(id).trim());
-                continue;
-            }
-            Tag::Mfrac => "/",
-            Tag::Msup => "^",
-            Tag::Msub => "_",
-            Tag::Msubsup if dom.next_sibling(id).is_none() => "^",
-            Tag::Msubsup => "_",
-            _ => "",
-        };
-        let is_root = dom.tag(id) == Tag::Msqrt;
-        let is_group = is_root || (!operator.is_empty() && dom.descendants(id).len() > 1);
-        match step {
-            Step::Enter(_) => out.extend([
-                if !operator.is_empty() && dom.previous_sibling(id).is_some() { operator } else { "" },
-                if is_root { "√" } else { "" },
-                if is_group { "(" } else { "" },
-            ]),
-            Step::Leave(_) => out.extend(is_group.then_some(')')),
-        }
-    }
-    out
+/// Whether KaTeX drew parts of the formula above each other. Their order in the page is then not that of reading.
+fn is_stacked(dom: &Dom, formula: NodeId) -> bool {
+    dom.descendants(formula).any(|id| dom.attribute(id, "class") == Some("vlist"))
 }
 
 /// What goes before and after a `<sup>` or `<sub>`. Ordinals, signs and the digits of H₂O read well without.

@@ -7,6 +7,7 @@ mod formula;
 mod images;
 mod language;
 mod lists;
+mod mathml;
 mod renderer;
 mod replies;
 mod table;

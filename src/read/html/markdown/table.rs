@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::images::{alt_text, icon_link_label};
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
-use crate::read::html::layout::{Display, Layout};
+use crate::read::html::layout::{Display, Layout, shows_state};
 
 /// A table that spans make wider than this is written without them.
 const MAX_SPANNED_COLUMNS: usize = 128;
@@ -67,6 +67,7 @@ pub fn icon_label<'a>(dom: &Dom<'a>, cell: NodeId) -> Option<Cow<'a, str>> {
     let label = dom.descendants(cell).take(MOST_ICON_NODES).find_map(|id| match dom.tag(id) {
         Tag::Text if id > 2 && dom.tag(id - 2) == Tag::Svg => Some(dom.source(id)).filter(|title| !title.contains('{')),
         Tag::Svg | Tag::I | Tag::Span => dom.attribute(id, "aria-label").or_else(|| dom.attribute(id, "title")),
+        Tag::Input if shows_state(dom, id) => Some(if dom.attribute(id, "checked").is_some() { "[x]" } else { "[ ]" }),
         _ => None,
     });
     label
