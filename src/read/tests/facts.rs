@@ -117,3 +117,17 @@ fn two_cards_may_have_the_same_link() {
     let brand = |n| format!("<div class={}><a href=/p/{n}>SURE Acme</a></div>", ["new", "old"][n % 2]);
     assert_eq!(chosen(Listing, &shop(brand), None).matches("Acme").count(), 12);
 }
+
+#[test]
+fn a_short_summary_under_the_headline_stays_and_a_label_goes() {
+    let page = |lines| {
+        site_page(
+            "article",
+            &format!("<body><div><div><h1>Tides</h1>{lines}</div><div>{}</div></div>", paragraphs(0, 3)),
+        )
+    };
+    for lines in ["<p>The ferry leaves late, KEEP.", "<p>12.03.2024<p class=subtitle>Why the ferry leaves late KEEP"] {
+        assert_rule("keep_short_lead", Article, &page(lines));
+    }
+    assert!(!chosen(Article, &page("<p>Listen to this story, DROP"), None).contains("DROP"));
+}

@@ -77,9 +77,10 @@ const fn is_stop(c: char) -> bool {
     matches!(c, '.' | '。' | '．' | '।' | '۔' | '።' | '։')
 }
 
-/// The least [`ending`] of a sentence, and that of a question.
+/// The least [`ending`] of a sentence, that of a question, and that of a statement.
 pub const SENTENCE_ENDING: u8 = 4;
 pub const QUESTION_ENDING: u8 = 5;
+pub const STOP_ENDING: u8 = 7;
 
 /// How a text ends, from least to most like a sentence.
 pub fn ending(text: &str) -> u8 {
@@ -91,7 +92,7 @@ pub fn ending(text: &str) -> u8 {
         '!' | '！' => SENTENCE_ENDING,
         '?' | '？' | '؟' => QUESTION_ENDING,
         ':' | '：' => 6,
-        c if is_stop(c) => 7,
+        c if is_stop(c) => STOP_ENDING,
         _ => 3,
     }
 }

@@ -14,6 +14,7 @@
 
 mod blocks;
 mod boilerplate;
+mod comments;
 mod extractor;
 mod features;
 mod generator;

@@ -7,13 +7,18 @@ const HEADING_REACH: usize = 12;
 const LONGEST_SLUG: usize = 64;
 /// A parent's attributes are read again for each child.
 const LONGEST_ATTRIBUTES: usize = 512;
+/// How the classes start that Texinfo and DocBook give to the parts of a manual.
+const SECTION_CLASSES: [&str; 6] = ["subsection", "subsubsection", "chapter", "appendix", "unnumbered", "refsect"];
 const NOTE_ROLES: [&str; 6] = ["note", "doc-footnote", "doc-endnote", "doc-endnotes", "doc-notice", "doc-tip"];
 const NOTE_WORDS: [&str; 8] = ["note", "footnote", "footnotes", "admonition", "warning", "caution", "important", "tip"];
 
 /// Whether a generator made the id from the heading, so that it tells what the section is about and not what it is.
 /// A box of related links may repeat its heading too, but its neighbours do not.
 pub fn is_named_by_heading(dom: &Dom, id: NodeId) -> bool {
-    has_slug(dom, id) && dom.siblings(id).into_iter().flatten().chain([dom.parent(id)]).any(|near| has_slug(dom, near))
+    let is_section =
+        || dom.classes(id).next().is_some_and(|class| SECTION_CLASSES.iter().any(|name| class.starts_with(name)));
+    let mut neighbours = dom.siblings(id).into_iter().flatten().chain([dom.parent(id)]);
+    has_slug(dom, id) && (is_section() || neighbours.any(|near| has_slug(dom, near)))
 }
 
 fn has_slug(dom: &Dom, id: NodeId) -> bool {

@@ -6,7 +6,8 @@ use crate::util::key_table::KeyTable;
 /// Each is in lower case, and without a last `s`.
 #[rustfmt::skip] // A table.
 const WORDS: &[(Hint, &str)] = &[
-    (Menu, "nav navi navbar navigation menu submenu megamenu mega dropdown subnav gnav gnb lnb topnav skip"),
+    (Menu, "nav navi navbar navigation menu submenu megamenu mega dropdown subnav gnav gnb lnb topnav skip navheader \
+        navfooter"),
     (Bottom, "footer foot colophon copyright bottom stopka disclaimer disclosure"),
     (Top, "header masthead topbar announcement"),
     (Side, "sidebar side aside rail sidenav"),

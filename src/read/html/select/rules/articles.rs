@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::choice::Choice;
+use super::kind::has_site;
+use crate::read::html::select::comments;
 use crate::read::html::select::hints::{Hint, Hints};
-use crate::read::html::select::omissions;
+use crate::read::html::select::measure::STOP_ENDING;
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::series::Series;
 use crate::read::html::select::stats::PageStats;
@@ -26,6 +28,8 @@ const SHORTEST_TITLE: u32 = 15;
 const LONGEST_ITEM: u32 = 700;
 /// Prose under a headline that scores less is a disclaimer or an advertisement.
 const LEAST_LEAD: f32 = 0.2;
+/// A shorter line under a headline is a label or a name.
+const SHORTEST_LEAD: u32 = 25;
 /// Other prose that may come between a headline and the body.
 const BESIDE_LEAD: Hints = Hints::of(&[Hint::Figure, Hint::Caption, Hint::Media, Hint::Author, Hint::Comment]);
 
@@ -44,17 +48,40 @@ impl Choice<'_> {
         }
     }
 
+    /// A summary of one sentence is too short to count as prose. It comes right under the headline, or under its date.
+    pub(super) fn keep_short_lead(&mut self) {
+        let stats = self.stats;
+        let Some(at) = (stats.headline + 1..self.kept.len()).take(2).find(|&at| stats.dates.at(at) == 0) else {
+            return;
+        };
+        let block = &stats.blocks[at];
+        let hints = self.own_hints(at);
+        self.kept[at] |= (stats.endings[at] == STOP_ENDING || hints.has(Hint::Lead))
+            && self.kept[stats.headline]
+            && block.length >= SHORTEST_LEAD
+            && block.prose_length() + block.link_length + block.control_length + block.images == 0
+            && stats.same_text[at] == at
+            && !self.is_boilerplate(at)
+            && !hints.has_any(BESIDE_LEAD.with(Hints::of(&[Hint::Byline])));
+    }
+
     /// Comments and teasers are runs of short items, each with a date or a link, outside the region of the surest prose.
     pub(super) fn drop_items_beside_body(&mut self) {
         let stats = self.stats;
-        let Some(body) = self.body() else { return };
+        let Some(body) = self.body().or_else(|| self.marked_article()) else { return };
         let body_hints =
             stats.tree.region_of(body.start).all_hints.with(stats.tree.region_of(stats.headline).all_hints);
+        // The links of a small page with no site around it are what it offers.
+        let has_teasers = !stats.tree.is_plain || has_site(stats) || stats.has_dated_headline();
+        let article = self.marked_article();
         let is_items = |series: &Series, score: f32| {
             let most = |count| is_most(series, count);
+            let is_doubtful =
+                score < LEAST_BEST || article.as_ref().is_some_and(|article| article.end <= series.span.start);
             // The entries of a reference have links too, and score higher than teasers.
             let is_apart = series.span.end <= body.start || body.end <= series.span.start;
-            (are_comments(stats, series) || (most(series.linked) && has_titles(stats, series) && score < LEAST_BEST))
+            (are_comments(stats, series)
+                || (most(series.linked) && has_titles(stats, series) && is_doubtful && has_teasers))
                 && is_apart
                 && series.length / series.members <= LONGEST_ITEM
         };
@@ -91,16 +118,17 @@ impl Choice<'_> {
         }
     }
 
-    /// An old layout has the comments under a text in the rows of a table.
-    pub(super) fn drop_comments_in_rows(&mut self) {
+    /// An old layout has comments under a text, which the model takes for more of it.
+    pub(super) fn drop_unmarked_comments(&mut self) {
         let stats = self.stats;
-        let mut tables = omissions::tables_of_comments(stats).peekable();
-        if tables.peek().is_some()
-            && !stats.declared.live_blog
-            && let Some((sure, _)) = self.surest_prose()
-        {
-            for table in tables.filter(|table| table.blocks.start >= sure.end) {
-                self.kept[table.blocks.clone()].fill(false);
+        for run in comments::unmarked(stats).into_iter().filter(|_| !stats.declared.live_blog) {
+            let kept_prose = |blocks: Range<usize>| -> u32 {
+                blocks.filter(|&at| self.kept[at]).map(|at| stats.blocks[at].prose_length()).sum()
+            };
+            if kept_prose(stats.headline..run.blocks.start) >= SHORTEST_BODY
+                && kept_prose(run.blocks.end..self.kept.len()) < SHORTEST_BODY
+            {
+                self.kept[run.blocks].fill(false);
             }
         }
     }
@@ -109,6 +137,18 @@ impl Choice<'_> {
     pub(super) fn body(&self) -> Option<Range<usize>> {
         let (sure, _) = self.surest_prose()?;
         self.stats.tree.group_around(&sure)
+    }
+
+    /// The blocks of the `<article>` that has the headline and the best prose, however little that is.
+    fn marked_article(&self) -> Option<Range<usize>> {
+        let stats = self.stats;
+        let best = self.likeliest(self.all().filter(|&at| stats.blocks[at].prose_length() > 0))?;
+        let article = stats
+            .tree
+            .regions
+            .iter()
+            .rfind(|region| region.hints.has(Hint::Article) && region.blocks.contains(&stats.headline))?;
+        Some(article.blocks.clone()).filter(|blocks| blocks.contains(&best) && self.scores[best] >= LEAST_BEST)
     }
 
     /// From the first block of the surest prose to the last, and the best score among them.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::choice::Choice;
+use super::text::NEARLY_ALL;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
@@ -12,6 +13,7 @@ const WHOLE_TEXTS: Hints = Hints::of(&[Hint::Main, Hint::Article]);
 const AFTER_TEXT: Hints = Hints::of(&[Hint::Comment, Hint::Form, Hint::Author, Hint::Contact]);
 /// Boilerplate even where it is prose.
 const NEVER_TEXT: Hints = Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Bottom, Hint::Consent, Hint::Popup]);
+const NAVIGATION: Hints = Hints::of(&[Hint::Nav, Hint::Menu, Hint::Breadcrumb, Hint::Side]);
 /// Shorter text in a part that is marked as boilerplate is that part's label.
 const SHORTEST_SENTENCE: u32 = 30;
 
@@ -46,6 +48,30 @@ impl<'s> Choice<'s> {
                 is_marked || span.contains(&at) || is_sentence || self.is_text(at)
             };
             self.kept[at] |= is_wanted && block.control_length * 2 < block.length;
+        }
+    }
+
+    /// Doxygen and Haddock have the page's name in no heading, and in a part that they call a header. A table beside
+    /// that name has facts about the page.
+    pub(super) fn keep_name_of_manual(&mut self) {
+        let stats = self.stats;
+        if !stats.is_generated_manual
+            || (self.kept[stats.headline] && stats.blocks[stats.headline].heading_level() == Some(1))
+        {
+            return;
+        }
+        let before_text = self.all().take_while(|&at| stats.blocks[at].prose_length() == 0 || self.is_boilerplate(at));
+        let is_name = |&at: &usize| {
+            stats.overlaps[at].in_title >= NEARLY_ALL
+                && self.is_boilerplate(at)
+                && stats.blocks[at].link_length * 2 < stats.blocks[at].length
+                && !stats.tree.region_of(at).all_hints.has_any(NAVIGATION)
+        };
+        let Some(name) = before_text.filter(is_name).last() else { return };
+        self.kept[name] = true;
+        let group = &stats.tree.regions[stats.tree.group(name)].blocks;
+        for at in group.clone().filter(|&at| stats.blocks[at].kind == Kind::Grid && group.len() == 2) {
+            self.kept[at] = true;
         }
     }
 

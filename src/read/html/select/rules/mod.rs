@@ -60,7 +60,7 @@ pub const RULES: &[Rule] = rules! {
     drop_menus_beside_listing: &[Listing],
     drop_items_beside_body: &[Article],
     drop_items_after_text: &[Article],
-    drop_comments_in_rows: &[Article],
+    drop_unmarked_comments: &[Article],
     // Some forums sign a post with its author's name, which the next rule then keeps.
     drop_signatures: &[Thread],
     keep_every_post: &[Thread],
@@ -79,7 +79,9 @@ pub const RULES: &[Rule] = rules! {
     keep_price_and_specifications: ALL,
     keep_description: &[Listing],
     keep_headline: ALL,
+    keep_short_lead: &[Article],
     keep_manual_whole: &[Manual],
+    keep_name_of_manual: &[Manual],
     fill_gaps: ALL,
     keep_short_lines: &[Article],
     keep_quotes_and_notes: ALL,

@@ -7,7 +7,7 @@ use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 
 /// In percent.
-const NEARLY_ALL: u8 = 90;
+pub const NEARLY_ALL: u8 = 90;
 const MUCH_OF_TITLE: u8 = 40;
 const LONGEST_LINE: u32 = 40;
 /// A longer link is the title of another text.
