@@ -1,6 +1,6 @@
 //! What a manual keeps although its markup looks like boilerplate.
 
-use super::pages::{SENTENCE, assert_rule, chosen, mistakes, paragraphs};
+use super::pages::{SENTENCE, assert_rule, chosen, mistakes, paragraphs, with_site_around};
 use crate::read::html::select::inspect::Genre::Article;
 
 const GENERATED: &str = "<meta name=generator content=Doxygen>";
@@ -17,7 +17,7 @@ fn the_name_in_a_header_stays_with_its_table_of_facts() {
 
 #[test]
 fn a_section_is_not_judged_by_an_id_that_repeats_its_heading() {
-    let section = "<div class=subsection id=Also-note><h3>2.1 Also note</h3><p>KEEPa<p>KEEPb</div>";
+    let section = "<div class=subsection id=Also-note><p>[Up]<h3>2.1 Also note</h3><p>KEEPa<p>KEEPb</div>";
     let html = format!("{GENERATED}<h1>Options</h1>{}{section}", paragraphs(0, 3));
     assert_eq!(mistakes("section", &html), [""; 0]);
 }
@@ -28,4 +28,21 @@ fn the_links_of_a_small_start_page_stay() {
     let html =
         format!("<div><h1>Tides</h1><p>SURE {}</div><div>{}</div>", SENTENCE.repeat(3), [1, 2, 3].map(column).concat());
     assert_eq!(chosen(Article, &html, None).matches("KEEP").count(), 3);
+}
+
+#[test]
+fn a_table_of_related_entries_stays() {
+    let table =
+        "<table class=related><tr><th>Modules<th>Options<tr><td><a href=/a>KEEPa</a><td><a href=/b>KEEPb</a></table>";
+    let html = format!("{GENERATED}<h1>Options</h1>{}{table}{}", paragraphs(0, 2), paragraphs(2, 2));
+    assert_rule("keep_manual_whole", Article, &html);
+}
+
+#[test]
+fn the_summary_before_the_text_stays() {
+    let summary =
+        "<h2>KEEPsynopsis</h2><p>KEEPa<table><tr><th>f<th><a href=#b>KEEPb_function</a><tr><td>g<td>h</table>";
+    let html =
+        format!("{GENERATED}<title>Details</title><body><div>{summary}<h2>Details</h2>{}</div>", paragraphs(0, 3));
+    assert_rule("keep_manual_whole", Article, &with_site_around(&html));
 }

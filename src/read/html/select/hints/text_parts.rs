@@ -16,9 +16,9 @@ const NOTE_WORDS: [&str; 8] = ["note", "footnote", "footnotes", "admonition", "w
 /// A box of related links may repeat its heading too, but its neighbours do not.
 pub fn is_named_by_heading(dom: &Dom, id: NodeId) -> bool {
     let is_section =
-        || dom.classes(id).next().is_some_and(|class| SECTION_CLASSES.iter().any(|name| class.starts_with(name)));
+        dom.classes(id).next().is_some_and(|class| SECTION_CLASSES.iter().any(|name| class.starts_with(name)));
     let mut neighbours = dom.siblings(id).into_iter().flatten().chain([dom.parent(id)]);
-    has_slug(dom, id) && (is_section() || neighbours.any(|near| has_slug(dom, near)))
+    is_section || (has_slug(dom, id) && neighbours.any(|near| has_slug(dom, near)))
 }
 
 fn has_slug(dom: &Dom, id: NodeId) -> bool {

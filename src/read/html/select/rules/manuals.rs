@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::choice::Choice;
+use super::kind::has_site;
 use super::text::NEARLY_ALL;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
@@ -13,7 +14,7 @@ const WHOLE_TEXTS: Hints = Hints::of(&[Hint::Main, Hint::Article]);
 const AFTER_TEXT: Hints = Hints::of(&[Hint::Comment, Hint::Form, Hint::Author, Hint::Contact]);
 /// Boilerplate even where it is prose.
 const NEVER_TEXT: Hints = Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Bottom, Hint::Consent, Hint::Popup]);
-const NAVIGATION: Hints = Hints::of(&[Hint::Nav, Hint::Menu, Hint::Breadcrumb, Hint::Side]);
+const NAVIGATION: Hints = Hints::of(&[Hint::Nav, Hint::Menu, Hint::Breadcrumb, Hint::Side, Hint::Pager]);
 /// Shorter text in a part that is marked as boilerplate is that part's label.
 const SHORTEST_SENTENCE: u32 = 30;
 
@@ -25,11 +26,9 @@ impl<'s> Choice<'s> {
         let body = self.manual_body();
         let is_marked = body.all_hints.has_any(WHOLE_TEXTS);
         let span = self.kept_span(body.blocks.clone());
-        let start = match stats.is_generated_manual && is_marked {
-            true => body.blocks.start,
-            false => span.start.min(stats.headline).max(body.blocks.start),
-        };
-        for at in (start..body.blocks.end).rev() {
+        // What a site calls related is its other stories.
+        let may_refer = stats.is_generated_manual || !has_site(stats);
+        for at in (self.manual_start(body, span.start)..body.blocks.end).rev() {
             let block = &stats.blocks[at];
             let hints = stats.tree.region_of(at).all_hints.without(body.all_hints);
             let is_sentence = block.length - block.link_length >= SHORTEST_SENTENCE || block.kind == Kind::Code;
@@ -38,16 +37,32 @@ impl<'s> Choice<'s> {
                 let group = &stats.tree.regions[stats.tree.group(at)].blocks;
                 let is_among_links = stats.links.over(group) > stats.length.over(group) / 2;
                 let opens_text = block.heading_level().is_some() && group.contains(&(at + 1)) && self.kept[at + 1];
-                (is_sentence || opens_text)
+                let is_see_also = may_refer
+                    && (stats.is_generated_manual || span.contains(&at))
+                    && hints.has(Hint::Related)
+                    && !hints.has_any(NAVIGATION);
+                (is_see_also || ((is_sentence || opens_text) && !is_among_links))
                     && (is_marked || span.contains(&at))
                     && !hints.has_any(NEVER_TEXT)
-                    && !is_among_links
             } else if at >= span.end && !stats.is_generated_manual && (hints.has_any(AFTER_TEXT) || is_notice) {
                 false
             } else {
-                is_marked || span.contains(&at) || is_sentence || self.is_text(at)
+                let is_summary = at < span.start && block.kind == Kind::Grid;
+                is_marked || span.contains(&at) || is_sentence || is_summary || self.is_text(at)
             };
             self.kept[at] |= is_wanted && block.control_length * 2 < block.length;
+        }
+    }
+
+    /// A generator starts a page with its first heading, which may not be the one that is most like its title.
+    fn manual_start(&self, body: &Region, first_kept: usize) -> usize {
+        let stats = self.stats;
+        let is_heading = |&at: &usize| stats.blocks[at].heading_level().is_some() && !self.is_boilerplate(at);
+        let latest = first_kept.min(stats.headline).max(body.blocks.start);
+        match (stats.is_generated_manual, body.all_hints.has_any(WHOLE_TEXTS)) {
+            (true, true) => body.blocks.start,
+            (true, false) => (body.blocks.start..latest).find(is_heading).unwrap_or(latest),
+            (false, _) => latest,
         }
     }
 
@@ -60,14 +75,14 @@ impl<'s> Choice<'s> {
         {
             return;
         }
-        let before_text = self.all().take_while(|&at| stats.blocks[at].prose_length() == 0 || self.is_boilerplate(at));
         let is_name = |&at: &usize| {
+            let hints = stats.tree.region_of(at).all_hints;
             stats.overlaps[at].in_title >= NEARLY_ALL
-                && self.is_boilerplate(at)
                 && stats.blocks[at].link_length * 2 < stats.blocks[at].length
-                && !stats.tree.region_of(at).all_hints.has_any(NAVIGATION)
+                && hints.has(Hint::Top)
+                && !hints.has_any(NAVIGATION)
         };
-        let Some(name) = before_text.filter(is_name).last() else { return };
+        let Some(name) = self.all().find(is_name) else { return };
         self.kept[name] = true;
         let group = &stats.tree.regions[stats.tree.group(name)].blocks;
         for at in group.clone().filter(|&at| stats.blocks[at].kind == Kind::Grid && group.len() == 2) {
