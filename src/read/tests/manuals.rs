@@ -46,3 +46,11 @@ fn the_summary_before_the_text_stays() {
         format!("{GENERATED}<title>Details</title><body><div>{summary}<h2>Details</h2>{}</div>", paragraphs(0, 3));
     assert_rule("keep_manual_whole", Article, &with_site_around(&html));
 }
+
+#[test]
+fn a_table_of_arrows_goes() {
+    let arrow = |name| format!("<td><a href=/{name}><img src=a.png alt=DROP{name}></a>");
+    let table = format!("<table><tr>{}{}<tr><td>DROP chapter 1<td>DROP chapter 3</table>", arrow("back"), arrow("on"));
+    let html = format!("{GENERATED}<div><h1>Tides</h1>{}</div><div class=navfooter>{table}</div>", paragraphs(0, 3));
+    assert_eq!(mistakes("arrows", &html), [""; 0]);
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blocks::Block;
+use super::blocks::{Block, Kind};
 use super::hints::{Hint::*, Hints};
 use super::regions::{Region, RegionTree};
 use super::totals::Totals;
@@ -108,8 +108,10 @@ impl Page<'_> {
         let is_most_of_page =
             (length / 2 > self.length.all() / 3 || is_much_text) && !region.hints.has(Menu) && !is_notice;
         let has_much_prose = self.prose.over(blocks) > MOST_PROSE && !region.hints.has(Consent);
-        // A restaurant has a menu too. A toolbar starts with a control.
-        let leads_nowhere = links == 0 && region.hints.has(Menu) && list[blocks.start].control_length == 0;
+        // A restaurant has a menu too. A toolbar starts with a control, and DocBook's with arrows in a table.
+        let first = &list[blocks.start];
+        let is_toolbar = first.control_length > 0 || (first.kind == Kind::Grid && first.links > 0);
+        let leads_nowhere = links == 0 && region.hints.has(Menu) && !is_toolbar;
         let is_embedded_post = region.hints.has(Quote) && region.hints.has(Share);
         is_heading
             || (holds_headline && (!self.is_linked(region) || region.all_hints.has(Main)))
