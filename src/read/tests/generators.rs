@@ -156,6 +156,7 @@ fn a_table_for_layout_is_paragraphs() {
     assert_markdown(&[
         ("<table><tr><td><img src=s.gif><td>a<tr><td>&nbsp;<td>b</table>", "a\n\nb"),
         ("<table width=100%><tr><td>a<td>b</table>", "a\n\nb"),
+        ("<table><tr><td rowspan=2><img alt=a><th>b<tr><td><p>c</table>", "a\n\nb\n\nc"),
         ("<table><tr><td>a<td><p>b<p>c</table>", "a\n\nb\n\nc"),
         ("<table><tr><td class=avatar>a<td>b<tr><td>c<td>d</table>", "a\n\nb\n\nc\n\nd"),
         (

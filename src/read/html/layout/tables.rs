@@ -71,6 +71,9 @@ pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
         return false;
     }
     let Some(shape) = Shape::of(dom, table) else { return false };
+    if is_box_with_icon(dom, table, &shape) {
+        return false;
+    }
     let longest = if shape.rows > 1 { LONGEST_DATA_CELL } else { LONGEST_CELL_IN_ONE_ROW };
     let is_plain = !shape.has_sections && shape.longest_cell <= longest;
     let has_side_column = shape.filled_columns == 2 && shape.side_rows > 0 && shape.plain_rows == 0;
@@ -94,6 +97,16 @@ pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
         && !shape.has_page_part
         && shape.filled_columns > 1
         && shape.spanning_rows <= shape.full_rows
+}
+
+/// Whether a table only puts a picture beside a title and its text, as DocBook writes a note.
+fn is_box_with_icon(dom: &Dom, table: NodeId, shape: &Shape) -> bool {
+    let is_icon = |cell| {
+        dom.attribute(cell, "rowspan") == Some("2")
+            && dom.descendants(cell).all(|inner| dom.tag(inner) == Tag::Img || dom.is_white_space(inner))
+    };
+    (shape.rows, shape.columns) == (2, 2)
+        && dom.descendants(table).find(|&id| dom.tag(id) == Tag::Td).is_some_and(is_icon)
 }
 
 /// Whether `input` is a checkbox that says yes or no. One that can be changed only selects its row.
