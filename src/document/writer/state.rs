@@ -137,6 +137,7 @@ impl Writer {
 
     pub fn close(&mut self) {
         self.lines.close();
+        self.pending.bullet = false;
         self.gap(Gap::Paragraph);
     }
 

@@ -36,7 +36,7 @@ const DATE_WORDS: [&str; 10] =
     ["date", "time", "published", "pubtime", "pubdate", "posted", "timestamp", "dateline", "byline", "meta"];
 const AUTHOR_WORDS: [&str; 7] = ["author", "authors", "autor", "auteur", "byline", "username", "hnuser"];
 const UPDATE_WORDS: [&str; 6] = ["updated", "update", "modified", "edited", "joined", "event"];
-const POSTING_WORDS: [&str; 2] = ["published", "posted"];
+const POSTING_WORDS: [&str; 3] = ["published", "posted", "written"];
 /// In letters.
 const SHORTEST_SENTENCE: usize = 50;
 /// A byline is within this many nodes before or after the headline.
@@ -115,7 +115,7 @@ impl<'b, 'a> Byline<'b, 'a> {
         let is_line = |&id: &NodeId| {
             dom.source(id).trim_ascii().len() <= LONGEST_DATE_LINE
                 && !is_about_other_text(dom, id)
-                && !is_in_sentence(dom, dom.parent(id))
+                && !is_in_prose(dom, dom.parent(id))
         };
         texts.take(MOST_BYLINE_TEXTS).take_while(is_line).map(|id| dom.text(id))
     }
@@ -183,7 +183,7 @@ impl<'b, 'a> Byline<'b, 'a> {
             && !(holds_time()
                 || is_update()
                 || follows_update()
-                || is_in_sentence(dom, id)
+                || is_in_prose(dom, id)
                 || is_about_other_text(dom, id))
     }
 
@@ -238,14 +238,19 @@ impl<'b, 'a> Byline<'b, 'a> {
     }
 }
 
-/// A date amid many words is that of what they tell, unless they speak of posting.
-fn is_in_sentence(dom: &Dom, id: NodeId) -> bool {
-    let [before, after] = dom.siblings(id).map(|other| other.map(|other| dom.text(other)).unwrap_or_default());
-    let mut letters = before.chars().chain(after.chars()).filter(|c| c.is_alphabetic());
-    !dom.tag(id).is_block()
-        && before.trim_end().ends_with(char::is_alphabetic)
-        && letters.nth(SHORTEST_SENTENCE - 1).is_some()
-        && !has_word(&before, &POSTING_WORDS)
+/// A date amid a plain paragraph is that of what the paragraph tells. A byline has a class or a link, or is short.
+fn is_in_prose(dom: &Dom, id: NodeId) -> bool {
+    let paragraph = dom.parent(id);
+    dom.tag(paragraph) == Tag::P
+        && dom.source(paragraph).is_empty()
+        && dom.children(paragraph).take(4).count() == 3
+        && {
+            let [before, after] = dom.siblings(id).map(|other| other.map(|other| dom.text(other)).unwrap_or_default());
+            let mut letters = before.chars().chain(after.chars()).filter(|c| c.is_alphabetic());
+            after.trim_end().ends_with('.')
+                && letters.nth(SHORTEST_SENTENCE - 1).is_some()
+                && !has_word(&before, &POSTING_WORDS)
+        }
 }
 
 fn as_line(text: Cow<str>) -> String {

@@ -99,10 +99,15 @@ fn code_needs_no_pre() {
         ),
         ("<div class=w3-code>a<br>\n&nbsp; b</div>", plain),
         ("<div class='code notranslate'>a<br>b</div><div class=promo-code>c<br>d</div>", "```\na\nb\n```\n\nc\nd"),
+        ("<div class=promo-code>a<br>&nbsp;<br>b</div><div class=shortcode>c<br>&nbsp;d</div>", "a\n\nb\n\nc\nd"),
+        ("<div><div><b class=line-number>1</b> a</div><div><b class=line-number>2</b> b", "**1** a\n\n**2** b"),
         // Gitweb.
-        ("<div><div><a class=linenr> 1</a>a</div>\n<div><a class=linenr> 2</a>&nbsp;&nbsp;b</div></div>", plain),
+        (
+            "<div><div><a href=#l class=linenr> 1</a>a</div>\n<div><a href=#l class=linenr> 2</a>&nbsp;&nbsp;b</div></div>",
+            plain,
+        ),
         // Doxygen.
-        ("<table class=memname><tr><td>f<td>(<td>int&#160;<td><em>a</em><td>)</table>", "```\nf(int a)\n```"),
+        ("<table class=memname><tr><td>f<td>(<td>int<td class=paramname><em>a</em><td>)</table>", "```\nf(int a)\n```"),
         ("<table class=diff><tr><td class=blob-num><td><span data-code-marker=->a</span></table>", "```diff\n-a\n```"),
         ("<div class=lines><div class=line>a</div><div class=line>b</div></div>", "a\n\nb"),
     ]);
@@ -217,6 +222,8 @@ fn a_sentence_keeps_the_control_that_it_speaks_of() {
         ("<p>press <button>Copy</button> in its row", "press Copy in its row"),
         ("<p>click <span class=edit-button>Edit</span>.", "click Edit."),
         ("<p>open <a class=edit-link href=/s>it</a> later", "open [it](https://example.com/s) later"),
+        ("<p>by Ann <a class=edit-link href=/s>Edit</a> | news", "by Ann | news"),
+        ("<p><abbr>API<span class=tip>x</span></abbr>", "API"),
         ("<p><b>Warning: <span class=tip>back up</span></b>", "**Warning: back up**"),
     ]);
 }
@@ -254,10 +261,9 @@ fn what_a_click_or_a_script_shows_is_kept() {
         ("<h3><button>a</button></h3><div hidden>b</div>", "### a\n\nb"),
         ("<button aria-controls=x>a</button><p>b<p id=x hidden>c<p id=y hidden>x", "a\n\nb\n\nc"),
         ("<div class=sp-head>a</div><div class=sp-body hidden>b</div><div class=ad-body hidden>x</div>", "a\n\nb"),
-        (
-            "<div><p><button>a</button><button>b</button></p><div>c</div><div hidden>d</div><div hidden>x",
-            "a b\n\nc\n\nd",
-        ),
+        ("<div><button>a</button><button>b</button><pre>c</pre><pre hidden>d", "a b\n\n```\nc\n```\n\n```\nd\n```"),
+        ("<div><p><button>a</button><button>b</button></p><div>c</div><div hidden>x", "a b\n\nc"),
+        ("<div class=comment-head>a</div><div class=comment-body hidden>x", "a"),
         ("<p hidden=until-found>a<div hidden id=S:3>b</div>", "a\n\nb"),
         ("<p style='display:none;display:block'>a<p style='opacity:0;transform:scale(0)'>b", "a\n\nb"),
         ("<div style='display:none'><h1>a</h1><p>b</div>", "# a\n\nb"),

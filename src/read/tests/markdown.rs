@@ -47,6 +47,14 @@ fn mathml_keeps_its_value() {
         ("<mroot><mrow><mi>x</mi><mo>+</mo><mn>1</mn></mrow><mn>3</mn></mroot>", "(x+1)^(1/3)"),
         ("<msup><mroot><mi>x</mi><mn>3</mn></mroot><mn>2</mn></msup><mi>y</mi>", "(x^(1/3))^2 y"),
         ("<munderover><mo>∑</mo><mn>1</mn><mi>n</mi></munderover><mi>sin</mi><mi>x</mi>", "∑_1^n sin x"),
+        ("<mn>3</mn><msup><mn>2</mn><mi>n</mi></msup>", "3·2^n"),
+        (&format!("<mstyle>{half}</mstyle><msqrt><mn>-1</mn></msqrt>"), "(1/2)√(-1)"),
+        ("<msup><mn>-1</mn><mi>n</mi></msup>", "(-1)^n"),
+        ("<mfrac><mn>1</mn><mfenced open='' close=''><mtext>a+b</mtext></mfenced></mfrac>", "1/(a+b)"),
+        ("<mfenced open=&lfloor; close=&rfloor; separators=|><mi>a</mi><mi>b</mi></mfenced>", "⌊a|b⌋"),
+        ("<mtable><mtr><mtd>y</mtd><mtd>=</mtd><mtd>a</mtd></mtr><mtr><mtd/><mtd/><mtd>+b</mtd></mtr>", "y=a; +b"),
+        ("<mover><mi>y</mi><mo>^</mo></mover>", "y\u{302}"),
+        (&format!("<mn>2</mn><mo>&#x2064;</mo>{half}"), "2 1/2"),
         ("<mfenced><mfrac linethickness=0pt><mi>n</mi><mi>k</mi></mfrac></mfenced>", "(n atop k)"),
     ] {
         assert_markdown(&[(&format!("<math>{mathml}</math>"), expected)]);
@@ -66,10 +74,11 @@ fn a_formula_that_katex_only_drew_is_not_lost_in_silence() {
 fn a_cell_keeps_its_items_apart_and_says_what_its_box_shows() {
     let table = |cell| format!("<table><tr><td>a<td>{cell}<tr><td>b<td>c</table>");
     for (cell, expected) in [
-        ("<ul><li>New York<li><li><b>Ohio</b><li></ul>", "New York • **Ohio** "),
+        ("<ul><li>New York<li><li><b>Ohio</b><li></ul>too", "New York • **Ohio** too "),
         ("<input type=checkbox disabled checked>", "[x] "),
         ("<input type=checkbox disabled>", "[ ] "),
         ("<input type=checkbox>", ""),
+        ("<input type=checkbox disabled checked hidden>", ""),
     ] {
         assert_markdown(&[(&table(cell), &format!("| a | {expected}|\n| --- | --- |\n| b | c |"))]);
     }

@@ -44,6 +44,7 @@ fn the_date_is_that_of_the_pages_own_text() {
             ("<h1>a</h1><p>The fair opens on May 20, 2024", None),
             (&in_sentence("The outage began"), None),
             (&in_sentence("This entry was posted"), day),
+            (&in_sentence("Dieser Beitrag wurde").replace("<p>", "<p class=info>"), day),
             ("<h1>a</h1><p><b>Updated</b> May 20, 2024", None),
             ("<h1>a</h1><time itemprop=dateModified datetime=2024-05-20>Monday</time>", None),
             ("<meta property=article:modified_time content=2024-05-20>", None),

@@ -110,25 +110,9 @@ fn comments_in_the_rows_of_a_table_go_and_a_schedule_stays() {
         );
         site_page("article", &html)
     };
-    assert_rule("drop_unmarked_comments", Article, &page("<b>Reader N</b> 1N.03.2011 10:1N", "DROP"));
+    assert_rule("drop_comments_in_rows", Article, &page("<b>Reader N</b> 1N.03.2011 10:1N", "DROP"));
     for header in ["Saturday 1N.03.2026, 10:30", "Version 2.N of 1N.03.2011: fixes"] {
         assert_eq!(chosen(Article, &page(header, "KEEP"), None).matches("KEEP").count(), 4, "{header}");
-    }
-}
-
-#[test]
-fn comments_that_start_with_a_name_and_a_time_go_and_a_log_stays() {
-    let page = |header: &str, mark: &str| {
-        let comment = |n| format!("{}<br>SURE {mark}{n} {SENTENCE}<br><br>", header.replace('N', n));
-        let comments = ["1", "2", "3"].map(comment).concat();
-        site_page(
-            "article",
-            &format!("<title>Tides</title><body><div><h1>Tides</h1>{}{comments}</div>", paragraphs(0, 3)),
-        )
-    };
-    assert_rule("drop_unmarked_comments", Article, &page("<b>Reader</b> (1N.03.2011 10:1N)", "DROP"));
-    for header in ["<b>1N.03.2011 10:1N</b>", "<b>Update 10:1N</b>", "<b>Hall A</b> 1N.03.2011 10:30"] {
-        assert_eq!(chosen(Article, &page(header, "KEEP"), None).matches("KEEP").count(), 3, "{header}");
     }
 }
 

@@ -102,7 +102,8 @@ fn is_copy_button(dom: &Dom, button: NodeId) -> bool {
 /// A sentence that goes on after a control speaks of it, as in "press Copy in its row".
 fn is_in_sentence(dom: &Dom, id: NodeId) -> bool {
     let [before, after] = dom.siblings(id).map(|other| other.map(|other| dom.text(other)).unwrap_or_default());
-    before.trim_end().ends_with(char::is_alphabetic) && !after.trim().is_empty()
+    before.trim_end().ends_with(char::is_alphabetic)
+        && after.trim_start().starts_with(|c: char| c.is_alphabetic() || ".,;:。，".contains(c))
 }
 
 /// The `¶` or `#` that links to the heading beside it, or an icon that does and has words only for screen readers.

@@ -60,6 +60,8 @@ impl<'d, 'a> Hidden<'d, 'a> {
             "role" => value == "tabpanel",
             "aria-labelledby" | "aria-expanded" | "x-show" | "x-collapse" | "v-show" => true,
             "data-state" => matches!(value, "closed" | "inactive"),
+            // The spoiler of many forums.
+            "class" if value == "sp-body" => true,
             "class" | "id" => has_word(value, &PANEL_WORDS) || has_word(value, &OWN_PANEL_WORDS),
             _ => name.starts_with("data-") && has_word(&name, &PANEL_WORDS),
         });
@@ -72,8 +74,7 @@ impl<'d, 'a> Hidden<'d, 'a> {
         };
         says_so
             || (is_container && is_in_widget(dom, id))
-            || (dom.tag(id).is_block()
-                && (follows_control(dom, id) || follows_own_head(dom, id) || is_later_tab(dom, id)))
+            || (dom.tag(id).is_block() && (follows_control(dom, id) || is_later_listing(dom, id)))
             || dom.attribute(id, "id").is_some_and(|name| self.targets.get_or_init(|| targets(dom)).contains(name))
     }
 
@@ -143,26 +144,13 @@ fn follows_control(dom: &Dom, id: NodeId) -> bool {
     nodes.len() <= MOST_HEADER_NODES && nodes.into_iter().any(is_control)
 }
 
-/// Whether the classes of `id` and of the element before it pair them, as `sp-head` and `sp-body` do.
-fn follows_own_head(dom: &Dom, id: NodeId) -> bool {
-    let widget = |id, parts: &[&str]| {
-        let (widget, part) = dom.classes(id).next()?.rsplit_once(['-', '_'])?;
-        parts.contains(&part).then_some(widget)
-    };
-    let head = || widget(dom.previous_sibling(id)?, &["head", "header", "heading", "title"]);
-    widget(id, &["body", "content"]).is_some_and(|name| head() == Some(name))
-}
-
-/// Whether `id` follows an element like it, and a row of buttons comes first in their parent with one for `id` too.
-fn is_later_tab(dom: &Dom, id: NodeId) -> bool {
-    let mut children =
-        dom.children(dom.parent(id)).take(2 * MOST_HEADER_NODES).filter(|&child| !dom.is_white_space(child));
-    let Some(row) = children.next().filter(|&row| dom.descendants(row).len() <= 2 * MOST_HEADER_NODES) else {
-        return false;
-    };
-    let buttons = dom.descendants(row).filter(|&inner| dom.tag(inner) == Tag::Button).count();
-    let panels = children.take(buttons).take_while(|&panel| dom.tag(panel) == dom.tag(id));
-    panels.skip(1).any(|panel| panel == id)
+/// Whether `id` is a listing after another, in a box that starts with a button for each language.
+fn is_later_listing(dom: &Dom, id: NodeId) -> bool {
+    let is_listing = |id: NodeId| (id..dom.descendants(id).end).take(2).any(|inner| dom.tag(inner) == Tag::Pre);
+    let start = dom.descendants(dom.parent(id)).take(MOST_HEADER_NODES);
+    let mut buttons =
+        start.take_while(|&inner| dom.tag(inner) != Tag::Pre).filter(|&inner| dom.tag(inner) == Tag::Button);
+    is_listing(id) && dom.previous_sibling(id).is_some_and(is_listing) && buttons.nth(1).is_some()
 }
 
 /// The ids that controls and links within the page name.

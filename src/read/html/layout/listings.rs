@@ -102,16 +102,17 @@ pub fn holds_lines(dom: &Dom, id: NodeId, classes: &str) -> bool {
     })
 }
 
-/// Whether the first children of `id` each start with the number of their line, as gitweb writes them.
+/// Whether each child of `id` starts with the number of its line as a link to itself, as gitweb writes them.
 pub fn has_numbered_lines(dom: &Dom, id: NodeId) -> bool {
     let is_numbered = |line: NodeId| {
         dom.tag(line) == Tag::Div
             && dom.descendants(line).len() > 1
-            && dom.tag(line + 2) == Tag::Text
-            && is_numbers(dom.source(line + 2).trim_ascii())
+            && dom.tag(line + 1) == Tag::A
+            && dom.attribute(line + 1, "href").is_some_and(|href| href.starts_with('#'))
             && dom.classes(line + 1).any(is_gutter_class)
+            && holds_only_numbers(dom, line + 1)
     };
-    dom.children(id).take(2).take_while(|&line| is_numbered(line)).count() == 2
+    dom.children(id).all(is_numbered) && dom.children(id).nth(1).is_some()
 }
 
 /// Whether each item of `list` is a line of code, as GeSHi numbers them.

@@ -58,10 +58,15 @@ pub fn is_styled_as_code(dom: &Dom, id: NodeId) -> bool {
 /// must be indented, or be kept from translation.
 pub fn is_named_as_code(dom: &Dom, id: NodeId, classes: &str) -> bool {
     let nodes = || dom.descendants(id).take(MOST_LINE_NODES);
-    let is_indented =
-        |text: NodeId| dom.tag(text - 1) == Tag::Br && dom.text(text).trim_ascii_start().starts_with('\u{A0}');
-    classes.contains("code")
-        && !nodes().any(|inner| dom.tag(inner).is_block())
+    let is_indented = |text: NodeId| {
+        dom.tag(text - 1) == Tag::Br && {
+            let line = dom.text(text);
+            line.trim_ascii_start().starts_with('\u{A0}') && !line.trim().is_empty()
+        }
+    };
+    let is_prose = |inner| dom.tag(inner).is_block() || matches!(dom.tag(inner), Tag::A | Tag::Img);
+    classes.split_ascii_whitespace().any(|class| class == "code" || class.ends_with("-code"))
+        && !nodes().any(is_prose)
         && (nodes().any(is_indented) || (classes.contains("notranslate") && has_lines(dom, id)))
 }
 

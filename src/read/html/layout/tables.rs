@@ -2,6 +2,7 @@
 
 use super::names::has_word;
 use super::shapes::is_one_line;
+use super::style;
 use crate::read::html::dom::{Dom, NodeId, Tag};
 
 /// A cell with more text than this is a column of the page, unless the table has headers.
@@ -111,7 +112,9 @@ fn is_box_with_icon(dom: &Dom, table: NodeId, shape: &Shape) -> bool {
 
 /// Whether `input` is a checkbox that says yes or no. One that can be changed only selects its row.
 pub fn shows_state(dom: &Dom, input: NodeId) -> bool {
-    dom.attribute(input, "type") == Some("checkbox") && dom.attribute(input, "disabled").is_some()
+    dom.attribute(input, "type") == Some("checkbox")
+        && dom.attribute(input, "disabled").is_some()
+        && style::hiding(dom, input).is_none()
 }
 
 impl Shape {

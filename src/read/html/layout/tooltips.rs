@@ -65,11 +65,11 @@ pub fn is_term_in_line(dom: &Dom, id: NodeId, classes: &str) -> bool {
         && dom.siblings(id).into_iter().flatten().any(|other| dom.tag(other) == Tag::Text)
 }
 
-/// Whether `id` is the last part of a short inline element, with an attribute by which a style sheet can know it.
+/// Whether `id` is the last part of a short inline element that is no mere emphasis.
 fn ends_term(dom: &Dom, id: NodeId) -> bool {
     let term = dom.parent(id);
     !dom.tag(term).is_block()
-        && !dom.source(term).is_empty()
+        && !(matches!(dom.tag(term), Tag::B | Tag::Strong | Tag::I | Tag::Em) && dom.source(term).is_empty())
         && dom.descendants(term).len() - dom.descendants(id).len() <= MOST_TERM_NODES
         && matches!(dom.siblings(id), [Some(_), None])
 }

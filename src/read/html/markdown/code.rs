@@ -38,6 +38,8 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
             }
             (Step::Enter(_), _) if is_line(dom, id) => lines.start(),
             (Step::Leave(_), tag) if is_line(dom, id) => lines.leave(tag != Tag::Span),
+            // Doxygen has a parameter's type and its name in two cells.
+            (Step::Enter(_), Tag::Td) if dom.attribute(id, "class") == Some("paramname") => lines.end_word(),
             // GitHub draws the `+` and the `-` of a diff from this.
             (Step::Enter(_), Tag::Span) => {
                 dom.attribute(id, "data-code-marker").into_iter().for_each(|sign| lines.push(&visible(sign.into())))
@@ -95,6 +97,12 @@ impl Lines {
     fn end(&mut self) {
         if !self.out.is_empty() && !self.out.ends_with('\n') {
             self.out.push('\n');
+        }
+    }
+
+    fn end_word(&mut self) {
+        if self.out.ends_with(char::is_alphanumeric) {
+            self.push(" ");
         }
     }
 

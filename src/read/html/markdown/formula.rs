@@ -20,7 +20,7 @@ pub fn text(layout: &Layout, formula: NodeId) -> String {
         Some(tex) if tex.trim_start().starts_with('$') => tex.into_owned(),
         Some(tex) => format!("{sign}{}{sign}", without_cdata(tex.trim())),
         None if is_stacked(dom, formula) => UNREADABLE.to_owned(),
-        None => visible(mathml::text(layout, formula).into()).into_owned(),
+        None => mathml::text(layout, formula),
     }
 }
 
@@ -39,9 +39,9 @@ fn tex<'a>(dom: &Dom<'a>, formula: NodeId) -> Option<Cow<'a, str>> {
     alt.map(decode_attribute).or_else(|| Some(dom.own_text(source?)))
 }
 
-/// Whether KaTeX drew parts of the formula above each other. Their order in the page is then not that of reading.
+/// Whether KaTeX drew parts of the formula above or over each other. Its symbols in a row would say something else.
 fn is_stacked(dom: &Dom, formula: NodeId) -> bool {
-    dom.descendants(formula).any(|id| dom.attribute(id, "class") == Some("vlist"))
+    dom.descendants(formula).any(|id| matches!(dom.attribute(id, "class"), Some("vlist" | "rlap" | "llap")))
 }
 
 /// What goes before and after a `<sup>` or `<sub>`. Ordinals, signs and the digits of H₂O read well without.

@@ -14,7 +14,6 @@
 
 mod blocks;
 mod boilerplate;
-mod comments;
 mod extractor;
 mod features;
 mod generator;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::comments;
 use super::hints::{Hint, Hints};
+use super::regions::Region;
 use super::series::Member;
 use super::stats::PageStats;
 use crate::document::Note;
@@ -14,6 +14,7 @@ const MUCH_PROSE: u32 = 300;
 const MUCH_OF_KEPT: u32 = 5;
 /// A comment or an item may be too short to be prose, but it is longer than a name or a button.
 const SHORTEST_ITEM: u32 = 20;
+const FEWEST_COMMENTS: usize = 3;
 const SURE_BOILERPLATE: Hints =
     Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Bottom, Hint::Aside, Hint::Side, Hint::Form]);
 /// Their prose tells the reader how to comment, or ends every post.
@@ -33,9 +34,10 @@ pub fn note(stats: &PageStats, chosen: &[bool]) -> Option<Note> {
     let mut omitted = Omitted::default();
     let text = own_text(stats, chosen);
     let mut is_judged = chosen.to_vec();
-    for run in comments::unmarked(stats).iter().filter(|run| !stats.is_boilerplate(run.blocks.start)) {
-        omitted.comments += run.texts().filter(|&at| !chosen[at]).map(|at| stats.blocks[at].length).sum::<u32>();
-        is_judged[run.blocks.clone()].fill(true);
+    for table in tables_of_comments(stats).filter(|table| !stats.is_boilerplate(table.blocks.start)) {
+        let left_out = table.blocks.clone().skip(1).step_by(2).filter(|&at| !chosen[at]);
+        omitted.comments += left_out.map(|at| stats.blocks[at].length).sum::<u32>();
+        is_judged[table.blocks.clone()].fill(true);
     }
     for at in (0..chosen.len()).filter(|&at| !is_judged[at] && stats.same_text[at] == at) {
         let block = &stats.blocks[at];
@@ -58,6 +60,32 @@ pub fn note(stats: &PageStats, chosen: &[bool]) -> Option<Note> {
         other: is_much && omitted.other > 0,
     };
     (is_much || omitted.comments + omitted.reviews > 0).then_some(note)
+}
+
+/// The tables that have each comment as two rows, the first with a name and a time. The times of a schedule are round.
+pub fn tables_of_comments<'s>(stats: &'s PageStats) -> impl Iterator<Item = &'s Region> {
+    let is_header = |at: usize| {
+        stats.dates.at(at) > 0 && minutes(stats.text(at)).is_some() && stats.text(at).contains(char::is_alphabetic)
+    };
+    stats.tree.regions.iter().filter(move |table| {
+        let comments = table.blocks.len() / 2;
+        let headers = || table.blocks.clone().step_by(2);
+        table.hints.has(Hint::Table)
+            && table.height == 1
+            && !table.all_hints.has(Hint::Article)
+            && comments >= FEWEST_COMMENTS
+            && stats.dates.over(&table.blocks) as usize == comments
+            && headers().all(is_header)
+            && headers().filter_map(|at| minutes(stats.text(at))).any(|minutes| minutes % 5 != 0)
+    })
+}
+
+/// Those of the first time of day in a text.
+fn minutes(text: &str) -> Option<u8> {
+    text.as_bytes().windows(4).find_map(|bytes| match *bytes {
+        [b'0'..=b'9', b':', tens @ b'0'..=b'5', ones @ b'0'..=b'9'] => Some((tens - b'0') * 10 + (ones - b'0')),
+        _ => None,
+    })
 }
 
 /// The blocks from the headline to the end of the innermost region that holds it and the last block that was chosen.

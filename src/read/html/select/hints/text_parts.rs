@@ -13,7 +13,8 @@ const NOTE_ROLES: [&str; 6] = ["note", "doc-footnote", "doc-endnote", "doc-endno
 const NOTE_WORDS: [&str; 8] = ["note", "footnote", "footnotes", "admonition", "warning", "caution", "important", "tip"];
 
 /// Whether a generator made the id from the heading, so that it tells what the section is about and not what it is.
-/// A box of related links may repeat its heading too, but its neighbours do not.
+/// A box of related links may repeat its heading too, but its neighbours do not. Some generators name their sections by
+/// a class, and put a bar of links before the heading.
 pub fn is_named_by_heading(dom: &Dom, id: NodeId) -> bool {
     let is_section =
         dom.classes(id).next().is_some_and(|class| SECTION_CLASSES.iter().any(|name| class.starts_with(name)));

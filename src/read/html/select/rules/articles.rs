@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::choice::Choice;
 use super::kind::has_site;
-use crate::read::html::select::comments;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::measure::STOP_ENDING;
+use crate::read::html::select::omissions;
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::series::Series;
 use crate::read::html::select::stats::PageStats;
@@ -68,12 +68,12 @@ impl Choice<'_> {
     /// Comments and teasers are runs of short items, each with a date or a link, outside the region of the surest prose.
     pub(super) fn drop_items_beside_body(&mut self) {
         let stats = self.stats;
-        let Some(body) = self.body().or_else(|| self.marked_article()) else { return };
+        let article = self.marked_article();
+        let Some(body) = self.body().or(article.clone()) else { return };
         let body_hints =
             stats.tree.region_of(body.start).all_hints.with(stats.tree.region_of(stats.headline).all_hints);
         // The links of a small page with no site around it are what it offers.
         let has_teasers = !stats.tree.is_plain || has_site(stats) || stats.has_dated_headline();
-        let article = self.marked_article();
         let is_items = |series: &Series, score: f32| {
             let most = |count| is_most(series, count);
             let is_doubtful =
@@ -118,17 +118,16 @@ impl Choice<'_> {
         }
     }
 
-    /// An old layout has comments under a text, which the model takes for more of it.
-    pub(super) fn drop_unmarked_comments(&mut self) {
+    /// An old layout has the comments under a text in the rows of a table.
+    pub(super) fn drop_comments_in_rows(&mut self) {
         let stats = self.stats;
-        for run in comments::unmarked(stats).into_iter().filter(|_| !stats.declared.live_blog) {
-            let kept_prose = |blocks: Range<usize>| -> u32 {
-                blocks.filter(|&at| self.kept[at]).map(|at| stats.blocks[at].prose_length()).sum()
-            };
-            if kept_prose(stats.headline..run.blocks.start) >= SHORTEST_BODY
-                && kept_prose(run.blocks.end..self.kept.len()) < SHORTEST_BODY
-            {
-                self.kept[run.blocks].fill(false);
+        let mut tables = omissions::tables_of_comments(stats).peekable();
+        if tables.peek().is_some()
+            && !stats.declared.live_blog
+            && let Some((sure, _)) = self.surest_prose()
+        {
+            for table in tables.filter(|table| table.blocks.start >= sure.end) {
+                self.kept[table.blocks.clone()].fill(false);
             }
         }
     }

@@ -60,7 +60,7 @@ pub const RULES: &[Rule] = rules! {
     drop_menus_beside_listing: &[Listing],
     drop_items_beside_body: &[Article],
     drop_items_after_text: &[Article],
-    drop_unmarked_comments: &[Article],
+    drop_comments_in_rows: &[Article],
     // Some forums sign a post with its author's name, which the next rule then keeps.
     drop_signatures: &[Thread],
     keep_every_post: &[Thread],
