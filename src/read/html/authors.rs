@@ -4,12 +4,14 @@ use crate::document::visible::one_line;
 
 pub const LONGEST_AUTHORS: usize = 300;
 const MOST_AUTHORS: usize = 32;
-/// What comes before a name.
+/// What comes before a name, with its Latin letters in any case.
 #[rustfmt::skip] // One word a line would fill a screen.
-const LEADS: [&str; 16] = [
-    "By ", "by ", "BY ", "By:", "Written by ", "Posted by ", "Author:", "Autor:", "Auteur :", "Автор:", "作者：", "作者:",
-    "Von ", "Par ", "Por ", "Door ",
+const LEADS: [&str; 19] = [
+    "by ", "by:", "written by ", "written by:", "posted by ", "posted by:", "published by ", "view all posts by ",
+    "author:", "autor:", "auteur :", "Автор:", "作者：", "作者:", "von ", "von:", "par ", "por ", "door ",
 ];
+/// What a byline says in a part that has no name.
+const LABELS: [&str; 7] = ["by", "written by", "posted by", "posted on", "published by", "author", "autor"];
 /// What comes between a name and the rest of a byline.
 const ENDS: [&str; 8] = [" | ", " · ", " • ", " - ", " – ", " — ", " on ", "\u{3000}"];
 const MOST_NAME_WORDS: usize = 8;
@@ -34,11 +36,15 @@ pub fn after_lead(line: &str) -> Option<&str> {
 /// A quick test for a text whose white space is still as it was sent.
 pub fn may_have_lead(text: &str) -> bool {
     let text = text.trim_start();
-    LEADS.iter().any(|lead| text.starts_with(lead.split(' ').next().unwrap_or(lead)))
+    LEADS.iter().any(|lead| after(lead.split(' ').next().unwrap_or(lead), text).is_some())
 }
 
 fn without_lead(line: &str) -> Option<&str> {
-    LEADS.iter().find_map(|lead| line.strip_prefix(lead))
+    LEADS.iter().find_map(|lead| after(lead, line))
+}
+
+fn after<'t>(start: &str, text: &'t str) -> Option<&'t str> {
+    text.split_at_checked(start.len()).filter(|(found, _)| found.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
 }
 
 /// The names, each once. An address is no name.
@@ -47,7 +53,8 @@ pub fn join(names: impl IntoIterator<Item = String>) -> Option<String> {
     for name in names.into_iter().take(MOST_AUTHORS) {
         let name = one_line(name.into(), LONGEST_AUTHORS);
         let name = without_lead(&name).unwrap_or(&name).trim_matches([' ', ',', '|']);
-        let is_name = name.contains(char::is_alphabetic) && !name.contains('/') && !name.eq_ignore_ascii_case("by");
+        let is_label = LABELS.iter().any(|label| name.trim_end_matches(':').eq_ignore_ascii_case(label));
+        let is_name = name.contains(char::is_alphabetic) && !name.contains('/') && !is_label;
         if is_name && !kept.iter().any(|known| known == name) {
             kept.push(name.to_owned());
         }

@@ -8,6 +8,7 @@ use super::date::to_iso;
 use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
 use super::layout::{Layout, has_word};
 use super::linked_data::{self, Thing, each};
+use super::metadata;
 use crate::document::visible::one_line;
 use crate::json::Raw;
 
@@ -83,7 +84,12 @@ impl<'b, 'a> Byline<'b, 'a> {
     pub fn author(&self) -> Option<String> {
         let from_things = |thing: &Thing| join(each(thing.author).filter_map(|author| self.name_of(author)));
         let from_citation = || join(self.contents(CITATION_AUTHOR).map(|name| given_name_first(&name)));
-        let from_metas = || AUTHOR_NAMES.iter().find_map(|name| join(self.contents(name).map(Cow::into_owned)));
+        // Some software gives its makers as the author of every page.
+        let software =
+            || metadata::meta(&self.layout.dom, &["generator"])?.split(' ').next().filter(|name| name.len() > 3);
+        let is_own = |name: &Cow<str>| !software().is_some_and(|software| name.starts_with(software));
+        let from_metas =
+            || AUTHOR_NAMES.iter().find_map(|name| join(self.contents(name).filter(is_own).map(Cow::into_owned)));
         // A wrapper has more than the name, so the innermost element of the first byline is taken.
         let from_byline = || {
             let first = self.near_headline.clone().find(|&id| self.is_author(id) && self.name_in(id).is_some())?;
@@ -259,7 +265,9 @@ fn as_line(text: Cow<str>) -> String {
 
 /// The nodes near `headline`, up to the heading of another text, such as the first entry of a list.
 fn around(dom: &Dom, headline: NodeId) -> Range<NodeId> {
-    let is_linked = |id: NodeId| (id - 1..dom.descendants(id).end).take(4).any(|near| dom.tag(near) == Tag::A);
+    // The first post of a thread has a heading that links to the post itself.
+    let leads_away = |id| dom.tag(id) == Tag::A && !dom.attribute(id, "href").is_some_and(|href| href.contains("#p"));
+    let is_linked = |id: NodeId| (id - 1..dom.descendants(id).end).take(4).any(leads_away);
     let starts_entry = |&id: &NodeId| matches!(dom.tag(id), Tag::H1 | Tag::H2 | Tag::H3) && is_linked(id);
     let end = dom.node_count().min(headline + NODES_AFTER);
     let container = dom.ancestors(headline).take(2).last().unwrap_or(ROOT);

@@ -93,6 +93,12 @@ fn date_at(tokens: &[Token]) -> Option<((u32, u32, u32), usize)> {
         }
         return Some(((year, short(second).or_else(|| second.month())?, short(third)?), 3));
     }
+    // C's `asctime` has the year after the time and its zone.
+    if let (Some(day), true) = (short(second), third.after.starts_with(':')) {
+        let year =
+            tokens.iter().skip(4).take(3).find_map(|token| token.number(4..=4).filter(|year| YEARS.contains(year)))?;
+        return Some(((year, first.month()?, day), 3));
+    }
     let year = third.number(4..=4)?;
     let (month, day) = match (short(first), short(second)) {
         (None, Some(day)) => (first.month()?, day),
@@ -155,6 +161,7 @@ mod tests {
             ("3. März 2024", "2024-03-03"),
             ("1er févr. 2024", "2024-02-01"),
             ("3 de marzo de 2024", "2024-03-03"),
+            ("Tue Jan 28 15:28:56 CET 2020", "2020-01-28"),
             ("20240229", "2024-02-29"),
         ] {
             assert_eq!(to_iso(text).as_deref(), Some(iso), "{text}");

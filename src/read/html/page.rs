@@ -66,13 +66,9 @@ pub fn read_html(
 
     let mut document = markdown.into_document("text/html");
     let byline = Byline::new(&layout, &things, metadata::headline(&layout, title.as_deref().unwrap_or_default()));
-    document.metadata = Metadata {
-        title,
-        published: byline.published(),
-        author: byline.author(),
-        next_url: pager::next_url(dom, url, &targets.base),
-        pages: None,
-    };
+    let published = byline.published();
+    let next_url = pager::next_url(dom, url, &targets.base, published.is_some());
+    document.metadata = Metadata { title, published, author: byline.author(), next_url, pages: None };
     document.notes.extend(needs_javascript.then_some(Note::NeedsJavascript));
     document.notes.extend(omission);
     document

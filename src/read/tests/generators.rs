@@ -126,6 +126,7 @@ fn line_numbers_go_and_numbers_in_code_stay() {
             rust,
         ),
         ("<pre lang=rust><span style='user-select:none'>1</span>f(\n<span class=linenumber>2</span>    2", rust),
+        ("<pre lang=rust><div><span>1</span><div>f(</div></div><div><span>2</span><div>    2</div></div>", rust),
         ("<pre>print()</pre><pre>1\n2</pre>", "```\nprint()\n```\n\n```\n1\n2\n```"),
         ("<pre>a</pre><pre class=line-numbers><code>42</code></pre>", "```\na\n```\n\n```\n42\n```"),
     ]);
@@ -195,6 +196,7 @@ fn replies_keep_their_depth() {
 fn controls_are_not_content() {
     assert_markdown(&[
         ("<h2>a<span class=mw-editsection>[<a href=/w>Bearbeiten</a>]</span></h2>", "## a"),
+        ("<h2>a<a class=headerlink href=#a>&#xf0c1;</a></h2>", "## a"),
         ("<h2>a <span>[<a href='/w?action=edit'>edit</a>]</span></h2>", "## a"),
         ("<p>a<p><a href=https://code.test/a/edit/main/b.md>Improve this page</a>", "a"),
         ("<a href='/w?action=edit&redlink=1'>a</a>", "[a](https://example.com/w?action=edit&redlink=1)"),

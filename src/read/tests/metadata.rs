@@ -68,6 +68,10 @@ fn the_author_is_a_name() {
             ("<h1>a</h1><p class=byline>By An Li on May 20, 2024", Some("An Li")),
             ("<h1>a</h1><span>来源：新华社</span> <span>作者：张三</span>", Some("张三")),
             ("<h1>a</h1><blockquote>b <cite class=author>An</cite></blockquote>", None),
+            ("<h1>a</h1><i class=meta-author>Posted on</i> <a rel=author href=/a>An</a>", Some("An")),
+            ("<meta name=author content='Written By: An'>", Some("An")),
+            ("<meta name=generator content='Discuz! X3'><meta name=author content='Discuz! Team'>", None),
+            ("<h1>a</h1><h3><a href=/t#p1>a</a></h3><p class=author>by <a href=/u>An</a>", Some("An")),
             ("<h1>a</h1><p>By default it is off", None),
             ("<meta property=article:author content=https://social.test/an>", None),
             ("<h1>a</h1><div class=comments><b class=author>An</b></div>", None),
@@ -99,6 +103,27 @@ fn the_next_page_is_found_in_any_language() {
             ("<a href=/other>Other thread</a> <a href=/other?page=1>1</a> <a href=/other?page=2>2</a>", None),
             ("<table><tr><td>1<td><a href=/2024/05/02>2</a></table>", None),
             ("<a href=/steps>Next steps</a><a rel=next href=javascript:go()>a</a><a rel=next href=''>a</a>", None),
+        ],
+    );
+}
+
+#[test]
+fn the_next_post_is_no_next_page() {
+    let dated = |html| format!("<meta name=date content=2024-05-20>{html}");
+    let own = "https://example.com/dir/page";
+    assert_field(
+        |metadata| metadata.next_url,
+        &[
+            ("<nav class=post-navigation><a rel=next href=/other>Other</a></nav>", None),
+            ("<div class=blog-pager><a href=/other>Older Post</a></div>", None),
+            (&dated("<link rel=next title=Other href=/other>"), None),
+            (&dated("<a rel=next href=/a-new-bridge>A new bridge</a>"), None),
+            (&dated("<link rel=next href=/?p=4711>"), None),
+            ("<div class=pagination_breadcrumb><b>5</b> <a href=/forum-page-6>6</a></div>", None),
+            (&dated("<link rel=next title=Other href=/other><b>1</b> <a href=page/2>2</a>"), Some(&format!("{own}/2"))),
+            (&dated("<link rel=next title='Page 2' href=page_b>"), Some(&format!("{own}_b"))),
+            (&dated("<link rel=next title=Older href=?max=2024-05-01>"), Some(&format!("{own}?max=2024-05-01"))),
+            ("<link rel=next title=Usage href=/how-to-use-it>", Some("https://example.com/how-to-use-it")),
         ],
     );
 }

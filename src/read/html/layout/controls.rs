@@ -111,7 +111,8 @@ fn is_permalink(dom: &Dom, link: NodeId, href: &str) -> bool {
     let inside = dom.descendants(link);
     let is_sign = || {
         (1..=2).contains(&inside.len())
-            && matches!(dom.text(inside.end - 1).trim(), "¶" | "#" | "§" | "🔗")
+            && (matches!(dom.text(inside.end - 1).trim(), "¶" | "#" | "§" | "🔗")
+                || dom.attribute(link, "class") == Some("headerlink"))
             && dom.text(inside.start).trim().chars().count() <= 1
     };
     let is_spoken = |text| dom.attribute(dom.parent(text), "class").is_some_and(is_for_screen_readers);

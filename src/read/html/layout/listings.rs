@@ -63,6 +63,9 @@ pub fn is_line_number(dom: &Dom, id: NodeId, classes: &str) -> bool {
             || dom.attribute(id, "data-nosnippet").is_some()
             || dom.attribute(id, "aria-hidden") == Some("true")
             || classes.contains("select-none")
+            || (dom.parent(id) + 1 == id
+                && dom.tag(id) == Tag::Span
+                && dom.next_sibling(id).is_some_and(|line| dom.tag(line) == Tag::Div))
             || dom.attribute(id, "style").is_some_and(|style| style.contains("user-select") && style.contains("none"))
             || (dom.attribute(id, "style").is_some_and(|style| style.contains("padding")) && starts_line())
             || (dom.attribute(id, "href").is_some_and(is_own_anchor) && starts_line())

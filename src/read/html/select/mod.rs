@@ -16,7 +16,7 @@ mod blocks;
 mod boilerplate;
 mod extractor;
 mod features;
-mod generator;
+pub mod generator;
 mod hints;
 #[cfg(any(test, feature = "internal"))]
 pub mod inspect;

@@ -1,9 +1,13 @@
 //! The link to the next page of a text, a thread or a list.
 
+mod address;
+
 use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
 use super::layout::has_word;
+use super::select::generator;
 use crate::url::Url;
 use crate::util::scan;
+use address::{Difference, is_paged, page_number, without_page};
 
 const PAGER_WORDS: [&str; 9] =
     ["pagination", "pager", "paging", "paginator", "paginate", "pages", "pagenav", "pagenavi", "pg"];
@@ -28,11 +32,10 @@ const NEXT_STARTS: [u32; NEXT_LABELS.len()] = {
     starts
 };
 const ARROWS: [&str; 6] = [">", "›", "»", "→", "❯", ">>"];
-/// What comes before the number of a page in its address.
-const PAGE_KEYS: [&str; 10] =
-    ["/page", "page=", "page/", "page-", "page_", "paged=", "?p=", "pg=", "seite-", "pageno="];
-/// What comes before another kind of position.
-const POSITION_KEYS: [&str; 5] = ["start=", "offset=", "after=", "cursor=", "from="];
+const POST_WORDS: [&str; 7] = ["post", "blog", "article", "story", "entry", "beitrag", "artikel"];
+/// In words and numbers.
+const SHORTEST_SLUG: usize = 3;
+const LAST_PAGE: u32 = 50;
 const MOST_LINK_NODES: usize = 12;
 const LONGEST_LABEL: usize = 40;
 /// How many nodes back the number before a link is looked for, and how many elements up a pager.
@@ -59,8 +62,8 @@ enum Evidence {
     Declaration,
 }
 
-/// The next page after the one at `url`, whose links are relative to `base`.
-pub fn next_url(dom: &Dom, url: &Url, base: &Url) -> Option<String> {
+/// The next page after the one at `url`, whose links are relative to `base`. A post `is_dated`, and a chapter is not.
+pub fn next_url(dom: &Dom, url: &Url, base: &Url, is_dated: bool) -> Option<String> {
     let mut best: Option<(Evidence, Url)> = None;
     let mut resolved = 0;
     let own_number = page_number(url.without_fragment()).map(|(_, number, _)| number);
@@ -90,6 +93,7 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url) -> Option<String> {
             shown.filter(|&shown| !follows || shown > Evidence::Address).or(follows.then_some(Evidence::Address));
         if let Some(evidence) =
             evidence.filter(is_better).filter(|_| target.without_fragment() != url.without_fragment())
+            && (evidence == Evidence::Number || !is_next_post(dom, id, url, &target, is_dated))
         {
             best = Some((evidence, target));
             if evidence == Evidence::Declaration {
@@ -98,6 +102,26 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url) -> Option<String> {
         }
     }
     best.map(|(_, target)| target.as_str().to_owned()).filter(|target| target.len() <= LONGEST_URL)
+}
+
+/// Blogs mark the link to their next post just as that to a next page. But a next page has all of this one's address.
+fn is_next_post(dom: &Dom, link: NodeId, own: &Url, target: &Url, is_dated: bool) -> bool {
+    let (own, target) = (own.without_fragment(), target.without_fragment());
+    // WordPress gives the id of a post as `?p=`.
+    let has_post_id = target.contains("?p=") && page_number(target).is_some_and(|(_, number, _)| number > LAST_PAGE);
+    // A query may have a cursor of any name.
+    if is_paged(target) || own.split('?').next() == target.split('?').next() {
+        return is_dated && has_post_id;
+    }
+    let difference = Difference::new(own, target);
+    let names_post = || {
+        let mut texts = dom.descendants(link).filter(|&id| is_words(dom, id));
+        texts.any(|text| has_word(dom.source(text), &POST_WORDS)) || is_in(dom, link, &POST_WORDS, 2)
+    };
+    let has_title = || dom.attribute(link, "title").is_some();
+    difference.lost > 0
+        && !generator::is_for_manuals(dom)
+        && (names_post() || (is_dated && (difference.added >= SHORTEST_SLUG || has_title())))
 }
 
 /// What the link itself, and the elements around it, say.
@@ -122,11 +146,10 @@ fn evidence(dom: &Dom, link: NodeId, href: &str) -> Option<Evidence> {
             label.map(|text| dom.source(text)).into_iter().chain(label.is_none().then(|| spoken_label(dom, link)));
         labels.any(says_next).then_some(Evidence::Label)?
     };
-    let is_paged = page_number(href).is_some() || POSITION_KEYS.iter().any(|key| href.contains(key));
     // "Next" and an arrow lead to many things.
     let is_plainly_next =
         || label.is_some_and(|text| dom.source(text).contains("下一页") || has_word(dom.source(text), &["page"]));
-    ((is_paged || is_in_pager(dom, link) || is_plainly_next()) && !is_in(dom, link, &NOT_PAGER_WORDS, 2))
+    ((is_paged(href) || is_in_pager(dom, link) || is_plainly_next()) && !is_in(dom, link, &NOT_PAGER_WORDS, 2))
         .then_some(evidence)
 }
 
@@ -213,10 +236,11 @@ fn follows_current_page(dom: &Dom, link: NodeId, number: u32, href: &str) -> boo
         |id| dom.wrapper_attribute(id, "href").is_some_and(|href| !href.is_empty() && !href.starts_with(['#', 'j']));
     let is_current = holders().any(is_marked) || !dom.ancestors(current).take(2).any(is_link);
     // Counts and the days of a calendar are also numbers side by side.
-    let is_paged = page_number(href).is_some() || POSITION_KEYS.iter().any(|key| href.contains(key));
     let is_in_line =
         !dom.ancestors(link).take(2).any(|id| dom.tag(id) == Tag::Td) || dom.parent(current) == dom.parent(link);
-    is_current && (is_paged || is_in_pager(dom, link) || (is_in_line && number == 2 && href.contains('2')))
+    is_current
+        && !is_in(dom, link, &["breadcrumb"], 1)
+        && (is_paged(href) || is_in_pager(dom, link) || (is_in_line && number == 2 && href.contains('2')))
 }
 
 fn is_in_pager(dom: &Dom, link: NodeId) -> bool {
@@ -237,48 +261,4 @@ fn is_in(dom: &Dom, link: NodeId, words: &[&str], reach: usize) -> bool {
     let mut names =
         holders.flat_map(|id| ["class", "id", "aria-label"].map(|name| dom.wrapper_attribute(id, name))).flatten();
     names.any(|names| has_word(names, words))
-}
-
-/// What comes before the key of the page's number in `address`, the number, and what follows it.
-fn page_number(address: &str) -> Option<(&str, u32, &str)> {
-    if !may_have_page_key(address) {
-        return None;
-    }
-    let bytes = address.as_bytes();
-    let is_start = |&at: &usize| matches!(bytes[..at], [.., b'a'..=b'z', b'=' | b'/' | b'-' | b'_'] | [.., b'g', b'e']);
-    let next_digit = |from| Some(scan::find(bytes, from, |byte| byte.is_ascii_digit())).filter(|&at| at < bytes.len());
-    let next_number =
-        |&at: &usize| next_digit(at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count());
-    std::iter::successors(next_digit(0), next_number).filter(is_start).find_map(|at| {
-        let (before, rest) = address.split_at(at);
-        let before = PAGE_KEYS.iter().find_map(|key| before.strip_suffix(key))?;
-        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-        Some((before, rest[..rest.len() - after.len()].parse().ok()?, after))
-    })
-}
-
-/// Each of the [`PAGE_KEYS`] has one of these pairs of letters, and few other addresses do.
-fn may_have_page_key(address: &str) -> bool {
-    let pairs = [*b"ag", *b"p=", *b"g=", *b"ei"];
-    scan::has_pair(address, |one, other| {
-        pairs.iter().fold(false, |is, pair| is | ((one == pair[0]) & (other == pair[1])))
-    })
-}
-
-/// The letters and digits of an address, without the number of its page.
-fn without_page(address: &str) -> String {
-    let (before, _, after) = page_number(address).unwrap_or((address, 0, ""));
-    before.chars().chain(after.chars()).filter(char::is_ascii_alphanumeric).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_number_after_each_key_is_found() {
-        for key in PAGE_KEYS {
-            assert_eq!(page_number(&format!("/t{key}12/")), Some(("/t", 12, "/")), "{key}");
-        }
-    }
 }
