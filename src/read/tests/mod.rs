@@ -16,6 +16,7 @@ mod properties;
 mod repeats;
 mod sections;
 mod sites;
+mod threads;
 
 use super::{Mode, Source, read};
 use crate::document::Document;

@@ -48,14 +48,17 @@ pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
         && !is_in_sentence(dom, id)
 }
 
-/// Whether a link is a permalink, or leads to an editor, or copies something.
+/// Whether a link is a permalink, leads to an editor, copies something, or folds a post.
 pub fn is_control_link(dom: &Dom, link: NodeId) -> bool {
     if dom.descendants(link).len() > MOST_CONTROL_NODES {
         return false;
     }
     let href = dom.attribute(link, "href").unwrap_or_default();
     let acts_in_place = href.is_empty() || href == "#" || href.starts_with("javascript:");
-    is_permalink(dom, link, href) || is_edit_link(dom, link, href) || (acts_in_place && is_copy_button(dom, link))
+    let is_fold = || texts(dom, link).next().is_some_and(|sign| matches!(sign, "[–]" | "[-]" | "[−]" | "[+]"));
+    is_permalink(dom, link, href)
+        || is_edit_link(dom, link, href)
+        || (acts_in_place && (is_copy_button(dom, link) || is_fold()))
 }
 
 /// Whether a button copies something, or belongs to a heading or a listing.

@@ -68,8 +68,9 @@ pub fn is_term_in_line(dom: &Dom, id: NodeId, classes: &str) -> bool {
 /// Whether `id` is the last part of a short inline element that is no mere emphasis.
 fn ends_term(dom: &Dom, id: NodeId) -> bool {
     let term = dom.parent(id);
+    let is_emphasis = matches!(dom.tag(term), Tag::B | Tag::Strong | Tag::I | Tag::Em) && dom.source(term).is_empty();
     !dom.tag(term).is_block()
-        && !(matches!(dom.tag(term), Tag::B | Tag::Strong | Tag::I | Tag::Em) && dom.source(term).is_empty())
+        && !is_emphasis
         && dom.descendants(term).len() - dom.descendants(id).len() <= MOST_TERM_NODES
         && matches!(dom.siblings(id), [Some(_), None])
 }

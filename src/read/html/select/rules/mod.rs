@@ -91,6 +91,8 @@ pub const RULES: &[Rule] = rules! {
     keep_labels: ALL,
     keep_prose_if_lost: ALL,
     keep_headings: ALL,
+    // Late, so that a name does not bring in the list or the table beside it.
+    keep_authors: &[Thread],
     drop_empty_headings: &[Article],
     keep_next_page: ALL,
     drop_repeated_titles: ALL,

@@ -1,5 +1,7 @@
 //! A thread needs every post.
 
+use std::iter;
+
 use super::choice::{Choice, LIKELY, SURE, TALLEST};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
@@ -9,7 +11,15 @@ use crate::read::html::select::totals::{Totals, class_sums};
 const POSTS: Hints = Hints::of(&[Hint::Thread, Hint::Comment, Hint::Post, Hint::Article]);
 const CREDITS: Hints = Hints::of(&[Hint::Author, Hint::Byline]);
 const POST_DETAILS: Hints = Hints::of(&[Hint::Author, Hint::Byline, Hint::Action, Hint::Signature, Hint::Control]);
+/// An avatar may show an initial.
+const SHORTEST_CREDIT: u32 = 4;
 const LONGEST_CREDIT: u32 = 60;
+/// What a post has of other people.
+const OF_OTHERS: Hints = Hints::of(&[Hint::Comment, Hint::Quote, Hint::Review, Hint::Nav, Hint::Related, Hint::Action]);
+/// What forums have in the address of a profile.
+const PROFILE_PARTS: [&str; 8] = ["/u/", "/user/", "/users/", "/members/", "/profile/", "member.php", "uid=", "-uid-"];
+/// How many elements around a name may be its link, or say that it is the author's.
+const NAME_WRAPPERS: usize = 3;
 /// The comments under this much prose are not a thread.
 const SHORTEST_ARTICLE: u32 = 1500;
 
@@ -41,6 +51,45 @@ impl Choice<'_> {
                 self.keep_post(post, &sure_on_path);
             }
         }
+    }
+
+    /// Whatever a post's classes are, its author's name is the link to a profile that is nearest to its text.
+    pub(super) fn keep_authors(&mut self) {
+        let tree = self.stats.tree;
+        let said = Totals::new(self.all().map(|at| u32::from(self.kept[at] && self.scores[at] > LIKELY)));
+        let mut authors = vec![None; tree.regions.len()];
+        for at in (self.stats.headline + 1..self.kept.len()).filter(|&at| self.is_profile_link(at)) {
+            let outwards = iter::successors(Some(tree.block_regions[at]), |&inner| Some(tree.regions[inner].parent));
+            let has_text = |&region: &usize| said.over(&tree.regions[region].blocks) > 0;
+            let Some(post) = outwards.take(TALLEST as usize).find(has_text) else { continue };
+            let is_post = !tree.regions[post].blocks.contains(&self.stats.headline);
+            if is_post && !tree.hints_within(at, &tree.regions[post]).has_any(OF_OTHERS) {
+                // An editor's name may come first.
+                let rank = (!self.is_marked_as_author(at), !self.kept[at], at);
+                authors[post] = Some(authors[post].map_or(rank, |best| rank.min(best)));
+            }
+        }
+        // A region around posts is none itself. Its own names are those of other threads' authors.
+        let mut holds_post = vec![false; authors.len()];
+        for (post, author) in authors.into_iter().enumerate().rev() {
+            if let Some((_, _, at)) = author.filter(|_| !holds_post[post]) {
+                self.kept[at] = true;
+            }
+            holds_post[tree.regions[post].parent] |= holds_post[post] || author.is_some();
+        }
+    }
+
+    fn is_profile_link(&self, at: usize) -> bool {
+        let block = &self.stats.blocks[at];
+        let leads_to_profile = |href: &str| PROFILE_PARTS.iter().any(|part| href.contains(part));
+        let link =
+            || self.dom.ancestors(block.first_text).take(NAME_WRAPPERS).find_map(|id| self.dom.attribute(id, "href"));
+        block.link_length >= SHORTEST_CREDIT && block.length < LONGEST_CREDIT && link().is_some_and(leads_to_profile)
+    }
+
+    fn is_marked_as_author(&self, at: usize) -> bool {
+        let mut wrappers = self.dom.ancestors(self.stats.blocks[at].first_text).take(NAME_WRAPPERS);
+        wrappers.any(|id| self.dom.attribute(id, "itemprop") == Some("author"))
     }
 
     /// A signature ends a post. The same word names that of a function, and the body of a post that has one.
@@ -85,7 +134,8 @@ impl Choice<'_> {
             self.kept[best] = true;
         }
         let credits = post.blocks.clone().filter(|&at| {
-            (4..LONGEST_CREDIT).contains(&blocks[at].length) && tree.hints_within(at, post).has_any(CREDITS)
+            (SHORTEST_CREDIT..LONGEST_CREDIT).contains(&blocks[at].length)
+                && tree.hints_within(at, post).has_any(CREDITS)
         });
         // A name is most often a link to its owner's profile.
         let author = credits.min_by_key(|&at| (!tree.hints_within(at, post).has(Hint::Author), blocks[at].links == 0));
