@@ -4,12 +4,14 @@ use crate::document::visible::one_line;
 
 pub const LONGEST_AUTHORS: usize = 300;
 const MOST_AUTHORS: usize = 32;
-/// What comes before a name, with its Latin letters in any case.
+/// What comes before a name, in any case.
 #[rustfmt::skip] // One word a line would fill a screen.
-const LEADS: [&str; 19] = [
-    "by ", "by:", "written by ", "written by:", "posted by ", "posted by:", "published by ", "view all posts by ",
-    "author:", "autor:", "auteur :", "Автор:", "作者：", "作者:", "von ", "von:", "par ", "por ", "door ",
+const LEADS: [&str; 13] = [
+    "by ", "by:", "written by ", "written by:", "posted by ", "posted by:", "view all posts by ", "author:", "autor:",
+    "auteur :", "Автор:", "作者：", "作者:",
 ];
+/// The same, for words that also start a place's name or a question.
+const EXACT_LEADS: [&str; 5] = ["Von ", "von ", "Par ", "Por ", "Door "];
 /// What a byline says in a part that has no name.
 const LABELS: [&str; 7] = ["by", "written by", "posted by", "posted on", "published by", "author", "autor"];
 /// What comes between a name and the rest of a byline.
@@ -37,10 +39,14 @@ pub fn after_lead(line: &str) -> Option<&str> {
 pub fn may_have_lead(text: &str) -> bool {
     let text = text.trim_start();
     LEADS.iter().any(|lead| after(lead.split(' ').next().unwrap_or(lead), text).is_some())
+        || EXACT_LEADS.iter().any(|lead| text.starts_with(lead.trim_end()))
 }
 
 fn without_lead(line: &str) -> Option<&str> {
-    LEADS.iter().find_map(|lead| after(lead, line))
+    LEADS
+        .iter()
+        .find_map(|lead| after(lead, line))
+        .or_else(|| EXACT_LEADS.iter().find_map(|lead| line.strip_prefix(lead)))
 }
 
 fn after<'t>(start: &str, text: &'t str) -> Option<&'t str> {

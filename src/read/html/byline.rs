@@ -8,7 +8,6 @@ use super::date::to_iso;
 use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
 use super::layout::{Layout, has_word};
 use super::linked_data::{self, Thing, each};
-use super::metadata;
 use crate::document::visible::one_line;
 use crate::json::Raw;
 
@@ -37,7 +36,7 @@ const DATE_WORDS: [&str; 10] =
     ["date", "time", "published", "pubtime", "pubdate", "posted", "timestamp", "dateline", "byline", "meta"];
 const AUTHOR_WORDS: [&str; 7] = ["author", "authors", "autor", "auteur", "byline", "username", "hnuser"];
 const UPDATE_WORDS: [&str; 6] = ["updated", "update", "modified", "edited", "joined", "event"];
-const POSTING_WORDS: [&str; 3] = ["published", "posted", "written"];
+const POSTING_WORDS: [&str; 2] = ["published", "posted"];
 /// In letters.
 const SHORTEST_SENTENCE: usize = 50;
 /// A byline is within this many nodes before or after the headline.
@@ -84,10 +83,8 @@ impl<'b, 'a> Byline<'b, 'a> {
     pub fn author(&self) -> Option<String> {
         let from_things = |thing: &Thing| join(each(thing.author).filter_map(|author| self.name_of(author)));
         let from_citation = || join(self.contents(CITATION_AUTHOR).map(|name| given_name_first(&name)));
-        // Some software gives its makers as the author of every page.
-        let software =
-            || metadata::meta(&self.layout.dom, &["generator"])?.split(' ').next().filter(|name| name.len() > 3);
-        let is_own = |name: &Cow<str>| !software().is_some_and(|software| name.starts_with(software));
+        // Discuz gives its makers as the author of every page.
+        let is_own = |name: &Cow<str>| !name.starts_with("Discuz! Team");
         let from_metas =
             || AUTHOR_NAMES.iter().find_map(|name| join(self.contents(name).filter(is_own).map(Cow::into_owned)));
         // A wrapper has more than the name, so the innermost element of the first byline is taken.
@@ -265,8 +262,9 @@ fn as_line(text: Cow<str>) -> String {
 
 /// The nodes near `headline`, up to the heading of another text, such as the first entry of a list.
 fn around(dom: &Dom, headline: NodeId) -> Range<NodeId> {
-    // The first post of a thread has a heading that links to the post itself.
-    let leads_away = |id| dom.tag(id) == Tag::A && !dom.attribute(id, "href").is_some_and(|href| href.contains("#p"));
+    // The heading of a first post in phpBB links to the post itself.
+    let is_post_anchor = |href: &str| href.split_once("#p").is_some_and(|(_, number)| number.parse::<u64>().is_ok());
+    let leads_away = |id| dom.tag(id) == Tag::A && !dom.attribute(id, "href").is_some_and(is_post_anchor);
     let is_linked = |id: NodeId| (id - 1..dom.descendants(id).end).take(4).any(leads_away);
     let starts_entry = |&id: &NodeId| matches!(dom.tag(id), Tag::H1 | Tag::H2 | Tag::H3) && is_linked(id);
     let end = dom.node_count().min(headline + NODES_AFTER);

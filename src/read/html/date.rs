@@ -93,11 +93,13 @@ fn date_at(tokens: &[Token]) -> Option<((u32, u32, u32), usize)> {
         }
         return Some(((year, short(second).or_else(|| second.month())?, short(third)?), 3));
     }
-    // C's `asctime` has the year after the time and its zone.
-    if let (Some(day), true) = (short(second), third.after.starts_with(':')) {
-        let year =
-            tokens.iter().skip(4).take(3).find_map(|token| token.number(4..=4).filter(|year| YEARS.contains(year)))?;
-        return Some(((year, first.month()?, day), 3));
+    // C's `asctime` has the year after the seconds and the zone.
+    if let [_, day, hour, minute, _, rest @ ..] = tokens
+        && hour.after.starts_with(':')
+        && minute.after.starts_with(':')
+    {
+        let year = rest.iter().take(2).find_map(|token| token.number(4..=4).filter(|year| YEARS.contains(year)))?;
+        return Some(((year, first.month()?, short(day)?), 3));
     }
     let year = third.number(4..=4)?;
     let (month, day) = match (short(first), short(second)) {
@@ -181,6 +183,7 @@ mod tests {
             "{{date}}",
             "20 toukokuuta 2024 10:30",
             "3 jui 2024",
+            "Jan 5, 9:41 AM · 2013 views",
         ] {
             assert_eq!(to_iso(text), None, "{text}");
         }

@@ -47,7 +47,7 @@ fn mathml_keeps_its_value() {
         ("<mroot><mrow><mi>x</mi><mo>+</mo><mn>1</mn></mrow><mn>3</mn></mroot>", "(x+1)^(1/3)"),
         ("<msup><mroot><mi>x</mi><mn>3</mn></mroot><mn>2</mn></msup><mi>y</mi>", "(x^(1/3))^2 y"),
         ("<munderover><mo>∑</mo><mn>1</mn><mi>n</mi></munderover><mi>sin</mi><mi>x</mi>", "∑_1^n sin x"),
-        ("<mn>3</mn><msup><mn>2</mn><mi>n</mi></msup>", "3·2^n"),
+        ("<mn>3</mn><mo>&#x2062;</mo><mn>1</mn><msup><mn>0</mn><mi>n</mi></msup>", "3·10^n"),
         (&format!("<mstyle>{half}</mstyle><msqrt><mn>-1</mn></msqrt>"), "(1/2)√(-1)"),
         ("<msup><mn>-1</mn><mi>n</mi></msup>", "(-1)^n"),
         ("<mfrac><mn>1</mn><mfenced open='' close=''><mtext>a+b</mtext></mfenced></mfrac>", "1/(a+b)"),

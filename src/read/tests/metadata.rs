@@ -123,6 +123,11 @@ fn the_next_post_is_no_next_page() {
             (&dated("<link rel=next title=Other href=/other><b>1</b> <a href=page/2>2</a>"), Some(&format!("{own}/2"))),
             (&dated("<link rel=next title='Page 2' href=page_b>"), Some(&format!("{own}_b"))),
             (&dated("<link rel=next title=Older href=?max=2024-05-01>"), Some(&format!("{own}?max=2024-05-01"))),
+            (&dated("<a rel=next href=/how-to-use-it>Next chapter</a>"), Some("https://example.com/how-to-use-it")),
+            (
+                &dated("<meta name=generator content=Sphinx><link rel=next title=Usage href=/use>"),
+                Some("https://example.com/use"),
+            ),
             ("<link rel=next title=Usage href=/how-to-use-it>", Some("https://example.com/how-to-use-it")),
         ],
     );

@@ -12,7 +12,9 @@ fn thread(header: &str, others: &str, post: impl Fn(usize) -> String) -> String 
 #[test]
 fn a_post_keeps_its_author_whatever_its_classes_are() {
     let text = |n| format!("<p>SURE {n} {SENTENCE}</p>");
-    let beside = |n| format!("<div><p><a href='home?uid={n}'>KEEP{n}</a><p>DROP 5 points</div>{}", text(n));
+    let thanks = "<div><a href=/users/8>DROP thanker</a></div>";
+    let beside =
+        |n| format!("<div><p><a href='home?uid={n}'>KEEP{n}</a><p>DROP 5 points</div><div>{}{thanks}</div>", text(n));
     let after_editor = |n| {
         let editor = "<p><a href=/users/7>DROP editor</a>";
         format!("{}<div>{editor}<p itemprop=author><a href=/users/{n}>KEEP{n}</a></div>", text(n))
@@ -32,5 +34,8 @@ fn a_thread_keeps_its_title_in_a_box_of_buttons() {
 
 #[test]
 fn the_sign_that_folds_a_post_is_no_part_of_it() {
-    assert_markdown(&[("<p><a href='javascript:void(0)'>[–]</a> ann", "ann")]);
+    assert_markdown(&[
+        ("<p><a href='javascript:void(0)'>[–]</a> ann", "ann"),
+        ("<a href=#><b>[+]</b> Why?</a>", "**[+]** Why?"),
+    ]);
 }

@@ -55,7 +55,7 @@ pub fn is_control_link(dom: &Dom, link: NodeId) -> bool {
     }
     let href = dom.attribute(link, "href").unwrap_or_default();
     let acts_in_place = href.is_empty() || href == "#" || href.starts_with("javascript:");
-    let is_fold = || texts(dom, link).next().is_some_and(|sign| matches!(sign, "[–]" | "[-]" | "[−]" | "[+]"));
+    let is_fold = || ["[–]", "[-]", "[−]", "[+]"].into_iter().any(|sign| texts(dom, link).eq([sign]));
     is_permalink(dom, link, href)
         || is_edit_link(dom, link, href)
         || (acts_in_place && (is_copy_button(dom, link) || is_fold()))

@@ -20,6 +20,7 @@ const LINE_HOLDER_CLASSES: [&str; 6] =
     ["cm-content", "CodeMirror-code", "react-code-lines", "view-lines", "ace_text-layer", "code-lines"];
 /// How many nodes at each end of an element are read to see that it holds only numbers.
 const SAMPLED_NODES: usize = 16;
+const SAMPLED_BYTES: usize = 256;
 
 /// Whether a highlighter shows an element of this class as one line.
 pub fn is_line_class(class: &str) -> bool {
@@ -44,6 +45,12 @@ fn sampled_texts<'a>(dom: &Dom<'a>, id: NodeId) -> impl Iterator<Item = &'a str>
 fn is_numbers(text: &str) -> bool {
     if text.starts_with(|c: char| !c.is_ascii_digit() && c != '&') {
         return false;
+    }
+    // Each element around a text may ask, so only the start of a long one is read.
+    if let Some(start) = text.as_bytes().first_chunk::<SAMPLED_BYTES>() {
+        return start
+            .iter()
+            .all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace() || b"&#nbsp;".contains(byte));
     }
     let is_part = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
     text.trim_end_matches(['.', ':']).split("&nbsp;").flat_map(|part| part.split("&#160;")).all(is_part)

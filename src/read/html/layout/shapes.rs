@@ -5,6 +5,8 @@ use crate::read::html::dom::{Dom, NodeId, Tag};
 const MONOSPACE_FONTS: [&str; 4] = ["monospace", "Consolas", "Courier", "Menlo"];
 /// A highlighter makes no more nodes of one line.
 const MOST_LINE_NODES: usize = 64;
+/// In bytes of source.
+const LONGEST_LINE: usize = 512;
 
 /// The line breaks between the first and the last word of `id`.
 fn line_breaks(dom: &Dom, id: NodeId) -> usize {
@@ -59,7 +61,7 @@ pub fn is_styled_as_code(dom: &Dom, id: NodeId) -> bool {
 pub fn is_named_as_code(dom: &Dom, id: NodeId, classes: &str) -> bool {
     let nodes = || dom.descendants(id).take(MOST_LINE_NODES);
     let is_indented = |text: NodeId| {
-        dom.tag(text - 1) == Tag::Br && {
+        dom.tag(text - 1) == Tag::Br && dom.source(text).len() <= LONGEST_LINE && {
             let line = dom.text(text);
             line.trim_ascii_start().starts_with('\u{A0}') && !line.trim().is_empty()
         }

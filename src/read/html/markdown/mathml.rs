@@ -10,7 +10,8 @@ use crate::read::html::layout::{Display, Layout};
 /// An operand with more nodes is taken to have several symbols.
 const MOST_SYMBOL_NODES: usize = 12;
 const RELATIONS: [char; 8] = ['=', '≠', '<', '>', '≤', '≥', '≈', '≡'];
-const TERM_ENDS: &str = "+-−±,.;)]}|";
+const INVISIBLE_TIMES: char = '\u{2062}';
+const TERM_ENDS: &str = "+-−±×⋅·,.;)]}|";
 /// How many groups around a fraction may end with it.
 const MOST_WRAPPERS: usize = 3;
 const ROW_END: &str = "; ";
@@ -28,7 +29,7 @@ pub fn text(layout: &Layout, math: NodeId) -> String {
             Step::Enter(id) if layout.display(id) == Display::None || dom.attribute(id, "encoding").is_some() => {
                 walk.skip_over(id);
             }
-            Step::Enter(id) if dom.tag(id).is_text() => line.push_symbol(visible(dom.text(id)).trim()),
+            Step::Enter(id) if dom.tag(id).is_text() => line.push_symbol(dom.text(id)),
             Step::Enter(id) => match accent(dom, id) {
                 Some(mark) => {
                     line.text.push_str(mark);
@@ -47,6 +48,7 @@ struct Line {
     text: String,
     /// A letter or a digit here would read as a part of what came before.
     needs_space: bool,
+    is_after_times: bool,
 }
 
 impl Line {
@@ -54,7 +56,7 @@ impl Line {
         // A table also aligns equations, at their signs.
         let is_aligned = || {
             self.text.ends_with(RELATIONS)
-                || self.text.ends_with(ROW_END)
+                || (self.text.ends_with(ROW_END) && !starts_with(dom, id, char::is_alphanumeric))
                 || starts_with(dom, id, |c| RELATIONS.contains(&c))
         };
         if !(dom.tag(dom.parent(id)) == Tag::Mtr && is_aligned()) {
@@ -69,20 +71,24 @@ impl Line {
         self.needs_space |= has_operands(dom.tag(id));
     }
 
-    fn push_symbol(&mut self, symbol: &str) {
+    fn push_symbol(&mut self, source: Cow<str>) {
+        self.is_after_times |= source.contains(INVISIBLE_TIMES);
+        let symbol = visible(source);
+        let symbol = symbol.trim();
         if symbol.is_empty() {
             return;
         }
         let is_word = symbol.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
-        let touches = self.text.ends_with(char::is_alphanumeric) && symbol.starts_with(char::is_alphanumeric);
-        let joins_numbers = self.text.ends_with(char::is_numeric) && symbol.starts_with(char::is_numeric);
-        if joins_numbers && !self.needs_space {
+        let joins = |is_part: fn(char) -> bool| self.text.ends_with(is_part) && symbol.starts_with(is_part);
+        // Digits with nothing between them are one number: KaTeX raises only the last digit of ten.
+        if self.is_after_times && joins(char::is_numeric) {
             self.text.push('·');
-        } else if touches && (self.needs_space || is_word) {
+        } else if (self.needs_space || is_word) && joins(char::is_alphanumeric) {
             self.text.push(' ');
         }
         self.text.push_str(symbol);
         self.needs_space = is_word;
+        self.is_after_times = false;
     }
 }
 

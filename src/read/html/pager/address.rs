@@ -9,6 +9,10 @@ const PAGE_KEYS: [&str; 10] =
 const POSITION_KEYS: [&str; 5] = ["start=", "offset=", "after=", "cursor=", "from="];
 /// The parts of two addresses are compared each with each.
 const MOST_PARTS: usize = 48;
+/// These come and go between the pages of one text.
+const FILE_WORDS: [&str; 5] = ["index", "html", "htm", "php", "aspx"];
+/// A higher number is an id.
+const MOST_PAGES: u32 = 1000;
 
 /// What comes before the key of the page's number in `address`, the number, and what follows it.
 pub fn page_number(address: &str) -> Option<(&str, u32, &str)> {
@@ -47,9 +51,9 @@ pub fn is_paged(address: &str) -> bool {
     page_number(address).is_some() || POSITION_KEYS.iter().any(|key| address.contains(key))
 }
 
-/// How `other` differs from `own`, in words and numbers.
+/// How the path of `other` differs from that of `own`, in words and numbers.
 pub struct Difference {
-    /// Those of `own` that `other` lacks. A small number that has gone up by one is not among them.
+    /// Those of `own` that `other` lacks. The number of a page that has gone up by one is not among them.
     pub lost: usize,
     pub added: usize,
 }
@@ -58,7 +62,7 @@ impl Difference {
     pub fn new(own: &str, other: &str) -> Self {
         let has = |address, wanted: &str| parts(address).any(|part| part == wanted);
         let counts_up =
-            |part: &str| part.parse::<u8>().is_ok_and(|page| has(other, &(u16::from(page) + 1).to_string()));
+            |part: &str| part.parse::<u32>().is_ok_and(|page| page < MOST_PAGES && has(other, &(page + 1).to_string()));
         Self {
             lost: parts(own).filter(|part| !has(other, part) && !counts_up(part)).count(),
             added: parts(other).filter(|part| !has(own, part)).count(),
@@ -66,13 +70,20 @@ impl Difference {
     }
 }
 
-/// The first runs of letters and of digits after the host.
+/// Whether `other` is a post's id as WordPress gives it. Other engines give the number of a page in the same way.
+pub fn is_post_id(own: &str, other: &str) -> bool {
+    let number = |address: &str| page_number(address).map(|(_, number, _)| number);
+    let next_page = number(own).unwrap_or(1).saturating_add(1);
+    other.contains("?p=") && number(other).is_some_and(|id| id > next_page || id >= MOST_PAGES)
+}
+
+/// The first runs of letters and of digits in the path.
 fn parts(address: &str) -> impl Iterator<Item = &str> {
-    let path = address.splitn(4, '/').nth(3).unwrap_or_default();
-    let runs = path.as_bytes().chunk_by(|a, b| {
-        (a.is_ascii_digit(), a.is_ascii_alphabetic()) == (b.is_ascii_digit(), b.is_ascii_alphabetic())
-    });
-    runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| str::from_utf8(run).ok()).take(MOST_PARTS)
+    let path = address.split('?').next().and_then(|start| start.splitn(4, '/').nth(3)).unwrap_or_default();
+    let kind = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic());
+    let runs = path.as_bytes().chunk_by(move |one, next| kind(one) == kind(next));
+    let parts = runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| str::from_utf8(run).ok());
+    parts.filter(|part| !FILE_WORDS.contains(part)).take(MOST_PARTS)
 }
 
 #[cfg(test)]
@@ -84,5 +95,20 @@ mod tests {
         for key in PAGE_KEYS {
             assert_eq!(page_number(&format!("/t{key}12/")), Some(("/t", 12, "/")), "{key}");
         }
+    }
+
+    #[test]
+    fn a_next_page_loses_nothing_of_the_path_and_a_next_post_does() {
+        for (own, other, lost) in [
+            ("plan/?utm_source=letter", "plan/2/", 0),
+            ("blog/index.html", "blog/2/", 0),
+            ("thread-7-256.html", "thread-7-257.html", 0),
+            ("archives/4711", "archives/4712", 1),
+            ("2024/old-bridge", "2024/new-bridge", 1),
+        ] {
+            let [own, other] = [own, other].map(|path| format!("https://example.com/{path}"));
+            assert_eq!(Difference::new(&own, &other).lost, lost, "{own}");
+        }
+        assert!(is_post_id("/?p=50", "/?p=58") && !is_post_id("/?p=50", "/?p=51"));
     }
 }

@@ -2,12 +2,14 @@
 
 mod address;
 
+use std::cell::LazyCell;
+
 use super::dom::{Dom, NodeId, ROOT, Tag, decode_attribute};
 use super::layout::has_word;
 use super::select::generator;
 use crate::url::Url;
 use crate::util::scan;
-use address::{Difference, is_paged, page_number, without_page};
+use address::{Difference, is_paged, is_post_id, page_number, without_page};
 
 const PAGER_WORDS: [&str; 9] =
     ["pagination", "pager", "paging", "paginator", "paginate", "pages", "pagenav", "pagenavi", "pg"];
@@ -33,9 +35,11 @@ const NEXT_STARTS: [u32; NEXT_LABELS.len()] = {
 };
 const ARROWS: [&str; 6] = [">", "›", "»", "→", "❯", ">>"];
 const POST_WORDS: [&str; 7] = ["post", "blog", "article", "story", "entry", "beitrag", "artikel"];
+/// What names a part of the same text.
+const PART_WORDS: [&str; 5] = ["page", "chapter", "part", "section", "seite"];
+const PART_LABELS: [&str; 4] = ["页", "頁", "章", "ページ"];
 /// In words and numbers.
 const SHORTEST_SLUG: usize = 3;
-const LAST_PAGE: u32 = 50;
 const MOST_LINK_NODES: usize = 12;
 const LONGEST_LABEL: usize = 40;
 /// How many nodes back the number before a link is looked for, and how many elements up a pager.
@@ -62,10 +66,12 @@ enum Evidence {
     Declaration,
 }
 
-/// The next page after the one at `url`, whose links are relative to `base`. A post `is_dated`, and a chapter is not.
+/// The next page after the one at `url`, whose links are relative to `base`. If it `is_dated`, it may be a post.
 pub fn next_url(dom: &Dom, url: &Url, base: &Url, is_dated: bool) -> Option<String> {
     let mut best: Option<(Evidence, Url)> = None;
     let mut resolved = 0;
+    // The next chapter of a manual counts, whatever its address.
+    let is_manual = LazyCell::new(|| generator::is_for_manuals(dom));
     let own_number = page_number(url.without_fragment()).map(|(_, number, _)| number);
     let next_number = own_number.unwrap_or(1).saturating_add(1);
     for id in dom.elements_of_either([Tag::A, Tag::Link]) {
@@ -93,7 +99,7 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url, is_dated: bool) -> Option<Stri
             shown.filter(|&shown| !follows || shown > Evidence::Address).or(follows.then_some(Evidence::Address));
         if let Some(evidence) =
             evidence.filter(is_better).filter(|_| target.without_fragment() != url.without_fragment())
-            && (evidence == Evidence::Number || !is_next_post(dom, id, url, &target, is_dated))
+            && (evidence == Evidence::Number || !is_next_post(dom, id, url, &target, is_dated) || *is_manual)
         {
             best = Some((evidence, target));
             if evidence == Evidence::Declaration {
@@ -104,24 +110,25 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url, is_dated: bool) -> Option<Stri
     best.map(|(_, target)| target.as_str().to_owned()).filter(|target| target.len() <= LONGEST_URL)
 }
 
-/// Blogs mark the link to their next post just as that to a next page. But a next page has all of this one's address.
+/// Blogs mark the link to their next post just as that to a next page. But a next page has all of this one's path.
 fn is_next_post(dom: &Dom, link: NodeId, own: &Url, target: &Url, is_dated: bool) -> bool {
     let (own, target) = (own.without_fragment(), target.without_fragment());
-    // WordPress gives the id of a post as `?p=`.
-    let has_post_id = target.contains("?p=") && page_number(target).is_some_and(|(_, number, _)| number > LAST_PAGE);
-    // A query may have a cursor of any name.
-    if is_paged(target) || own.split('?').next() == target.split('?').next() {
-        return is_dated && has_post_id;
+    if is_paged(target) {
+        return is_dated && is_post_id(own, target);
+    }
+    let texts = dom.descendants(link).filter(|&id| is_words(dom, id)).map(|id| dom.source(id));
+    let labels = texts.chain([spoken_label(dom, link)]).filter(|label| label.len() <= LONGEST_LABEL);
+    let says = |words| labels.clone().any(|label| has_word(label, words));
+    if says(&PART_WORDS) || labels.clone().any(|label| PART_LABELS.iter().any(|part| label.contains(part))) {
+        return false;
     }
     let difference = Difference::new(own, target);
-    let names_post = || {
-        let mut texts = dom.descendants(link).filter(|&id| is_words(dom, id));
-        texts.any(|text| has_word(dom.source(text), &POST_WORDS)) || is_in(dom, link, &POST_WORDS, 2)
-    };
-    let has_title = || dom.attribute(link, "title").is_some();
+    let is_titled =
+        difference.added >= SHORTEST_SLUG || (dom.tag(link) == Tag::Link && dom.attribute(link, "title").is_some());
     difference.lost > 0
-        && !generator::is_for_manuals(dom)
-        && (names_post() || (is_dated && (difference.added >= SHORTEST_SLUG || has_title())))
+        && (says(&POST_WORDS)
+            || is_in(dom, link, &["post"], 2)
+            || (is_dated && (is_titled || is_in(dom, link, &POST_WORDS, 2))))
 }
 
 /// What the link itself, and the elements around it, say.

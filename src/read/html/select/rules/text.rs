@@ -23,9 +23,9 @@ impl Choice<'_> {
         let overlap = &self.stats.overlaps[headline];
         let is_title = overlap.in_title >= NEARLY_ALL && overlap.of_title >= MUCH_OF_TITLE;
         let is_first_level = self.stats.blocks[headline].heading_level() == Some(1);
-        // A thread's title shares its line with tags, and its box with buttons.
+        // A thread's title shares its line with tags, so either overlap may be small. It shares its box with buttons.
         let is_subject = self.kind == PageKind::Thread
-            && overlap.in_title / 2 + overlap.of_title / 2 >= MUCH_OF_TITLE
+            && overlap.in_title.midpoint(overlap.of_title) >= MUCH_OF_TITLE
             && !self.stats.tree.region_of(headline).all_hints.has_any(TRAILS);
         self.kept[headline] |= is_subject || ((is_first_level || is_title) && !self.is_boilerplate(headline));
     }

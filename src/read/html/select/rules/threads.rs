@@ -53,7 +53,7 @@ impl Choice<'_> {
         }
     }
 
-    /// Whatever a post's classes are, its author's name is the link to a profile that is nearest to its text.
+    /// Whatever a post's classes are, its author's name is the link to a profile that is nearest before its text.
     pub(super) fn keep_authors(&mut self) {
         let tree = self.stats.tree;
         let said = Totals::new(self.all().map(|at| u32::from(self.kept[at] && self.scores[at] > LIKELY)));
@@ -62,10 +62,13 @@ impl Choice<'_> {
             let outwards = iter::successors(Some(tree.block_regions[at]), |&inner| Some(tree.regions[inner].parent));
             let has_text = |&region: &usize| said.over(&tree.regions[region].blocks) > 0;
             let Some(post) = outwards.take(TALLEST as usize).find(has_text) else { continue };
-            let is_post = !tree.regions[post].blocks.contains(&self.stats.headline);
-            if is_post && !tree.hints_within(at, &tree.regions[post]).has_any(OF_OTHERS) {
-                // An editor's name may come first.
-                let rank = (!self.is_marked_as_author(at), !self.kept[at], at);
+            let blocks = &tree.regions[post].blocks;
+            let is_marked = self.is_marked_as_author(at);
+            // Who edited a post, or thanked for it, is named after its text.
+            let is_author = is_marked || said.over(&(blocks.start..at)) == 0;
+            let is_post = !blocks.contains(&self.stats.headline);
+            if is_author && is_post && !tree.hints_within(at, &tree.regions[post]).has_any(OF_OTHERS) {
+                let rank = (!is_marked, !self.kept[at], at);
                 authors[post] = Some(authors[post].map_or(rank, |best| rank.min(best)));
             }
         }
