@@ -62,7 +62,7 @@ impl Document {
         self.metadata.author.as_deref()
     }
 
-    /// The next page of the same text, thread or list.
+    /// The next page of the same text, thread or list, or the next chapter of a manual. A blog's next post is none.
     pub fn next_url(&self) -> Option<&str> {
         self.metadata.next_url.as_deref()
     }
