@@ -118,6 +118,7 @@ fn the_next_post_is_no_next_page() {
             ("<div class=blog-pager><a href=/other>Older Post</a></div>", None),
             (&dated("<link rel=next title=Other href=/other>"), None),
             (&dated("<a rel=next href=/a-new-bridge>A new bridge</a>"), None),
+            (&dated("<a rel=next href=/a-new-bridge>下一篇文章</a>"), None),
             (&dated("<link rel=next href=/?p=4711>"), None),
             ("<div class=pagination_breadcrumb><b>5</b> <a href=/forum-page-6>6</a></div>", None),
             (&dated("<link rel=next title=Other href=/other><b>1</b> <a href=page/2>2</a>"), Some(&format!("{own}/2"))),

@@ -37,7 +37,7 @@ const ARROWS: [&str; 6] = [">", "›", "»", "→", "❯", ">>"];
 const POST_WORDS: [&str; 7] = ["post", "blog", "article", "story", "entry", "beitrag", "artikel"];
 /// What names a part of the same text.
 const PART_WORDS: [&str; 5] = ["page", "chapter", "part", "section", "seite"];
-const PART_LABELS: [&str; 4] = ["页", "頁", "章", "ページ"];
+const PART_LABELS: [&str; 4] = ["页", "頁", "一章", "ページ"];
 /// In words and numbers.
 const SHORTEST_SLUG: usize = 3;
 const MOST_LINK_NODES: usize = 12;
