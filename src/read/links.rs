@@ -3,6 +3,7 @@
 use super::input::Links;
 use crate::document::visible::visible;
 use crate::url::Url;
+use crate::util::scan;
 
 /// Schemes that are no web address but that a reader can use, and so are written as they are.
 const OTHER_SCHEMES: [&str; 3] = ["mailto:", "tel:", "ftp://"];
@@ -27,7 +28,7 @@ impl Targets {
         if self.links == Links::None {
             return None;
         }
-        let has_scheme = |scheme: &&str| reference.get(..scheme.len()).is_some_and(|s| s.eq_ignore_ascii_case(scheme));
+        let has_scheme = |scheme: &&str| scan::after_start(scheme, reference).is_some();
         if OTHER_SCHEMES.iter().any(has_scheme) {
             return Some(visible(reference.into()).into_owned());
         }

@@ -120,6 +120,12 @@ pub fn end_of(part: &[u8], bytes: &[u8], mut from: usize) -> Option<usize> {
     }
 }
 
+/// As `strip_prefix`, with ASCII letters in any case.
+#[inline]
+pub fn after_start<'t>(start: &str, text: &'t str) -> Option<&'t str> {
+    text.split_at_checked(start.len()).filter(|(found, _)| found.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
+}
+
 /// The rest of `text` after each `part` in it.
 pub fn after_each<'t>(part: &str, text: &'t str) -> impl Iterator<Item = &'t str> {
     let next = move |&from: &usize| end_of(part.as_bytes(), text.as_bytes(), from);

@@ -1,6 +1,7 @@
 //! The names of authors, without the words that a byline puts around them.
 
 use crate::document::visible::one_line;
+use crate::util::scan::after_start;
 
 pub const LONGEST_AUTHORS: usize = 300;
 const MOST_AUTHORS: usize = 32;
@@ -38,19 +39,15 @@ pub fn after_lead(line: &str) -> Option<&str> {
 /// A quick test for a text whose white space is still as it was sent.
 pub fn may_have_lead(text: &str) -> bool {
     let text = text.trim_start();
-    LEADS.iter().any(|lead| after(lead.split(' ').next().unwrap_or(lead), text).is_some())
+    LEADS.iter().any(|lead| after_start(lead.split(' ').next().unwrap_or(lead), text).is_some())
         || EXACT_LEADS.iter().any(|lead| text.starts_with(lead.trim_end()))
 }
 
 fn without_lead(line: &str) -> Option<&str> {
     LEADS
         .iter()
-        .find_map(|lead| after(lead, line))
+        .find_map(|lead| after_start(lead, line))
         .or_else(|| EXACT_LEADS.iter().find_map(|lead| line.strip_prefix(lead)))
-}
-
-fn after<'t>(start: &str, text: &'t str) -> Option<&'t str> {
-    text.split_at_checked(start.len()).filter(|(found, _)| found.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
 }
 
 /// The names, each once. An address is no name.

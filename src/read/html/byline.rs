@@ -244,16 +244,15 @@ impl<'b, 'a> Byline<'b, 'a> {
 /// A date amid a plain paragraph is that of what the paragraph tells. A byline has a class or a link, or is short.
 fn is_in_prose(dom: &Dom, id: NodeId) -> bool {
     let paragraph = dom.parent(id);
-    dom.tag(paragraph) == Tag::P
-        && dom.source(paragraph).is_empty()
-        && dom.children(paragraph).take(4).count() == 3
-        && {
-            let [before, after] = dom.siblings(id).map(|other| other.map(|other| dom.text(other)).unwrap_or_default());
-            let mut letters = before.chars().chain(after.chars()).filter(|c| c.is_alphabetic());
-            after.trim_end().ends_with('.')
-                && letters.nth(SHORTEST_SENTENCE - 1).is_some()
-                && !has_word(&before, &POSTING_WORDS)
-        }
+    let is_plain = dom.tag(paragraph) == Tag::P && dom.source(paragraph).is_empty();
+    if !is_plain || dom.children(paragraph).take(4).count() != 3 {
+        return false;
+    }
+    let [before, after] = dom.texts_beside(id);
+    let mut letters = before.chars().chain(after.chars()).filter(|c| c.is_alphabetic());
+    after.trim_end().ends_with('.')
+        && letters.nth(SHORTEST_SENTENCE - 1).is_some()
+        && !has_word(&before, &POSTING_WORDS)
 }
 
 fn as_line(text: Cow<str>) -> String {

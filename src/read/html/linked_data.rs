@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::dom::{Dom, Tag, decode_text};
 use crate::document::visible::one_line;
 use crate::json::Raw;
+use crate::util::scan;
 
 const MEDIA_TYPE: &str = "application/ld+json";
 /// No more than this is read of a page's scripts.
@@ -16,8 +17,7 @@ const LONGEST_TEXT: usize = 300;
 
 /// The source of each JSON-LD script.
 pub fn sources<'a>(dom: &Dom<'a>) -> impl Iterator<Item = &'a str> {
-    let is_its_type =
-        |kind: &str| kind.get(..MEDIA_TYPE.len()).is_some_and(|start| start.eq_ignore_ascii_case(MEDIA_TYPE));
+    let is_its_type = |kind: &str| scan::after_start(MEDIA_TYPE, kind).is_some();
     let is_linked_data = move |&id: &_| dom.attribute(id, "type").is_some_and(is_its_type);
     let scripts = dom.elements(Tag::Script).filter(is_linked_data);
     scripts.filter_map(|id| Some(dom.source(dom.children(id).next()?)))

@@ -171,6 +171,11 @@ impl<'a> Dom<'a> {
         }
     }
 
+    /// The [`Self::text`] of each of the [`Self::siblings`] of `id`. One that is missing has none.
+    pub fn texts_beside(&self, id: NodeId) -> [Cow<'a, str>; 2] {
+        self.siblings(id).map(|other| other.map(|other| self.text(other)).unwrap_or_default())
+    }
+
     /// The text of an element that holds nothing else, such as a title or a script.
     pub fn own_text(&self, id: NodeId) -> Cow<'a, str> {
         self.children(id).next().map(|child| self.text(child)).unwrap_or_default()

@@ -2,6 +2,7 @@
 
 use super::inline::{is_for_screen_readers, is_label};
 use super::names::has_word;
+use super::shapes::starts_with_pre;
 use crate::read::html::dom::{Dom, NodeId, Tag};
 use crate::util::scan;
 
@@ -104,7 +105,7 @@ fn is_copy_button(dom: &Dom, button: NodeId) -> bool {
 
 /// A sentence that goes on after a control speaks of it, as in "press Copy in its row".
 fn is_in_sentence(dom: &Dom, id: NodeId) -> bool {
-    let [before, after] = dom.siblings(id).map(|other| other.map(|other| dom.text(other)).unwrap_or_default());
+    let [before, after] = dom.texts_beside(id);
     before.trim_end().ends_with(char::is_alphabetic)
         && after.trim_start().starts_with(|c: char| c.is_alphabetic() || ".,;:。，".contains(c))
 }
@@ -140,10 +141,7 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
     let label = texts(dom, link).next().or_else(|| dom.attribute(link, "title")).unwrap_or_default();
     let initial = label.bytes().next().map(|first| first.to_ascii_lowercase());
     // The first letter rules out nearly all.
-    let starts_with = |start: &&str| {
-        start.bytes().next() == initial
-            && label.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
-    };
+    let starts_with = |start: &&str| start.bytes().next() == initial && scan::after_start(start, label).is_some();
     // "Edit" alone may be the name of a command in a manual.
     let is_bare_label = || label.eq_ignore_ascii_case("edit") || matches!(label, "✎" | "✏" | "✏️");
     let is_named = || has_word(dom.attribute(link, "class").unwrap_or_default(), &["edit"]);
@@ -182,6 +180,9 @@ fn is_listing_tool(dom: &Dom, button: NodeId) -> bool {
 /// Whether `id`, or the small toolbar that it is in, is next to a `<pre>`.
 fn is_beside_listing(dom: &Dom, id: NodeId) -> bool {
     let toolbars = dom.ancestors(id).take(2).take_while(|&bar| dom.tag(bar) == Tag::Div && is_small(dom, bar));
-    let is_listing = |other: NodeId| (other..dom.descendants(other).end).take(2).any(|id| dom.tag(id) == Tag::Pre);
-    std::iter::once(id).chain(toolbars).flat_map(|tool| dom.siblings(tool)).flatten().any(is_listing)
+    std::iter::once(id)
+        .chain(toolbars)
+        .flat_map(|tool| dom.siblings(tool))
+        .flatten()
+        .any(|other| starts_with_pre(dom, other))
 }

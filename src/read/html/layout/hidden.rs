@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::names::has_word;
+use super::shapes::starts_with_pre;
 use super::style::Hiding;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 use crate::util::scan;
@@ -146,7 +147,7 @@ fn follows_control(dom: &Dom, id: NodeId) -> bool {
 
 /// Whether `id` is a listing after another, in a box that starts with a button for each language.
 fn is_later_listing(dom: &Dom, id: NodeId) -> bool {
-    let is_listing = |id: NodeId| (id..dom.descendants(id).end).take(2).any(|inner| dom.tag(inner) == Tag::Pre);
+    let is_listing = |id| starts_with_pre(dom, id);
     let start = dom.descendants(dom.parent(id)).take(MOST_HEADER_NODES);
     let mut buttons =
         start.take_while(|&inner| dom.tag(inner) != Tag::Pre).filter(|&inner| dom.tag(inner) == Tag::Button);

@@ -30,6 +30,11 @@ fn line_breaks(dom: &Dom, id: NodeId) -> usize {
     breaks
 }
 
+/// Whether `id` is a `<pre>`, or starts with one.
+pub fn starts_with_pre(dom: &Dom, id: NodeId) -> bool {
+    (id..dom.descendants(id).end).take(2).any(|inner| dom.tag(inner) == Tag::Pre)
+}
+
 pub fn is_one_line(dom: &Dom, pre: NodeId) -> bool {
     dom.descendants(pre).len() <= MOST_LINE_NODES && line_breaks(dom, pre) == 0
 }

@@ -51,7 +51,7 @@ pub fn is_paged(address: &str) -> bool {
     page_number(address).is_some() || POSITION_KEYS.iter().any(|key| address.contains(key))
 }
 
-/// How the path of `other` differs from that of `own`, in words and numbers.
+/// How the path `other` differs from the path `own`, in words and numbers.
 pub struct Difference {
     /// Those of `own` that `other` lacks. The number of a page that has gone up by one is not among them.
     pub lost: usize,
@@ -60,7 +60,7 @@ pub struct Difference {
 
 impl Difference {
     pub fn new(own: &str, other: &str) -> Self {
-        let has = |address, wanted: &str| parts(address).any(|part| part == wanted);
+        let has = |path, wanted: &str| parts(path).any(|part| part == wanted);
         let counts_up =
             |part: &str| part.parse::<u32>().is_ok_and(|page| page < MOST_PAGES && has(other, &(page + 1).to_string()));
         Self {
@@ -77,9 +77,8 @@ pub fn is_post_id(own: &str, other: &str) -> bool {
     other.contains("?p=") && number(other).is_some_and(|id| id > next_page || id >= MOST_PAGES)
 }
 
-/// The first runs of letters and of digits in the path.
-fn parts(address: &str) -> impl Iterator<Item = &str> {
-    let path = address.split('?').next().and_then(|start| start.splitn(4, '/').nth(3)).unwrap_or_default();
+/// The first runs of letters and of digits in `path`.
+fn parts(path: &str) -> impl Iterator<Item = &str> {
     let kind = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic());
     let runs = path.as_bytes().chunk_by(move |one, next| kind(one) == kind(next));
     let parts = runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| str::from_utf8(run).ok());
@@ -89,6 +88,7 @@ fn parts(address: &str) -> impl Iterator<Item = &str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::url::Url;
 
     #[test]
     fn the_number_after_each_key_is_found() {
@@ -106,8 +106,8 @@ mod tests {
             ("archives/4711", "archives/4712", 1),
             ("2024/old-bridge", "2024/new-bridge", 1),
         ] {
-            let [own, other] = [own, other].map(|path| format!("https://example.com/{path}"));
-            assert_eq!(Difference::new(&own, &other).lost, lost, "{own}");
+            let [own, other] = [own, other].map(|path| Url::parse(&format!("https://example.com/{path}")).unwrap());
+            assert_eq!(Difference::new(own.path(), other.path()).lost, lost, "{}", own.as_str());
         }
         assert!(is_post_id("/?p=50", "/?p=58") && !is_post_id("/?p=50", "/?p=51"));
     }

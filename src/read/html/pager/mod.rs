@@ -112,9 +112,8 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url, is_dated: bool) -> Option<Stri
 
 /// Blogs mark the link to their next post just as that to a next page. But a next page has all of this one's path.
 fn is_next_post(dom: &Dom, link: NodeId, own: &Url, target: &Url, is_dated: bool) -> bool {
-    let (own, target) = (own.without_fragment(), target.without_fragment());
-    if is_paged(target) {
-        return is_dated && is_post_id(own, target);
+    if is_paged(target.without_fragment()) {
+        return is_dated && is_post_id(own.without_fragment(), target.without_fragment());
     }
     let texts = dom.descendants(link).filter(|&id| is_words(dom, id)).map(|id| dom.source(id));
     let labels = texts.chain([spoken_label(dom, link)]).filter(|label| label.len() <= LONGEST_LABEL);
@@ -122,7 +121,7 @@ fn is_next_post(dom: &Dom, link: NodeId, own: &Url, target: &Url, is_dated: bool
     if says(&PART_WORDS) || labels.clone().any(|label| PART_LABELS.iter().any(|part| label.contains(part))) {
         return false;
     }
-    let difference = Difference::new(own, target);
+    let difference = Difference::new(own.path(), target.path());
     let is_titled =
         difference.added >= SHORTEST_SLUG || (dom.tag(link) == Tag::Link && dom.attribute(link, "title").is_some());
     difference.lost > 0

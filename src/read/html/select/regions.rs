@@ -95,10 +95,15 @@ impl RegionTree {
         self.node_regions[id] as usize
     }
 
+    /// The regions around `block`, the innermost first. It has no end, since the page is its own parent.
+    pub fn outwards(&self, block: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(self.block_regions[block]), |&inner| Some(self.regions[inner].parent))
+    }
+
     /// The hints of the regions that are around `block` and inside `outer`.
     pub fn hints_within(&self, block: usize, outer: &Region) -> Hints {
-        let outwards = std::iter::successors(Some(self.region_of(block)), |region| Some(&self.regions[region.parent]));
-        outwards
+        self.outwards(block)
+            .map(|region| &self.regions[region])
             .take_while(|region| region.depth > outer.depth)
             .fold(Hints::default(), |all, region| all.with(region.hints))
     }

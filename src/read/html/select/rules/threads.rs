@@ -1,7 +1,5 @@
 //! A thread needs every post.
 
-use std::iter;
-
 use super::choice::{Choice, LIKELY, SURE, TALLEST};
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
@@ -59,9 +57,8 @@ impl Choice<'_> {
         let said = Totals::new(self.all().map(|at| u32::from(self.kept[at] && self.scores[at] > LIKELY)));
         let mut authors = vec![None; tree.regions.len()];
         for at in (self.stats.headline + 1..self.kept.len()).filter(|&at| self.is_profile_link(at)) {
-            let outwards = iter::successors(Some(tree.block_regions[at]), |&inner| Some(tree.regions[inner].parent));
             let has_text = |&region: &usize| said.over(&tree.regions[region].blocks) > 0;
-            let Some(post) = outwards.take(TALLEST as usize).find(has_text) else { continue };
+            let Some(post) = tree.outwards(at).take(TALLEST as usize).find(has_text) else { continue };
             let blocks = &tree.regions[post].blocks;
             let is_marked = self.is_marked_as_author(at);
             // Who edited a post, or thanked for it, is named after its text.
