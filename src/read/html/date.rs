@@ -21,25 +21,42 @@ const MONTHS: [&str; 12] = [
 /// Words between the parts of a date.
 const FILLERS: [&str; 8] = ["st", "nd", "rd", "th", "of", "er", "de", "del"];
 const SHORTEST_MONTH: usize = 3;
+const LONGEST_ZONE: usize = 4;
 const YEARS: std::ops::RangeInclusive<u32> = 1500..=2200;
 /// What a program writes for a date that it does not have.
 const EPOCH: (u32, u32, u32) = (1970, 1, 1);
 
-/// The first date in `text`, with its time and its zone if they follow it as ISO 8601 has them.
-pub fn to_iso(text: &str) -> Option<String> {
-    let tokens: Vec<_> = tokens(text).collect();
-    let (date, length, at) =
-        (0..tokens.len()).find_map(|at| date_at(&tokens[at..]).map(|(date, length)| (date, length, at)))?;
-    let (year, month, day) = date;
-    let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    let days = [31, 28 + u32::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-    let last_day = *days.get(month.checked_sub(1)? as usize)?;
-    if !YEARS.contains(&year) || !(1..=last_day).contains(&day) || date == EPOCH {
-        return None;
+/// A date, with the text on either side of it.
+pub struct Date<'t> {
+    /// With its time and its zone, if they follow it as ISO 8601 has them.
+    pub iso: String,
+    pub before: &'t str,
+    pub after: &'t str,
+}
+
+impl<'t> Date<'t> {
+    /// The first in `text`.
+    pub fn find(text: &'t str) -> Option<Self> {
+        let tokens: Vec<_> = tokens(text).collect();
+        let (date, own) = (0..tokens.len())
+            .find_map(|at| date_at(&tokens[at..]).map(|(date, length)| (date, &tokens[at..at + length])))?;
+        let (year, month, day) = date;
+        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let days = [31, 28 + u32::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+        let last_day = *days.get(month.checked_sub(1)? as usize)?;
+        if !YEARS.contains(&year) || !(1..=last_day).contains(&day) || date == EPOCH {
+            return None;
+        }
+        let (first, last) = (own.first()?, own.last()?);
+        let mut iso = format!("{year}-{month:02}-{day:02}");
+        iso.extend(time(last.after));
+        Some(Self { iso, before: &text[..text.len() - first.after.len() - first.text.len()], after: last.after })
     }
-    let mut iso = format!("{year}-{month:02}-{day:02}");
-    iso.extend(time(tokens[at + length - 1].after));
-    Some(iso)
+}
+
+/// The first date in `text`.
+pub fn to_iso(text: &str) -> Option<String> {
+    Date::find(text).map(|date| date.iso)
 }
 
 /// A run of digits or of letters.
@@ -137,7 +154,9 @@ fn time(text: &str) -> Option<String> {
             time.extend([*sign, *h1, *h2, b':', *m1, *m2].map(char::from));
         }
         // What follows may be `pm`, or a zone by its name.
-        [letter, ..] if letter.is_ascii_alphabetic() => return None,
+        word if (1..=LONGEST_ZONE).contains(&word.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()) => {
+            return None;
+        }
         _ => {}
     }
     Some(time)

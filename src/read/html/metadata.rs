@@ -9,8 +9,6 @@ const LONGEST_TITLE: usize = 300;
 const LONGEST_DESCRIPTION: usize = 1000;
 /// A page with more bytes of text than this is more than a shell.
 const LONGEST_SHELL_TEXT: usize = 300;
-const MOST_HEADINGS: usize = 32;
-const MOST_HEADLINE_NODES: usize = 8;
 /// The ids of the elements that frameworks fill.
 const MOUNT_POINTS: [&str; 8] = ["root", "app", "__next", "__nuxt", "___gatsby", "svelte", "react-root", "main"];
 
@@ -25,20 +23,6 @@ pub fn title(layout: &Layout) -> Option<String> {
     (dom.elements(Tag::Title).next().and_then(|id| line(dom.own_text(id))))
         .or_else(|| line(decode_attribute(meta(dom, &["og:title"])?)))
         .or_else(|| line(heading(dom.elements(Tag::H1).next()?)))
-}
-
-/// The heading of the page's own text: the first whose words are in `title`, or else the first `<h1>`.
-pub fn headline(layout: &Layout, title: &str) -> Option<NodeId> {
-    let dom = &layout.dom;
-    let is_shown = |&id: &NodeId| layout.display(id) != Display::None;
-    let is_in_title = |&id: &NodeId| {
-        let first_text = dom.descendants(id).take(MOST_HEADLINE_NODES).find(|&inner| layout.is_visible_text(inner));
-        let words = first_text.map(|text| dom.text(text)).unwrap_or_default();
-        // The name of the site is in the title too, and is the smaller part of it.
-        words.trim().len() > title.len() / 3 && title.contains(words.trim())
-    };
-    let mut headings = dom.elements_of_either([Tag::H1, Tag::H2]).filter(is_shown).take(MOST_HEADINGS);
-    headings.clone().find(is_in_title).or_else(|| headings.find(|&id| dom.tag(id) == Tag::H1))
 }
 
 /// What the links of a page at `url` are relative to.

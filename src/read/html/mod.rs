@@ -4,7 +4,6 @@
 //! text → dom → layout → select (the main content) → markdown
 //! ```
 
-mod authors;
 mod byline;
 mod date;
 pub mod dom;

@@ -65,10 +65,11 @@ pub fn read_html(
     markdown.append(body);
 
     let mut document = markdown.into_document("text/html");
-    let byline = Byline::new(&layout, &things, metadata::headline(&layout, title.as_deref().unwrap_or_default()));
+    let byline = Byline::new(&layout, &things, title.as_deref().unwrap_or_default());
     let published = byline.published();
+    let author = byline.author();
     let next_url = pager::next_url(dom, url, &targets.base, published.is_some());
-    document.metadata = Metadata { title, published, author: byline.author(), next_url, pages: None };
+    document.metadata = Metadata { title, published, author, next_url, pages: None };
     document.notes.extend(needs_javascript.then_some(Note::NeedsJavascript));
     document.notes.extend(omission);
     document

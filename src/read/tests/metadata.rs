@@ -53,6 +53,56 @@ fn the_date_is_that_of_the_pages_own_text() {
 }
 
 #[test]
+fn a_byline_is_found_by_a_headline_of_any_form() {
+    let title = "<title>'High' water at Brest - Tide News</title>";
+    let today = "<h1>Tide News</h1><p>1 June 2025</p><div class=crumbs>Home <b>‘High’ water at Brest</b></div>";
+    for headline in ["<h3>‘High’ water at Brest</h3>", "<table><tr><td><b>‘High’ water at Brest</b><tr><td>"] {
+        let html = format!("{title}{today}<div><div>{headline}<p>By An Li</p><p>20 May 2024</p></div></div>");
+        let Metadata { author, published, .. } = read_html(&html, Mode::Main).metadata;
+        assert_eq!((author.as_deref(), published.as_deref()), (Some("An Li"), Some("2024-05-20")), "{headline}");
+    }
+}
+
+#[test]
+fn the_words_beside_a_date_tell_whether_it_is_that_of_the_text() {
+    let day = Some("2024-05-20");
+    let summary =
+        "The harbour closes for a week, and the ferries leave from the old pier until it opens again in June.";
+    for (lines, expected) in [
+        ("<p>Montag, 20. Mai 2024 um 9 Uhr", day),
+        ("<p>Опубликовано: 20.05.2024", day),
+        ("<p>来源: 本站 | 发布时间: 2024-05-20 | 浏览次数: 21", day),
+        ("<p>Posted by An and Bo on 2024-05-20", day),
+        ("<p>Published May 20, 2024 | Updated May 22, 2024", day),
+        (&format!("<p>{summary} {summary}<p>An Li<p>May 20, 2024"), day),
+        ("<div class=elementor-widget-container><time>May 20, 2024</time></div>", day),
+        ("<aside class=entry-details><span class=date>May 20, 2024</span></aside>", day),
+        ("<aside><span class=date>May 20, 2024</span></aside>", None),
+        ("<p>Due date: May 20, 2024", None),
+        ("<p><b>Deadline:</b> May 20, 2024", None),
+        ("<p>On May 20, 2024, the court ruled against the port", None),
+        ("<p class=date>Aktualisiert am 20.05.2024", None),
+    ] {
+        assert_field(|metadata| metadata.published, &[(&format!("<h1>a</h1>{lines}"), expected)]);
+    }
+}
+
+#[test]
+fn the_date_of_a_post_may_be_above_its_headline_or_under_its_text() {
+    let text = format!("<p>{}", "The ferry sails at nine. ".repeat(5)).repeat(150);
+    let post = |end| format!("<article><h1>a</h1>{text}<p>{end}</article>");
+    assert_field(
+        |metadata| metadata.published,
+        &[
+            ("<div><p>Monday, May 20, 2024</p><h1>a</h1></div>", Some("2024-05-20")),
+            (&post("<time class=entry-date>May 20, 2024</time>"), Some("2024-05-20")),
+            (&post("<time>May 20, 2024</time>"), None),
+            (&post("<h2><a href=/b>b</a></h2><time class=entry-date>May 20, 2024</time>"), None),
+        ],
+    );
+}
+
+#[test]
 fn the_author_is_a_name() {
     let graph = r##"[{"@type":"Article","author":[{"@id":"#a"},"Bo"]},{"@type":"Person","@id":"#a","name":"An"}]"##;
     assert_field(
@@ -73,6 +123,9 @@ fn the_author_is_a_name() {
             ("<meta name=generator content='Discuz! X3'><meta name=author content='Discuz! Team'>", None),
             ("<h1>a</h1><h3><a href=/t#p1>a</a></h3><p class=author>by <a href=/u>An</a>", Some("An")),
             ("<h1>a</h1><p>By default it is off", None),
+            ("<h1>a</h1><p>[<a href=/p>Properties</a> (<a href=/n>by Name</a>)]", None),
+            ("<h1>a</h1><p class=author>责任编辑：张三", None),
+            ("<h1>a</h1><p class=byline>An Li | 2 hours ago", Some("An Li")),
             ("<meta property=article:author content=https://social.test/an>", None),
             ("<h1>a</h1><div class=comments><b class=author>An</b></div>", None),
         ],
