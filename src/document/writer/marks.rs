@@ -5,6 +5,9 @@ use std::rc::Rc;
 use super::escape;
 use super::lines::Lines;
 
+/// What belongs to the word after it.
+pub const LEADING_SIGNS: [char; 12] = ['$', '€', '£', '(', '[', '<', '“', '（', '【', '「', '《', '«'];
+
 /// Pairs the start of a span with its end. A reader may use any number that no other open span has.
 #[derive(Clone, Copy, PartialEq)]
 pub struct SpanId(pub usize);
@@ -51,6 +54,8 @@ pub struct Marks {
     pub code_span: Option<SpanId>,
     /// Code is held back until its span ends, since its backticks depend on its text.
     pub code: String,
+    /// Where the last markup ends in the output.
+    pub markup_end: usize,
 }
 
 impl Marks {
@@ -109,14 +114,42 @@ impl Marks {
                 }
             }
             lines.out.push_str(mark.opener());
+            self.markup_end = lines.out.len();
             self.written.push(mark.clone());
+        }
+    }
+
+    /// How many marks the next word shares with the last.
+    fn shared(&self) -> usize {
+        self.written.iter().zip(&self.wanted).take_while(|(written, (_, wanted))| *written == wanted).count()
+    }
+
+    /// Whether emphasis starts with the next word, and no link or code does.
+    pub fn opens_only_emphasis(&self) -> bool {
+        let new = &self.wanted[self.shared()..];
+        !new.is_empty() && self.code_span.is_none() && !new.iter().any(|(_, mark)| mark.is_link())
+    }
+
+    /// Markdown does not end emphasis between punctuation and a letter, so this ends it before the punctuation.
+    pub fn close_before_letter(&mut self, out: &mut String, in_cell: bool) {
+        let shared = self.shared();
+        let ending = &self.written[shared..];
+        if ending.is_empty() || !self.code.is_empty() || ending.iter().any(Mark::is_link) {
+            return;
+        }
+        let words = out[self.markup_end..].trim_end_matches(|c: char| !c.is_alphanumeric());
+        // Brackets read best as a pair.
+        let closes_bracket = words.contains(LEADING_SIGNS) && !out.ends_with([':', '：', '=']);
+        if !words.is_empty() && !closes_bracket {
+            let punctuation = out.split_off(self.markup_end + words.len());
+            self.close_after(shared, out, in_cell);
+            out.push_str(&punctuation);
         }
     }
 
     /// Closes what the next word is not part of.
     pub fn close_unwanted(&mut self, out: &mut String, in_cell: bool) {
-        let pairs = self.written.iter().zip(&self.wanted);
-        let shared = pairs.take_while(|(written, (_, wanted))| *written == wanted).count();
+        let shared = self.shared();
         if shared < self.written.len().max(self.wanted.len()) || self.code_span.is_none() {
             self.close_after(shared, out, in_cell);
         }
@@ -131,6 +164,7 @@ impl Marks {
         if !self.code.is_empty() {
             escape::code_span(out, &self.code, in_cell);
             self.code.clear();
+            self.markup_end = out.len();
         }
     }
 
@@ -142,6 +176,7 @@ impl Marks {
                 Some(Mark::Link(Target(target))) => out.extend(["](", &target, ")"]),
                 mark => out.extend(mark.as_ref().map(Mark::opener)),
             }
+            self.markup_end = out.len();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Words, links and images, and the spaces between them.
 
 use super::escape::{self, Context};
-use super::marks::{Mark, SpanId};
+use super::marks::{LEADING_SIGNS, Mark, SpanId};
 use super::spacing;
 use super::state::{Gap, Writer};
 
@@ -70,6 +70,7 @@ impl Writer {
         if let Some(url) = url {
             self.lines.out.extend(["](", &escape::target(url), ")"]);
         }
+        self.marks.markup_end = self.lines.out.len();
         self.marks.code_span = code_span;
         self.gap = Gap::Space;
     }
@@ -115,11 +116,17 @@ impl Writer {
         }
     }
 
-    fn word(&mut self, word: &str, before_space: bool) {
+    fn word(&mut self, mut word: &str, before_space: bool) {
         let follows_base = self.gap < Gap::Space && (self.last_char.is_alphanumeric() || self.last_char == ')');
         let script = if follows_base { self.pending.script } else { "" };
         if self.gap < Gap::Space && script.is_empty() && self.needs_space_before(word) {
             self.gap = Gap::Space;
+        }
+        if self.gap < Gap::Space && script.is_empty() {
+            word = self.fit_emphasis(word, before_space);
+            if word.is_empty() {
+                return;
+            }
         }
         self.prepare();
         self.in_script |= script.ends_with('(');
@@ -132,6 +139,27 @@ impl Writer {
         }
         self.sections.add_to_title(word);
         self.last_char = word.chars().next_back().unwrap_or(' ');
+    }
+
+    /// Emphasis that touches a letter outside it must have no punctuation inside it, or it is not read as emphasis.
+    /// So that punctuation is written outside. Returns what is left of `word`, which touches the last one.
+    fn fit_emphasis<'w>(&mut self, word: &'w str, before_space: bool) -> &'w str {
+        let (punctuation, rest) = word.split_at(word.find(char::is_alphanumeric).unwrap_or(word.len()));
+        if punctuation.is_empty() {
+            self.marks.close_before_letter(&mut self.lines.out, self.in_cell);
+        } else if self.last_char.is_alphanumeric()
+            && self.marks.opens_only_emphasis()
+            && !punctuation.contains(LEADING_SIGNS)
+        {
+            self.marks.close_unwanted(&mut self.lines.out, self.in_cell);
+            let context = self.context();
+            escape::word(&mut self.lines.out, punctuation, before_space && rest.is_empty(), context);
+            self.sections.add_to_title(punctuation);
+            self.last_char = punctuation.chars().next_back().unwrap_or(' ');
+            self.after_span = false;
+            return rest;
+        }
+        word
     }
 
     /// Whether `word` is apart from the element that it touches.

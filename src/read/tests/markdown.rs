@@ -25,6 +25,21 @@ fn emphasis_hugs_its_words() {
 }
 
 #[test]
+fn emphasis_that_touches_a_letter_has_its_punctuation_outside() {
+    assert_markdown(&[
+        ("<b>size=</b>40", "**size**=40"),
+        ("<b>摘要：</b>潮汐", "**摘要**：潮汐"),
+        ("<b>inet:</b><i>host</i>", "**inet**:*host*"),
+        ("<i>dir</i><b>/share/</b>", "*dir*/**share/**"),
+        ("a<b>,</b> b", "a, b"),
+        ("<b>a_</b>b", "**a**\\_b"),
+        ("<b>a:</b> b", "**a:** b"),
+        ("<b><a href=/a>a.</a></b>b", "**[a.](https://example.com/a)**b"),
+        ("was<s>$5</s>", "was~~$5~~"),
+    ]);
+}
+
+#[test]
 fn formulas_keep_their_meaning() {
     assert_markdown(&[
         ("2<sup>n</sup> 2<sup>n - 1</sup> a<sub>i</sub> b<sup>[1]</sup>", "2^n 2^(n - 1) a_i b[1]"),
