@@ -133,6 +133,43 @@ fn line_numbers_go_and_numbers_in_code_stay() {
 }
 
 #[test]
+fn a_manuals_own_markup_for_code_is_code() {
+    let plain = "```\nf(\n  a)\n```";
+    assert_markdown(&[
+        // Scribble.
+        (
+            "<table class=RktBlk><tr><td><span>f</span>(<tr><td><span>&nbsp;&nbsp;</span><a href=/a>a</a>)</table>",
+            plain,
+        ),
+        // FPDoc.
+        ("<table><tr><td><p><tt>f(</tt></p><tr><td><p><tt>&nbsp;&nbsp;<a href=/a>a</a>)</tt></p></table>", plain),
+        // MediaWiki.
+        ("<div><span class='mw-geshi cpp'>f(<br>&nbsp; a)</span></div>", "```cpp\nf(\n  a)\n```"),
+        ("<p>Call <span class='mw-geshi cpp'>f</span> once", "Call f once"),
+        // Cnblogs.
+        ("<pre><span style='color: #008080'>1</span>f(\n<span style='color: #008080'>2</span>  a)</pre>", plain),
+    ]);
+}
+
+#[test]
+fn a_grid_of_javadoc_is_a_table() {
+    let grid = |cells: &str| format!("<div class='summary-table two-column-summary'>{cells}</div>");
+    let cells = "<div>Field</div> <div>Use</div> <div>a</div> <div>&nbsp;</div> <div>b</div> <div><div>c</div></div>";
+    assert_markdown(&[
+        (&grid(cells), "| Field | Use |\n| --- | --- |\n| a | |\n| b | c |"),
+        (&grid(&format!("<div>a</div>{}", grid("<div>b</div><div>c</div>"))), "a\n\n| b | c |\n| --- | --- |"),
+    ]);
+}
+
+#[test]
+fn a_list_for_layout_is_paragraphs() {
+    assert_markdown(&[
+        ("<ul><li><h3>a</h3><p>b<p>c<p>d</ul>", "### a\n\nb\n\nc\n\nd"),
+        ("<ul><li><h3>a</h3><p>b</ul>", "- ### a\n\n  b"),
+    ]);
+}
+
+#[test]
 fn tex_is_not_escaped() {
     for tex in
         [r"\(a_{1} * b<c\)", r"\[ x[i](y) \\ \{z\}_* \]", r"$$ a \, b_* $$", r"$a^*_{i}$", r"\begin{a*}_x\\\end{a*}"]
@@ -214,6 +251,10 @@ fn controls_are_not_content() {
             "<h2>a <a href=/e/3>Edit</a></h2><p><a href=/x>Edit this page</a><p><a href=/edit>edit</a>",
             "## a\n\n[edit](https://example.com/edit)",
         ),
+        ("<h2>a <small><a href=# class=summary_toggle>collapse</a></small></h2>", "## a"),
+        ("<h2><a href=# class=toggle>a</a></h2>", "## a"),
+        ("<p>a<span class=method-click-advice>click</span><p><a href=/p/edit/dev/b.c>Edit</a>", "a"),
+        ("<p class='shortcomment cmt'>a</p><div class=fullcomment>a b</div><p class='shortcomment cmt'>c", "a b\n\nc"),
         ("<p>a <span class=tooltip title=x>b</span> <span class=tooltip>c</span>", "a b c"),
     ]);
 }

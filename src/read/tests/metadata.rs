@@ -140,6 +140,10 @@ fn the_next_page_is_found_in_any_language() {
         &[
             ("<div class=pager><a class=NEXT href=/t/2>go</a></div>", next),
             ("<link rel=next href=/t/2><a rel=next href=/other>a</a>", next),
+            (
+                "<meta name=generator content=texi2html><link rel=next href=/a><a rel=next accesskey=n href=/t/2>b</a>",
+                next,
+            ),
             ("<base href=/t/><a rel='nofollow Next' href=2>a</a>", next),
             ("<p>Σελίδα <b>1</b> <a href=/t/2>2</a> <a href=/t/3>3</a>", next),
             ("<ul class=pagination><li class=active><a href=/t/1>1</a><li><a href=/t/2>2</a></ul>", next),

@@ -49,7 +49,20 @@ pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
         && !is_in_sentence(dom, id)
 }
 
-/// Whether a link is a permalink, leads to an editor, copies something, or folds a post.
+/// Whether a generator gives these classes to a hint for the mouse, or to a summary that the full text repeats.
+pub fn is_aid(dom: &Dom, id: NodeId, classes: &str) -> bool {
+    match classes {
+        // RDoc and cppreference.
+        "method-click-advice" | "t-example-live-link" => true,
+        // Scaladoc.
+        "shortcomment cmt" => {
+            dom.next_sibling(id).is_some_and(|full| dom.attribute(full, "class") == Some("fullcomment"))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a link is a permalink, leads to an editor, copies something, or folds a post or a section.
 pub fn is_control_link(dom: &Dom, link: NodeId) -> bool {
     if dom.descendants(link).len() > MOST_CONTROL_NODES {
         return false;
@@ -57,9 +70,17 @@ pub fn is_control_link(dom: &Dom, link: NodeId) -> bool {
     let href = dom.attribute(link, "href").unwrap_or_default();
     let acts_in_place = href.is_empty() || href == "#" || href.starts_with("javascript:");
     let is_fold = || ["[–]", "[-]", "[−]", "[+]"].into_iter().any(|sign| texts(dom, link).eq([sign]));
+    let is_switch = || {
+        dom.ancestors(link).take(2).any(|outer| {
+            dom.tag(outer).heading_level().is_some()
+                && outer + 1 < link
+                && dom.tag(outer + 1) == Tag::Text
+                && !dom.is_white_space(outer + 1)
+        }) && has_word(dom.attribute(link, "class").unwrap_or_default(), &["toggle"])
+    };
     is_permalink(dom, link, href)
         || is_edit_link(dom, link, href)
-        || (acts_in_place && (is_copy_button(dom, link) || is_fold()))
+        || (acts_in_place && (is_copy_button(dom, link) || is_fold() || is_switch()))
 }
 
 /// Whether a button copies something, or belongs to a heading or a listing.
@@ -154,7 +175,7 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
             && (EDIT_ADDRESSES.iter().any(|part| href.contains(part)) || edits_source())
     };
     let is_edit = EDIT_LABELS.iter().any(starts_with)
-        || (is_bare_label() && (is_named() || (ends_heading() && !href.starts_with('#'))))
+        || (is_bare_label() && (is_named() || href.contains("/edit/") || (ends_heading() && !href.starts_with('#'))))
         || leads_to_editor();
     // A wiki's link to a page that does not exist yet leads to the editor too.
     is_edit && !href.contains("redlink") && is_small(dom, link) && !is_amid_words()

@@ -8,6 +8,8 @@ const GUTTER_CLASSES: [&str; 7] = ["ln", "lnt", "gl", "gutter", "rouge-gutter", 
 const GUTTER_WORDS: [&str; 9] = [
     "lineno", "linenos", "linenodiv", "linenr", "linenum", "linenumber", "linenumbers", "gutter", "gutters",
 ];
+/// Parts of the style of a line's number: its distance from the code, or the colour that Cnblogs gives it.
+const GUTTER_STYLES: [&str; 3] = ["padding", "#008080", "(0, 128, 128"];
 const NUMBER_WORDS: [&str; 6] = ["number", "numbers", "num", "nums", "no", "nr"];
 /// Words in the classes of a table of code, of its wrapper or of its cells.
 #[rustfmt::skip] // One name a line would fill a screen.
@@ -74,7 +76,8 @@ pub fn is_line_number(dom: &Dom, id: NodeId, classes: &str) -> bool {
                 && dom.tag(id) == Tag::Span
                 && dom.next_sibling(id).is_some_and(|line| dom.tag(line) == Tag::Div))
             || dom.attribute(id, "style").is_some_and(|style| style.contains("user-select") && style.contains("none"))
-            || (dom.attribute(id, "style").is_some_and(|style| style.contains("padding")) && starts_line())
+            || (dom.attribute(id, "style").is_some_and(|style| GUTTER_STYLES.iter().any(|part| style.contains(part)))
+                && starts_line())
             || (dom.attribute(id, "href").is_some_and(is_own_anchor) && starts_line())
     };
     holds_only_numbers(dom, id) && starts_with_digit() && is_marked()
@@ -172,18 +175,20 @@ pub fn is_listing(dom: &Dom, table: NodeId, in_code: bool) -> bool {
     let is_code_cell = has_name(code, &["code", "line", "lines", "src", "source"]);
     let Some(gutter) = gutter else {
         // `highlight` alone also marks a box of prose.
+        let only_child = |id| dom.children(id).next().filter(|&first| dom.next_sibling(first).is_none());
         let is_code = |cell| {
-            dom.children(cell)
-                .next()
-                .is_some_and(|first| matches!(dom.tag(first), Tag::Code | Tag::Tt) && dom.next_sibling(first).is_none())
+            let line = only_child(cell)
+                .and_then(|child| if dom.tag(child) == Tag::P { only_child(child) } else { Some(child) });
+            line.is_some_and(|line| matches!(dom.tag(line), Tag::Code | Tag::Tt))
         };
+        let is_of_scribble = dom.attribute(table, "class") == Some("RktBlk");
         let lines = || rows(dom, table).flat_map(|row| cells(dom, row));
         let is_lines_of_code = || {
             lines().nth(1).is_some()
                 && lines().all(|cell| is_code(cell) || sampled_texts(dom, cell).all(|text| text == "&nbsp;"))
                 && (is_code_cell || has_name(table, &["code"]) || lines().any(|cell| starts_indented(dom, cell)))
         };
-        return ((is_named && is_code_cell) || is_lines_of_code())
+        return ((is_named && is_code_cell) || is_of_scribble || is_lines_of_code())
             && rows(dom, table).all(|row| cells(dom, row).count() == 1);
     };
     let is_named_gutter =

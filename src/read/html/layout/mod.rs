@@ -19,7 +19,7 @@ pub use display::Display;
 pub use listings::is_line_class;
 pub use names::has_word;
 pub use style::hides;
-pub use tables::shows_state;
+pub use tables::{columns_of_grid, shows_state};
 
 /// A parsed page, and how to show it.
 pub struct Layout<'a> {

@@ -88,6 +88,7 @@ impl Pass<'_, '_> {
                 self.svg_end = dom.descendants(id).end;
                 diagrams::display(dom, id)
             }
+            Span if !in_code && shapes::is_highlighted_span(dom, id, classes.text) => Display::Code,
             Span | I | B | Em | Strong | Small | Font => inline::display(dom, id, classes),
             Img => inline::image_display(dom, id, classes.text),
             Button | Opt | Label => Display::Apart,
@@ -113,6 +114,7 @@ impl Pass<'_, '_> {
             Div if classes.may_name(Topic::Tooltip) && tooltips::is_term_in_line(dom, id, classes.text) => {
                 Display::Inline
             }
+            Div if tables::columns_of_grid(classes.text).is_some() && tables::is_flat(dom, id) => Display::Grid,
             Math => Display::Formula,
             Table => self.table_display(id),
             _ if tag.is_block() => Display::Block,
@@ -208,6 +210,7 @@ impl Pass<'_, '_> {
         }
         let names = classes.text;
         is_control
+            || controls::is_aid(dom, id, names)
             || tooltips::is_declared(dom, id)
             || (classes.may_name(Topic::Control) && controls::is_named_as_control(dom, id, names))
             || (classes.may_name(Topic::Tooltip) && tooltips::is_named(dom, id, names))

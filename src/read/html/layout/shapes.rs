@@ -77,6 +77,11 @@ pub fn is_named_as_code(dom: &Dom, id: NodeId, classes: &str) -> bool {
         && (nodes().any(is_indented) || (classes.contains("notranslate") && has_lines(dom, id)))
 }
 
+/// Whether a `<span>` is all of its block, and is code from MediaWiki's highlighter.
+pub fn is_highlighted_span(dom: &Dom, span: NodeId, classes: &str) -> bool {
+    classes.starts_with("mw-geshi") && dom.tag(dom.parent(span)).is_block() && dom.siblings(span) == [None; 2]
+}
+
 /// Whether `id` has several lines. Only its start is read.
 pub fn has_lines(dom: &Dom, id: NodeId) -> bool {
     let is_break = |inner| match dom.tag(inner) {

@@ -100,6 +100,18 @@ pub fn holds_data(dom: &Dom, table: NodeId) -> bool {
         && shape.spanning_rows <= shape.full_rows
 }
 
+/// How many columns a `<div>` with these classes has, if it is a table that Javadoc lays out as a grid of its children.
+pub fn columns_of_grid(classes: &str) -> Option<usize> {
+    let count = classes.strip_prefix("summary-table ")?.strip_suffix("-column-summary")?;
+    (2..).zip(["two", "three", "four"]).find(|&(_, name)| name == count).map(|(columns, _)| columns)
+}
+
+/// Whether no other table is in `grid`.
+pub fn is_flat(dom: &Dom, grid: NodeId) -> bool {
+    let is_table = |id| dom.tag(id) == Tag::Table || dom.attribute(id, "class").and_then(columns_of_grid).is_some();
+    !dom.descendants(grid).any(is_table)
+}
+
 /// Whether a table only puts a picture beside a title and its text, as DocBook writes a note.
 fn is_box_with_icon(dom: &Dom, table: NodeId, shape: &Shape) -> bool {
     let is_icon = |cell| {

@@ -6,27 +6,40 @@ use crate::read::html::dom::{Dom, NodeId, Tag};
 /// Markdown allows nine digits.
 const HIGHEST_ITEM_NUMBER: u32 = 999_999_999;
 
+const FEWEST_PARAGRAPHS: usize = 3;
+
 /// How an ordered list counts.
 struct Numbering {
     next: u32,
     step: i32,
 }
 
+enum List {
+    Bulleted,
+    Numbered(Numbering),
+    /// Its items are the columns of a page, and all but one were left out.
+    Layout,
+}
+
 /// Follows the walk over a page.
 #[derive(Default)]
 pub struct Lists {
-    /// A list that is not ordered is `None`.
-    open: Vec<Option<Numbering>>,
+    open: Vec<List>,
 }
 
 impl Lists {
-    pub fn open(&mut self, dom: &Dom, list: NodeId, writer: &mut Writer) {
-        let items = || dom.children(list).filter(|&child| dom.tag(child) == Tag::Li).count() as u32;
+    pub fn open(&mut self, dom: &Dom, list: NodeId, is_kept: &dyn Fn(NodeId) -> bool, writer: &mut Writer) {
+        let items = || dom.children(list).filter(|&child| dom.tag(child) == Tag::Li);
         let start = number_in(dom, list, "start");
-        self.open.push((dom.tag(list) == Tag::Ol).then(|| match dom.attribute(list, "reversed") {
-            Some(_) => Numbering { next: start.unwrap_or_else(items), step: -1 },
-            None => Numbering { next: start.unwrap_or(1), step: 1 },
-        }));
+        self.open.push(match dom.tag(list) {
+            Tag::Ol if dom.attribute(list, "reversed").is_some() => {
+                List::Numbered(Numbering { next: start.unwrap_or_else(|| items().count() as u32), step: -1 })
+            }
+            Tag::Ol => List::Numbered(Numbering { next: start.unwrap_or(1), step: 1 }),
+            // A list in another shows the depth of a reply.
+            _ if self.open.is_empty() && is_one_text(dom, &mut items().filter(|&item| is_kept(item))) => List::Layout,
+            _ => List::Bulleted,
+        });
         let indentation = match dom.tag(dom.parent(list)) {
             Tag::Ul => "- ".len(),
             Tag::Ol => "1. ".len(),
@@ -36,19 +49,29 @@ impl Lists {
     }
 
     pub fn open_item(&mut self, dom: &Dom, item: NodeId, writer: &mut Writer) {
-        let value = number_in(dom, item, "value");
-        let number = self.open.last_mut().and_then(Option::as_mut).map(|numbering| {
-            let own = value.unwrap_or(numbering.next).min(HIGHEST_ITEM_NUMBER);
-            numbering.next = own.saturating_add_signed(numbering.step);
-            own
+        writer.open(match self.open.last_mut() {
+            Some(List::Numbered(numbering)) => {
+                let own = number_in(dom, item, "value").unwrap_or(numbering.next).min(HIGHEST_ITEM_NUMBER);
+                numbering.next = own.saturating_add_signed(numbering.step);
+                Container::Item(Some(own))
+            }
+            Some(List::Layout) => Container::List(0),
+            Some(List::Bulleted) | None => Container::Item(None),
         });
-        writer.open(Container::Item(number));
     }
 
     pub fn close(&mut self, writer: &mut Writer) {
         self.open.pop();
         writer.close();
     }
+}
+
+/// Whether there is only one of the `items`, and it is a whole text with a heading.
+fn is_one_text(dom: &Dom, items: &mut dyn Iterator<Item = NodeId>) -> bool {
+    let (Some(item), None) = (items.next(), items.next()) else { return false };
+    let tags = || dom.descendants(item).map(|id| dom.tag(id));
+    tags().any(|tag| tag.heading_level().is_some())
+        && tags().filter(|&tag| tag == Tag::P).nth(FEWEST_PARAGRAPHS - 1).is_some()
 }
 
 fn number_in(dom: &Dom, id: NodeId, attribute: &str) -> Option<u32> {

@@ -113,7 +113,7 @@ impl<'a> Renderer<'_, 'a> {
             Tag::Pre => self.lines_end = self.dom.descendants(id).end,
             Tag::Dd => self.writer.set_description(self.is_short_description(id)),
             Tag::Li => self.lists.open_item(self.dom, id, self.writer),
-            _ if tag.is_list() => self.lists.open(self.dom, id, self.writer),
+            _ if tag.is_list() => self.lists.open(self.dom, id, self.is_kept, self.writer),
             _ => {}
         }
     }
@@ -129,9 +129,9 @@ impl<'a> Renderer<'_, 'a> {
         }
         self.writer.start_table(grid.width, grid.rows(dom).count(), grid.cells.len());
         for row in grid.rows(dom) {
-            let row_element = dom.parent(row[0].node());
+            let row_element = Some(dom.parent(row[0].node())).filter(|&parent| parent != id);
             self.writer.start_row();
-            self.anchors.enter(self.layout, row_element, self.writer);
+            row_element.into_iter().for_each(|row| self.anchors.enter(self.layout, row, self.writer));
             for cell in row {
                 self.writer.start_cell(cell.column());
                 if table::has_text(self.layout, cell.node()) {
@@ -141,7 +141,7 @@ impl<'a> Renderer<'_, 'a> {
                 }
                 self.writer.end_cell();
             }
-            self.anchors.leave(row_element, self.writer);
+            row_element.into_iter().for_each(|row| self.anchors.leave(row, self.writer));
             self.writer.end_row();
         }
     }

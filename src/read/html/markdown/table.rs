@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::images::{alt_text, icon_link_label};
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
-use crate::read::html::layout::{Display, Layout, shows_state};
+use crate::read::html::layout::{Display, Layout, columns_of_grid, shows_state};
 
 /// A table that spans make wider than this is written without them.
 const MAX_SPANNED_COLUMNS: usize = 128;
@@ -42,14 +42,18 @@ pub struct Grid {
 impl Grid {
     pub fn new(layout: &Layout, table: NodeId) -> Self {
         let dom = &layout.dom;
-        let mut cells = place_with_spans(layout, table).unwrap_or_else(|| place_in_order(layout, table));
+        let mut cells = match dom.attribute(table, "class").and_then(columns_of_grid) {
+            Some(columns) if dom.tag(table) == Tag::Div => place_children(dom, table, columns),
+            _ => place_with_spans(layout, table).unwrap_or_else(|| place_in_order(layout, table)),
+        };
         cells.retain(|cell| has_text(layout, cell.node()) || icon_label(dom, cell.node()).is_some());
         let width = remove_empty_columns(&mut cells);
         Self { cells, width }
     }
 
     pub fn rows(&self, dom: &Dom) -> impl Iterator<Item = &[Cell]> {
-        self.cells.chunk_by(|left, right| dom.parent(left.node()) == dom.parent(right.node()))
+        self.cells
+            .chunk_by(|left, right| left.column < right.column && dom.parent(left.node()) == dom.parent(right.node()))
     }
 }
 
@@ -84,6 +88,11 @@ fn rows(dom: &Dom, table: NodeId) -> impl Iterator<Item = NodeId> {
 fn cells_of(layout: &Layout, row: NodeId) -> impl Iterator<Item = NodeId> {
     let dom = &layout.dom;
     dom.children(row).filter(|&id| matches!(dom.tag(id), Tag::Td | Tag::Th) && layout.display(id) != Display::None)
+}
+
+fn place_children(dom: &Dom, grid: NodeId, columns: usize) -> Vec<Cell> {
+    let cells = dom.children(grid).filter(|&id| !dom.is_white_space(id));
+    cells.enumerate().map(|(at, node)| Cell::new(node, at % columns)).collect()
 }
 
 fn place_in_order(layout: &Layout, table: NodeId) -> Vec<Cell> {

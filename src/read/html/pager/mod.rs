@@ -64,6 +64,8 @@ enum Evidence {
     Relation,
     /// `<link rel=next>`.
     Declaration,
+    /// `<a rel=next accesskey=n>`, which is what a reader of a manual follows. Texinfo's `<link>` may lead elsewhere.
+    Key,
 }
 
 /// The next page after the one at `url`, whose links are relative to `base`. If it `is_dated`, it may be a post.
@@ -102,7 +104,7 @@ pub fn next_url(dom: &Dom, url: &Url, base: &Url, is_dated: bool) -> Option<Stri
             && (evidence == Evidence::Number || !is_next_post(dom, id, url, &target, is_dated) || *is_manual)
         {
             best = Some((evidence, target));
-            if evidence == Evidence::Declaration {
+            if evidence == Evidence::Key || (evidence == Evidence::Declaration && !*is_manual) {
                 break;
             }
         }
@@ -134,7 +136,11 @@ fn is_next_post(dom: &Dom, link: NodeId, own: &Url, target: &Url, is_dated: bool
 fn evidence(dom: &Dom, link: NodeId, href: &str) -> Option<Evidence> {
     let is_next = |relations: &str| relations.split_ascii_whitespace().any(|name| name.eq_ignore_ascii_case("next"));
     if dom.attribute(link, "rel").is_some_and(is_next) {
-        return Some(if dom.tag(link) == Tag::Link { Evidence::Declaration } else { Evidence::Relation });
+        return Some(match dom.tag(link) {
+            Tag::Link => Evidence::Declaration,
+            _ if dom.attribute(link, "accesskey") == Some("n") => Evidence::Key,
+            _ => Evidence::Relation,
+        });
     }
     if dom.tag(link) == Tag::Link || dom.descendants(link).len() > MOST_LINK_NODES {
         return None;
