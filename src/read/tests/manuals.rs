@@ -1,7 +1,7 @@
 //! What a manual keeps although its markup looks like boilerplate.
 
-use super::pages::{SENTENCE, assert_rule, chosen, mistakes, paragraphs, with_site_around};
-use crate::read::html::select::inspect::Genre::Article;
+use super::pages::{SENTENCE, assert_rule, chosen, mistakes, mistakes_in, paragraphs, site_page, with_site_around};
+use crate::read::html::select::inspect::Genre::{Article, Listing};
 
 const GENERATED: &str = "<meta name=generator content=Doxygen>";
 
@@ -13,6 +13,60 @@ fn the_name_in_a_header_stays_with_its_table_of_facts() {
         let html = format!("{GENERATED}<title>Lib: KEEPtides module</title>{header}<div>{}</div>", paragraphs(0, 3));
         assert_rule("keep_name_of_manual", Article, &html);
     }
+}
+
+#[test]
+fn a_heading_in_a_header_names_a_page_unless_it_is_the_banner() {
+    let text = paragraphs(0, 3);
+    let header = "<div class=header><div>Package KEEPport</div><h2>Class KEEPTideTable</h2></div>";
+    let html = format!("<title>KEEPTideTable (API)</title>{header}<div><p>port.KEEPTideTable{text}</div>");
+    assert_rule("keep_name_of_manual", Article, &html);
+    let banner = "<div class=header><h1>DROP library documentation</h1><a href=/i>DROP index of all names</a></div>";
+    let html =
+        format!("<title>KEEPtides | DROP library documentation</title>{banner}<div><h2>KEEPtides</h2>{text}</div>");
+    assert_eq!(mistakes_in(&chosen(Article, &format!("{GENERATED}{html}"), None), "banner", &html), [""; 0]);
+}
+
+#[test]
+fn a_class_alone_drops_no_sentence() {
+    let sentence = "The ferry waits for the tide, KEEPa, and for nobody else.";
+    let foot = "<div class=bottom>DROP This page was made for version 2 of the library.</div>";
+    for part in [
+        format!("<div class=tip><p class=tip-bottom>{sentence}</div>{}", paragraphs(3, 1)),
+        format!("<div class=sidebar><p><b>KEEPtitle</b><p>{sentence}</div>"),
+        format!(
+            "<table class=menu><tr><td><a href=/a>KEEPferries</a><td>{sentence}<tr><td><a href=/b>b</a><td>c</table>"
+        ),
+    ] {
+        assert_rule("keep_boxes_of_manual", Article, &format!("<h1>Tides</h1>{}{part}{foot}", paragraphs(0, 3)));
+    }
+}
+
+#[test]
+fn the_contents_of_a_whole_manual_go_unless_they_are_the_page() {
+    let entries = |mark| (0..40).map(|n| format!("<li><a href=/{n}>SURE {mark}{n}</a>")).collect::<String>();
+    let page = |inside: &str, beside: &str| {
+        format!("{GENERATED}<div id=main><h2>Tides</h2>{}{inside}</div><div>{beside}</div>", paragraphs(0, 1))
+    };
+    assert_rule("drop_contents_beside_text", Article, &page("", &format!("<ul class=toc>{}</ul>", entries("DROP"))));
+    let html = page(&format!("<ul class=toc>{}</ul>", entries("KEEP")), "<a href=/>Home</a>");
+    assert_eq!(mistakes_in(&chosen(Article, &html, None), "contents", &html), [""; 0]);
+}
+
+#[test]
+fn a_page_with_next_to_nothing_keeps_that() {
+    let html = "<body><noscript>DROP</noscript><h1>SURE Status</h1><div><p>KEEPtodo</div>";
+    assert_rule("keep_prose_if_lost", Listing, &site_page("website", html));
+}
+
+#[test]
+fn pictures_that_turn_the_page_go() {
+    let arrows = "<a accesskey=p href=/a><img src=a.png alt=DROPprev></a><a accesskey=n href=/c><img src=c.png alt=DROPnext></a>";
+    let html = format!(
+        "<div>{arrows}</div><h1>Tides</h1><p><a href=/b><img src=b.png alt=KEEPchart></a> <a href=/d>More</a>{}",
+        paragraphs(0, 3)
+    );
+    assert_eq!(mistakes("arrows", &html), [""; 0]);
 }
 
 #[test]

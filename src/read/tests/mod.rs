@@ -5,6 +5,7 @@ mod content;
 mod facts;
 mod generators;
 mod golden;
+mod headlines;
 mod manuals;
 mod markdown;
 mod metadata;

@@ -9,8 +9,9 @@ const GENERATORS: [&str; 28] = [
     "gtk-doc", "hevea", "javadoc", "latex2html", "makeinfo", "mintlify", "mkdocs", "odoc", "pdoc", "rustdoc", "sphinx",
     "starlight", "texi2", "typedoc", "vitepress", "vuepress", "xml2rfc",
 ];
-/// Files that Sphinx, Haddock, RDoc, gi-docgen and erl_docgen load, for the versions that give no name.
-const SCRIPTS: [&str; 6] = ["documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks"];
+/// Files that Sphinx, Haddock, RDoc, gi-docgen, erl_docgen and Scribble load, for the versions that give no name.
+const SCRIPTS: [&str; 7] =
+    ["documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks", "scribble-common"];
 
 pub fn is_for_manuals(dom: &Dom) -> bool {
     let is_generator = |id| {
@@ -21,5 +22,8 @@ pub fn is_for_manuals(dom: &Dom) -> bool {
         }
     };
     let mut files = dom.elements(Tag::Script).filter_map(|id| dom.attribute(id, "src")?.rsplit('/').next());
-    dom.elements(Tag::Meta).any(is_generator) || files.any(|file| SCRIPTS.iter().any(|name| file.starts_with(name)))
+    let is_scaladoc = dom.elements(Tag::H4).next().is_some_and(|first| dom.attribute(first, "id") == Some("signature"));
+    is_scaladoc
+        || dom.elements(Tag::Meta).any(is_generator)
+        || files.any(|file| SCRIPTS.iter().any(|name| file.starts_with(name)))
 }

@@ -36,7 +36,9 @@ pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> V
     for id in dom.elements_of_either([Tag::Img, Tag::Hr]) {
         let next = stats.blocks.partition_point(|block| block.nodes.end <= id);
         if !stats.blocks.get(next).is_some_and(|block| block.nodes.contains(&id)) {
-            kept[id] = content.surrounds(id, next) && (dom.tag(id) == Tag::Hr || content.needs_image(id, next));
+            kept[id] = content.surrounds(id, next)
+                && (dom.tag(id) == Tag::Hr || content.needs_image(id, next))
+                && !is_arrow(dom, dom.parent(id));
         }
         kept[id] = kept[id] && (content.is_plain || !dom.source(id).contains("avatar"));
     }
@@ -45,7 +47,7 @@ pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> V
             let icon = dom.children(link).find(|&id| content.is_amid_prose(next) && is_icon(dom, id));
             let is_named =
                 icon.is_some_and(|icon| alt_text(dom, icon).is_some()) || icon_link_label(layout, link).is_some();
-            if is_named && content.surrounds(link, next) && !content.is_decoration_link(link) {
+            if is_named && content.surrounds(link, next) && !content.is_decoration_link(link) && !is_arrow(dom, link) {
                 kept[icon.unwrap_or(link)] = true;
             }
         }
@@ -54,6 +56,11 @@ pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> V
         kept[dom.parent(id)] |= kept[id];
     }
     kept
+}
+
+/// Whether a link is a picture that leads to the next, the previous, the upper or the first page of a manual.
+fn is_arrow(dom: &Dom, link: NodeId) -> bool {
+    dom.tag(link) == Tag::A && matches!(dom.attribute(link, "accesskey"), Some("n" | "p" | "u" | "h"))
 }
 
 fn is_icon(dom: &Dom, id: NodeId) -> bool {

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::choice::Choice;
 use super::kind::has_site;
-use super::text::NEARLY_ALL;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
@@ -14,9 +13,9 @@ const WHOLE_TEXTS: Hints = Hints::of(&[Hint::Main, Hint::Article]);
 const AFTER_TEXT: Hints = Hints::of(&[Hint::Comment, Hint::Form, Hint::Author, Hint::Contact]);
 /// Boilerplate even where it is prose.
 const NEVER_TEXT: Hints = Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Bottom, Hint::Consent, Hint::Popup]);
-const NAVIGATION: Hints = Hints::of(&[Hint::Nav, Hint::Menu, Hint::Breadcrumb, Hint::Side, Hint::Pager]);
+pub const NAVIGATION: Hints = Hints::of(&[Hint::Nav, Hint::Menu, Hint::Breadcrumb, Hint::Side, Hint::Pager]);
 /// Shorter text in a part that is marked as boilerplate is that part's label.
-const SHORTEST_SENTENCE: u32 = 30;
+pub const SHORTEST_SENTENCE: u32 = 30;
 
 impl<'s> Choice<'s> {
     /// A manual has signatures, notes and links among its paragraphs, and scores fall towards the end of a long one, since
@@ -63,30 +62,6 @@ impl<'s> Choice<'s> {
             (true, true) => body.blocks.start,
             (true, false) => (body.blocks.start..latest).find(is_heading).unwrap_or(latest),
             (false, _) => latest,
-        }
-    }
-
-    /// Doxygen and Haddock have the page's name in no heading, and in a part that they call a header. A table beside
-    /// that name has facts about the page.
-    pub(super) fn keep_name_of_manual(&mut self) {
-        let stats = self.stats;
-        if !stats.is_generated_manual
-            || (self.kept[stats.headline] && stats.blocks[stats.headline].heading_level() == Some(1))
-        {
-            return;
-        }
-        let is_name = |&at: &usize| {
-            let hints = stats.tree.region_of(at).all_hints;
-            stats.overlaps[at].in_title >= NEARLY_ALL
-                && stats.blocks[at].link_length * 2 < stats.blocks[at].length
-                && hints.has(Hint::Top)
-                && !hints.has_any(NAVIGATION)
-        };
-        let Some(name) = self.all().find(is_name) else { return };
-        self.kept[name] = true;
-        let group = &stats.tree.regions[stats.tree.group(name)].blocks;
-        for at in group.clone().filter(|&at| stats.blocks[at].kind == Kind::Grid && group.len() == 2) {
-            self.kept[at] = true;
         }
     }
 

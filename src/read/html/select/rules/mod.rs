@@ -7,8 +7,10 @@ mod articles;
 mod cards;
 mod choice;
 mod facts;
+mod headlines;
 mod kind;
 mod listings;
+mod manual_parts;
 mod manuals;
 mod notices;
 mod plain;
@@ -81,6 +83,8 @@ pub const RULES: &[Rule] = rules! {
     keep_headline: ALL,
     keep_short_lead: &[Article],
     keep_manual_whole: &[Manual],
+    drop_contents_beside_text: &[Manual, Listing],
+    keep_boxes_of_manual: &[Manual],
     keep_name_of_manual: &[Manual],
     fill_gaps: ALL,
     keep_short_lines: &[Article],

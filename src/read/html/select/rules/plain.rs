@@ -13,7 +13,8 @@ const SHORTEST_COLUMN: usize = 12;
 const LONGEST_FOOTER: u32 = 120;
 
 impl Choice<'_> {
-    /// Where next to nothing was chosen, keeps all prose outside the boilerplate, or else all prose.
+    /// Where next to nothing was chosen, keeps all prose outside the boilerplate, or else all prose. A page that has
+    /// next to nothing keeps its short lines too.
     pub(super) fn keep_prose_if_lost(&mut self) {
         let blocks = self.stats.blocks;
         let chosen = self.kept_length().all();
@@ -21,6 +22,10 @@ impl Choice<'_> {
             return;
         }
         let has_body = self.all().any(|at| blocks[at].prose_length() > 0 && !self.is_boilerplate(at));
+        let own_length: u32 = self.all().filter(|&at| self.is_text(at)).map(|at| blocks[at].length).sum();
+        for at in self.all().filter(|_| own_length < SHORTEST_CHOICE) {
+            self.kept[at] |= self.is_text(at) && !self.own_hints(at).has(Hint::Noscript);
+        }
         let takes_boilerplate = !has_body && chosen < SHORTEST_CHOICE / 10 && !self.stats.tree.is_plain;
         for at in self.all().filter(|&at| blocks[at].prose_length() > 0) {
             self.kept[at] |= !self.is_boilerplate(at) || (takes_boilerplate && !self.is_in_notice(at));
@@ -58,14 +63,21 @@ impl Choice<'_> {
         }
     }
 
-    /// Old layouts put a column with a form and a menu before the headline. The model wants none of it.
+    /// Old layouts put a column with a menu before the headline.
     pub(super) fn drop_side_column(&mut self) {
         let stats = self.stats;
         let above = 0..stats.headline;
-        let is_unwanted = stats.tree.is_plain && above.clone().all(|at| self.scores[at] < LIKELY / 10.0);
-        let is_column = stats.fields.over(&above) > 0 && stats.links.over(&above) > stats.prose.over(&above) / 2;
-        if is_unwanted && is_column && above.len() >= SHORTEST_COLUMN && !stats.is_generated_manual {
+        if !stats.tree.is_plain || stats.is_generated_manual || above.len() < SHORTEST_COLUMN {
+            return;
+        }
+        let (links, prose) = (stats.links.over(&above), stats.prose.over(&above));
+        let is_unwanted = above.clone().all(|at| self.scores[at] < LIKELY / 10.0);
+        if is_unwanted && stats.fields.over(&above) > 0 && links > prose / 2 {
             self.kept[above].fill(false);
+        } else if self.is_title(stats.headline) && prose == 0 && links > stats.length.over(&above) / 2 {
+            // A line between the menu and the headline may introduce the text.
+            let last_link = above.rev().find(|&at| stats.blocks[at].links > 0).unwrap_or(0);
+            self.kept[..=last_link].fill(false);
         }
     }
 

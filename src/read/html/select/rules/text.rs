@@ -3,33 +3,16 @@
 use std::ops::Range;
 
 use super::choice::{Choice, LIKELY, TALLEST};
-use super::kind::PageKind;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 
-/// In percent.
-pub const NEARLY_ALL: u8 = 90;
-const MUCH_OF_TITLE: u8 = 40;
 const LONGEST_LINE: u32 = 40;
 /// A longer link is the title of another text.
 const LONGEST_LINKED_WORD: u32 = 16;
 const TEXT_MARKS: Hints = Hints::of(&[Hint::Link, Hint::Text, Hint::Title, Hint::Body, Hint::Content, Hint::Picture]);
-const TRAILS: Hints = Hints::of(&[Hint::Nav, Hint::Breadcrumb, Hint::Menu]);
 const PANELS: Hints = Hints::of(&[Hint::Panel, Hint::Details]);
 
 impl Choice<'_> {
-    pub(super) fn keep_headline(&mut self) {
-        let headline = self.stats.headline;
-        let overlap = &self.stats.overlaps[headline];
-        let is_title = overlap.in_title >= NEARLY_ALL && overlap.of_title >= MUCH_OF_TITLE;
-        let is_first_level = self.stats.blocks[headline].heading_level() == Some(1);
-        // A thread's title shares its line with tags, so either overlap may be small. It shares its box with buttons.
-        let is_subject = self.kind == PageKind::Thread
-            && overlap.in_title.midpoint(overlap.of_title) >= MUCH_OF_TITLE
-            && !self.stats.tree.region_of(headline).all_hints.has_any(TRAILS);
-        self.kept[headline] |= is_subject || ((is_first_level || is_title) && !self.is_boilerplate(headline));
-    }
-
     /// Keeps a quotation or a note that follows kept text in a region that is mostly kept.
     pub(super) fn keep_quotes_and_notes(&mut self) {
         let stats = self.stats;

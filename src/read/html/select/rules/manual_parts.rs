@@ -1,0 +1,93 @@
+//! The parts of a manual whose classes mislead: its boxes, and the contents that some generators put on each page.
+
+use std::ops::Range;
+
+use super::choice::Choice;
+use super::kind::has_site;
+use super::manuals::SHORTEST_SENTENCE;
+use crate::read::html::select::hints::{Hint, Hints};
+use crate::read::html::select::measure::SENTENCE_ENDING;
+use crate::read::html::select::regions::Region;
+use crate::read::html::select::totals::Totals;
+
+const ENDS: Hints = Hints::of(&[Hint::Top, Hint::Header, Hint::Bottom]);
+#[rustfmt::skip] // One name a line would fill a screen.
+const NEVER_A_BOX: Hints = Hints::of(&[
+    Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Consent, Hint::Popup, Hint::Promo, Hint::Share, Hint::Signup,
+    Hint::Pager, Hint::Noscript,
+]);
+const MAIN_PARTS: Hints = Hints::of(&[Hint::Main, Hint::Content]);
+/// A shorter list may be that of the page's own sections.
+const SHORTEST_CONTENTS: usize = 30;
+
+impl Choice<'_> {
+    /// A manual calls a box of its text a sidebar, and a list of its chapters a menu. So a class alone drops no
+    /// sentences from it. A footer is known by its place, after the text.
+    pub(super) fn keep_boxes_of_manual(&mut self) {
+        let stats = self.stats;
+        let regions = &stats.tree.regions;
+        let kept_text = Totals::new(self.all().map(|at| u32::from(self.kept[at] && self.is_text(at))));
+        let has_text = |blocks: Range<usize>| kept_text.over(&blocks) > 0;
+        let end = self.own_text().blocks.end;
+        // A site has columns of its own beside a text.
+        let stands_alone = stats.is_generated_manual || !has_site(stats);
+        let is_in_text = |region: &Region| {
+            let (blocks, around) = (&region.blocks, &regions[region.parent].blocks);
+            has_text(0..blocks.start)
+                && blocks.end <= end
+                && (!region.hints.has_any(ENDS) || has_text(blocks.end..end))
+                && (stands_alone || (has_text(around.start..blocks.start) && has_text(blocks.end..around.end)))
+        };
+        for (region, &is_marked) in regions.iter().zip(&stats.boilerplate) {
+            if is_marked && !stats.boilerplate[region.parent] && is_in_text(region) && self.is_box(region) {
+                for at in region.blocks.clone() {
+                    let inner_hints = stats.tree.region_of(at).all_hints.without(region.all_hints);
+                    self.kept[at] |= !self.is_control(at) && !inner_hints.has_any(NEVER_A_BOX);
+                }
+            }
+        }
+    }
+
+    fn is_box(&self, region: &Region) -> bool {
+        let stats = self.stats;
+        let blocks = &region.blocks;
+        let is_sentence = |at: usize| {
+            let block = &stats.blocks[at];
+            // A bar of arrows has the titles of two chapters, which are as long as prose.
+            let is_prose = block.prose_length() > 0 && !region.hints.has(Hint::Menu);
+            block.length - block.link_length.max(block.control_length) >= SHORTEST_SENTENCE
+                && (stats.endings[at] >= SENTENCE_ENDING || is_prose)
+                && stats.characters[at].copyrights == 0
+        };
+        !region.hints.has_any(NEVER_A_BOX)
+            && stats.links.over(blocks) / 2 < stats.length.over(blocks) / 3
+            // A last field is counted with the block after it.
+            && stats.fields.over(&(blocks.start..blocks.end + 1)) == 0
+            && blocks.clone().any(is_sentence)
+    }
+
+    /// The contents of a whole manual go where they lie beside the part that the page calls its main one.
+    pub(super) fn drop_contents_beside_text(&mut self) {
+        let stats = self.stats;
+        let regions = &stats.tree.regions;
+        let is_main = |region: &&Region| {
+            let blocks = &region.blocks;
+            region.hints.has_any(MAIN_PARTS)
+                && !region.all_hints.has(Hint::Contents)
+                && stats.headings.over(blocks) > 0
+                && stats.prose.over(blocks) == stats.prose.all()
+                && stats.length.over(blocks) - stats.links.over(blocks) > SHORTEST_SENTENCE
+        };
+        let Some(main) = regions.iter().find(is_main).map(|main| &main.blocks) else { return };
+        let is_beside = |region: &Region| region.blocks.end <= main.start || main.end <= region.blocks.start;
+        for column in regions.iter().filter(|region| is_beside(region) && !is_beside(&regions[region.parent])) {
+            let blocks = column.blocks.clone();
+            let is_contents = blocks.len() >= SHORTEST_CONTENTS
+                && stats.links.over(&blocks) / 9 >= stats.length.over(&blocks) / 10
+                && stats.tree.region_of(blocks.start.midpoint(blocks.end)).all_hints.has(Hint::Contents);
+            if is_contents {
+                self.kept[blocks].fill(false);
+            }
+        }
+    }
+}
