@@ -21,7 +21,6 @@ const MONTHS: [&str; 12] = [
 /// Words between the parts of a date.
 const FILLERS: [&str; 8] = ["st", "nd", "rd", "th", "of", "er", "de", "del"];
 const SHORTEST_MONTH: usize = 3;
-const LONGEST_ZONE: usize = 4;
 const YEARS: std::ops::RangeInclusive<u32> = 1500..=2200;
 /// What a program writes for a date that it does not have.
 const EPOCH: (u32, u32, u32) = (1970, 1, 1);
@@ -153,10 +152,8 @@ fn time(text: &str) -> Option<String> {
         {
             time.extend([*sign, *h1, *h2, b':', *m1, *m2].map(char::from));
         }
-        // What follows may be `pm`, or a zone by its name.
-        word if (1..=LONGEST_ZONE).contains(&word.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()) => {
-            return None;
-        }
+        // What follows may be `pm`, or a zone by its name. A label is neither.
+        [letter, ..] if letter.is_ascii_alphabetic() && !zone.split_whitespace().next()?.ends_with(':') => return None,
         _ => {}
     }
     Some(time)

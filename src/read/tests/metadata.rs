@@ -64,6 +64,15 @@ fn a_byline_is_found_by_a_headline_of_any_form() {
 }
 
 #[test]
+fn the_name_of_the_site_is_no_headline_however_long_it_is() {
+    let site = "<div><div><b>The Coast Courier and Gazette</b><p>1 June 2025</div></div>";
+    for title in ["Port shut - The Coast Courier and Gazette", "The Coast Courier and Gazette - Port shut"] {
+        let html = format!("<title>{title}</title>{site}<div><main><h1>Port shut</h1><p>20 May 2024</main></div>");
+        assert_field(|metadata| metadata.published, &[(&html, Some("2024-05-20"))]);
+    }
+}
+
+#[test]
 fn the_words_beside_a_date_tell_whether_it_is_that_of_the_text() {
     let day = Some("2024-05-20");
     let summary =
@@ -78,7 +87,15 @@ fn the_words_beside_a_date_tell_whether_it_is_that_of_the_text() {
         ("<div class=elementor-widget-container><time>May 20, 2024</time></div>", day),
         ("<aside class=entry-details><span class=date>May 20, 2024</span></aside>", day),
         ("<aside><span class=date>May 20, 2024</span></aside>", None),
+        ("<p>Posted on May 20, 2024 in news and local politics", day),
+        ("<p><time class=d-print-none>May 20, 2024</time>", day),
         ("<p>Due date: May 20, 2024", None),
+        ("<p>Registration closes: Monday, May 20, 2024", None),
+        ("<p>Public comments close May 20, 2024", None),
+        ("<dl><dt>Closing date<dd>20 May 2024</dl>", None),
+        ("<p>20 May 2024 (updated)", None),
+        ("<p>20 May 1931 – 2 May 2020", None),
+        ("<ul><li>20 May 2024 <a href=/a>b</a></ul>", None),
         ("<p><b>Deadline:</b> May 20, 2024", None),
         ("<p>On May 20, 2024, the court ruled against the port", None),
         ("<p class=date>Aktualisiert am 20.05.2024", None),
@@ -95,9 +112,10 @@ fn the_date_of_a_post_may_be_above_its_headline_or_under_its_text() {
         |metadata| metadata.published,
         &[
             ("<div><p>Monday, May 20, 2024</p><h1>a</h1></div>", Some("2024-05-20")),
-            (&post("<time class=entry-date>May 20, 2024</time>"), Some("2024-05-20")),
-            (&post("<time>May 20, 2024</time>"), None),
-            (&post("<h2><a href=/b>b</a></h2><time class=entry-date>May 20, 2024</time>"), None),
+            (&post("<span class=posted-on><time class=entry-date>May 20, 2024</time>"), Some("2024-05-20")),
+            ("<header><p>Monday, May 20, 2024</p></header><main><h1>a</h1></main>", None),
+            (&post("<a href=/b>b</a> <time class=entry-date>May 20, 2024</time>"), None),
+            (&post("<h2><a href=/b>b</a></h2><span class=posted-on><time class=entry-date>May 20, 2024</time>"), None),
         ],
     );
 }
@@ -125,7 +143,8 @@ fn the_author_is_a_name() {
             ("<h1>a</h1><p>By default it is off", None),
             ("<h1>a</h1><p>[<a href=/p>Properties</a> (<a href=/n>by Name</a>)]", None),
             ("<h1>a</h1><p class=author>责任编辑：张三", None),
-            ("<h1>a</h1><p class=byline>An Li | 2 hours ago", Some("An Li")),
+            (&linked(r#"{"@type":"Article","author":"re:publica"}"#), Some("re:publica")),
+            ("<h1>a</h1><div id=comments><p>By An Li</div>", None),
             ("<meta property=article:author content=https://social.test/an>", None),
             ("<h1>a</h1><div class=comments><b class=author>An</b></div>", None),
         ],

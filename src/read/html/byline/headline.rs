@@ -19,13 +19,14 @@ pub fn find(layout: &Layout, title: &str) -> Option<NodeId> {
     let shown =
         |tags| dom.elements_of_either(tags).filter(|&id| layout.display(id) != Display::None).take(MOST_HEADINGS);
     let inside = |heading| dom.descendants(heading).take(MOST_HEADING_NODES);
+    let letters_of = |heading| inside(heading).map(|text| letters(&dom.text(text))).collect::<String>();
     let shared = |heading| inside(heading).map(|text| title.shared(layout, text)).max().unwrap_or(0);
     let headings = shown([Tag::H1, Tag::H2]).chain(shown([Tag::H3, Tag::H4]));
     let in_title = best(&mut headings.map(|id| (id, shared(id))));
     let is_long = |&(_, shared): &(NodeId, usize)| shared >= SHORTEST_SURE;
     // A title may be reworded for search engines.
     let is_reworded = |&heading: &NodeId| {
-        let own: String = inside(heading).map(|text| letters(&dom.text(text))).collect();
+        let own = letters_of(heading);
         own.len() >= SHORTEST_SURE && !title.letters.contains(&own)
     };
     // After a short heading that is in the title, a long one may be the first entry of a list.
@@ -34,7 +35,16 @@ pub fn find(layout: &Layout, title: &str) -> Option<NodeId> {
         let texts = dom.elements(Tag::Text).map(|text| (text, title.shared(layout, text))).filter(is_long);
         best(&mut texts.filter(|&(text, _)| !is_pointer(layout, text))).map(|(text, _)| holder(layout, text))
     };
-    (in_title.filter(is_long).map(|(heading, _)| heading))
+    // The name of the site may be the longer part of the title. It is a link, or ends the title and is outside the text.
+    let is_own = |&heading: &NodeId| {
+        let own = letters_of(heading);
+        let is_in_text = || dom.ancestors(heading).any(|id| matches!(dom.tag(id), Tag::Main | Tag::Article));
+        !own.is_empty()
+            && inside(heading).chain([dom.parent(heading)]).all(|id| dom.tag(id) != Tag::A)
+            && (title.letters.starts_with(&own) || (title.letters.contains(&own) && is_in_text()))
+    };
+    (shown([Tag::H1; 2]).find(is_own))
+        .or(in_title.filter(is_long).map(|(heading, _)| heading))
         .or_else(reworded)
         .or_else(in_no_heading)
         .or(in_title.map(|(heading, _)| heading))

@@ -7,15 +7,17 @@ pub const LONGEST_AUTHORS: usize = 300;
 const MOST_AUTHORS: usize = 32;
 /// What comes before a name, in any case.
 #[rustfmt::skip] // One word a line would fill a screen.
-const LEADS: [&str; 15] = [
+const LEADS: [&str; 14] = [
     "by ", "by:", "written by ", "written by:", "posted by ", "posted by:", "view all posts by ", "author:", "autor:",
-    "auteur :", "von:", "eingestellt von ", "Автор:", "作者：", "作者:",
+    "auteur :", "eingestellt von ", "Автор:", "作者：", "作者:",
 ];
 /// The same, for words that also start a place's name or a question.
 const EXACT_LEADS: [&str; 5] = ["Von ", "von ", "Par ", "Por ", "Door "];
 /// What a byline says in a part that has no name.
 const LABELS: [&str; 9] =
     ["by", "von", "posted", "written by", "posted by", "posted on", "published by", "author", "autor"];
+/// What credits an editor or a photographer.
+const OTHER_ROLES: [&str; 4] = ["编辑：", "责编：", "Foto:", "Photo:"];
 /// What comes between a name and the rest of a byline.
 const ENDS: [&str; 8] = [" | ", " · ", " • ", " - ", " – ", " — ", " on ", "\u{3000}"];
 const MOST_NAME_WORDS: usize = 8;
@@ -51,15 +53,15 @@ fn without_lead(line: &str) -> Option<&str> {
         .or_else(|| EXACT_LEADS.iter().find_map(|lead| line.strip_prefix(lead)))
 }
 
-/// The names, each once. An address is no name, and a colon follows another role, such as a photographer's.
+/// The names, each once. An address is no name.
 pub fn join(names: impl IntoIterator<Item = String>) -> Option<String> {
     let mut kept: Vec<String> = Vec::new();
     for name in names.into_iter().take(MOST_AUTHORS) {
         let name = one_line(name.into(), LONGEST_AUTHORS);
-        let name = without_lead(&name).unwrap_or(&name).trim_start_matches([' ', ',', '|', ':']);
-        let name = name.split(" | ").next().unwrap_or(name).trim_end_matches([' ', ',', '|', '•', '·']);
-        let is_label = LABELS.iter().any(|label| name.eq_ignore_ascii_case(label));
-        let is_name = name.contains(char::is_alphabetic) && !name.contains(['/', ':', '：']) && !is_label;
+        let name = without_lead(&name).unwrap_or(&name).trim_matches([' ', ',', '|', '•', '·']);
+        let is_label = name.ends_with([':', '：']) || LABELS.iter().any(|label| name.eq_ignore_ascii_case(label));
+        let is_of_other = OTHER_ROLES.iter().any(|role| name.contains(role));
+        let is_name = name.contains(char::is_alphabetic) && !name.contains('/') && !is_label && !is_of_other;
         if is_name && !kept.iter().any(|known| known == name) {
             kept.push(name.to_owned());
         }

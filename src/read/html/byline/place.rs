@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::LONGEST_LINE;
+use super::dateline::speaks_of_posting;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 use crate::read::html::layout::{Layout, has_word};
 
@@ -53,22 +54,31 @@ impl<'p, 'a> Place<'p, 'a> {
     pub fn lines_after(&self) -> impl Iterator<Item = NodeId> {
         let after = self.layout.dom.descendants(self.headline).end..self.near.end;
         let mut texts = after.filter(|&id| self.layout.is_visible_text(id)).take(TEXTS_AFTER).peekable();
-        texts.next_if(|&id| !self.is_line(id));
+        texts.next_if(|&id| self.layout.dom.source(id).trim_ascii().len() > LONGEST_LINE);
         texts.take_while(|&id| self.is_line(id))
     }
 
-    /// The short texts right above the headline, the nearest first.
+    /// The short texts that an element has before the headline, the nearest first. Further up is the site's banner,
+    /// which may have today's date.
     pub fn lines_before(&self) -> impl Iterator<Item = NodeId> {
-        let texts = (self.near.start..self.headline).rev().filter(|&id| self.layout.is_visible_text(id));
+        let parent = self.layout.dom.parent(self.headline);
+        let start = if parent != ROOT && self.headline - parent < NODES_BEFORE { parent } else { self.headline };
+        let texts = (start..self.headline).rev().filter(|&id| self.layout.is_visible_text(id));
         texts.take(TEXTS_BEFORE).take_while(|&id| self.is_line(id))
     }
 
-    /// The text right before `line`, unless that is the headline.
-    pub fn label_of(&self, line: NodeId) -> Option<NodeId> {
-        let headline = self.headline..self.layout.dom.descendants(self.headline).end;
-        (line.saturating_sub(LABEL_REACH)..line)
-            .rfind(|&id| self.layout.is_visible_text(id))
-            .filter(|id| !headline.contains(id))
+    /// The text right before `line`, unless that is the headline, and whether its markup makes it a label.
+    pub fn label_of(&self, line: NodeId) -> Option<(NodeId, bool)> {
+        let dom = &self.layout.dom;
+        let text = (line.saturating_sub(LABEL_REACH)..line).rfind(|&id| self.layout.is_visible_text(id))?;
+        let is_term = matches!(dom.tag(dom.parent(text)), Tag::Dt | Tag::Th);
+        (!(self.headline..dom.descendants(self.headline).end).contains(&text)).then_some((text, is_term))
+    }
+
+    /// Whether `id` is in an item of a list, and a link follows it there, as the title of an entry follows its date.
+    pub fn starts_entry(&self, id: NodeId) -> bool {
+        let dom = &self.layout.dom;
+        dom.tag(dom.parent(id)) == Tag::Li && dom.next_sibling(id).is_some_and(|next| dom.tag(next) == Tag::A)
     }
 
     fn is_line(&self, text: NodeId) -> bool {
@@ -95,6 +105,7 @@ impl<'p, 'a> Place<'p, 'a> {
                 || (dom.tag(outer) == Tag::Aside && !is_about_post())
                 || dom.wrapper_attribute(outer, "itemtype").is_some_and(is_other_type)
                 || first_class.is_some_and(is_other_class)
+                || dom.wrapper_attribute(outer, "id").is_some_and(|name| has_word(name, &["comment", "comments"]))
         })
     }
 
@@ -110,7 +121,7 @@ impl<'p, 'a> Place<'p, 'a> {
         let mut letters = before.chars().chain(after.chars()).filter(|c| c.is_alphabetic());
         after.trim_end().ends_with('.')
             && letters.nth(SHORTEST_SENTENCE - 1).is_some()
-            && !has_word(&before, &["published", "posted"])
+            && !speaks_of_posting(&before.to_lowercase())
     }
 }
 

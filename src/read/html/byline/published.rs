@@ -1,6 +1,6 @@
 //! When a page was published.
 
-use super::dateline::Dateline;
+use super::dateline::{Dateline, speaks_of_change};
 use super::{Byline, LONGEST_LINE, MOST_BYLINE_NODES, as_line};
 use crate::read::html::date::to_iso;
 use crate::read::html::dom::{NodeId, Tag, decode_attribute};
@@ -15,12 +15,16 @@ pub const META_NAMES: [&str; 22] = [
     "publishdate", "publish_date", "publish-date", "published_at", "og:release_date", "sailthru.date",
     "datepublished", "publication_date", "dcterms.created", "dc.date.created", "dc.date", "date",
 ];
-/// Words in the classes of a date, and of one that is not that of the text.
+/// Words in the classes of a date.
 const DATE_WORDS: [&str; 11] =
     ["date", "datum", "time", "published", "pubtime", "pubdate", "posted", "timestamp", "dateline", "byline", "meta"];
-const UPDATE_WORDS: [&str; 7] = ["print", "updated", "update", "modified", "edited", "joined", "event"];
-/// The classes that blogs give to the date of a post.
+/// Words in the classes of a date that is not that of the text.
+const OTHER_DATE_WORDS: [&str; 6] = ["updated", "update", "modified", "edited", "joined", "event"];
+/// The classes that blogs give to the date of a post, and to the line that has it.
 const POST_DATE_CLASSES: [&str; 4] = ["published", "dt-published", "entry-date", "post-date"];
+const FACTS_CLASSES: [&str; 7] =
+    ["entry-meta", "entry-footer", "entry-utility", "post-meta", "post-footer", "postmetadata", "posted-on"];
+const MOST_WRAPPERS: usize = 4;
 
 impl Byline<'_, '_> {
     pub fn published(&self) -> Option<String> {
@@ -43,8 +47,9 @@ impl Byline<'_, '_> {
         let dom = &self.layout.dom;
         let mut numbered = lines.filter(|&id| has_digit(dom.source(id)));
         let (line, own) = numbered.find_map(|id| Some((id, Dateline::of(&as_line(dom.text(id)))?)))?;
-        let label = self.place().label_of(line).map(|id| as_line(dom.text(id))).unwrap_or_default();
-        own.of_publication(&label)
+        let label =
+            self.place().label_of(line).map(|(id, is_term)| as_line(dom.text(id)) + if is_term { ":" } else { "" });
+        own.of_publication(&label.unwrap_or_default()).filter(|_| !self.place().starts_entry(line))
     }
 
     fn is_date(&self, id: NodeId) -> bool {
@@ -56,10 +61,11 @@ impl Byline<'_, '_> {
         let is_marked = || is_time() || (dom.descendants(id).any(is_numbered) && has_word(classes, &DATE_WORDS));
         let holds_time = || dom.descendants(id).any(|inner| dom.tag(inner) == Tag::Time);
         let is_update = || {
-            (has_word(classes, &UPDATE_WORDS) && !has_word(classes, &["published"]))
+            (has_word(classes, &OTHER_DATE_WORDS) && !has_word(classes, &["published"]))
                 || dom.attribute(id, "itemprop") == Some("dateModified")
         };
-        let follows_update = || dom.tag(id - 1) == Tag::Text && has_word(dom.source(id - 1), &UPDATE_WORDS);
+        let follows_update =
+            || dom.tag(id - 1) == Tag::Text && speaks_of_change(&as_line(dom.text(id - 1)).to_lowercase());
         dom.descendants(id).len() <= MOST_BYLINE_NODES
             && is_marked()
             && !(holds_time()
@@ -69,9 +75,15 @@ impl Byline<'_, '_> {
                 || self.place().is_about_other_text(id))
     }
 
-    /// Far from the headline, a date that is only marked as one may be that of anything.
+    /// Far from the headline, only the post's own line of facts has its date. Comments and teasers have theirs.
     fn is_date_of_post(&self, id: NodeId) -> bool {
-        self.layout.dom.classes(id).any(|class| POST_DATE_CLASSES.contains(&class))
+        let dom = &self.layout.dom;
+        let is_facts = |outer| {
+            dom.wrapper_attribute(outer, "class")
+                .is_some_and(|names| names.split(' ').any(|name| FACTS_CLASSES.contains(&name)))
+        };
+        dom.classes(id).any(|class| POST_DATE_CLASSES.contains(&class))
+            && dom.ancestors(id).take(MOST_WRAPPERS).any(is_facts)
     }
 
     fn date_in(&self, id: NodeId) -> Option<String> {
