@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::escape;
 use super::lines::Lines;
 
-/// What belongs to the word after it.
-pub const LEADING_SIGNS: [char; 12] = ['$', '€', '£', '(', '[', '<', '“', '（', '【', '「', '《', '«'];
+/// The signs that may move out of emphasis: they part two words, and are no part of either.
+pub const PARTING_SIGNS: [char; 14] = [':', '=', '/', ',', '.', ';', '!', '?', '：', '，', '。', '；', '！', '？'];
 
 /// Pairs the start of a span with its end. A reader may use any number that no other open span has.
 #[derive(Clone, Copy, PartialEq)]
@@ -137,10 +137,8 @@ impl Marks {
         if ending.is_empty() || !self.code.is_empty() || ending.iter().any(Mark::is_link) {
             return;
         }
-        let words = out[self.markup_end..].trim_end_matches(|c: char| !c.is_alphanumeric());
-        // Brackets read best as a pair.
-        let closes_bracket = words.contains(LEADING_SIGNS) && !out.ends_with([':', '：', '=']);
-        if !words.is_empty() && !closes_bracket {
+        let words = out[self.markup_end..].trim_end_matches(PARTING_SIGNS);
+        if words.ends_with(char::is_alphanumeric) {
             let punctuation = out.split_off(self.markup_end + words.len());
             self.close_after(shared, out, in_cell);
             out.push_str(&punctuation);

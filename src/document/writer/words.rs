@@ -1,7 +1,7 @@
 //! Words, links and images, and the spaces between them.
 
 use super::escape::{self, Context};
-use super::marks::{LEADING_SIGNS, Mark, SpanId};
+use super::marks::{Mark, PARTING_SIGNS, SpanId};
 use super::spacing;
 use super::state::{Gap, Writer};
 
@@ -144,13 +144,11 @@ impl Writer {
     /// Emphasis that touches a letter outside it must have no punctuation inside it, or it is not read as emphasis.
     /// So that punctuation is written outside. Returns what is left of `word`, which touches the last one.
     fn fit_emphasis<'w>(&mut self, word: &'w str, before_space: bool) -> &'w str {
-        let (punctuation, rest) = word.split_at(word.find(char::is_alphanumeric).unwrap_or(word.len()));
-        if punctuation.is_empty() {
+        let rest = word.trim_start_matches(PARTING_SIGNS);
+        let punctuation = &word[..word.len() - rest.len()];
+        if word.starts_with(char::is_alphanumeric) {
             self.marks.close_before_letter(&mut self.lines.out, self.in_cell);
-        } else if self.last_char.is_alphanumeric()
-            && self.marks.opens_only_emphasis()
-            && !punctuation.contains(LEADING_SIGNS)
-        {
+        } else if !punctuation.is_empty() && self.last_char.is_alphanumeric() && self.marks.opens_only_emphasis() {
             self.marks.close_unwanted(&mut self.lines.out, self.in_cell);
             let context = self.context();
             escape::word(&mut self.lines.out, punctuation, before_space && rest.is_empty(), context);

@@ -146,8 +146,6 @@ fn a_manuals_own_markup_for_code_is_code() {
         // MediaWiki.
         ("<div><span class='mw-geshi cpp'>f(<br>&nbsp; a)</span></div>", "```cpp\nf(\n  a)\n```"),
         ("<p>Call <span class='mw-geshi cpp'>f</span> once", "Call f once"),
-        // Cnblogs.
-        ("<pre><span style='color: #008080'>1</span>f(\n<span style='color: #008080'>2</span>  a)</pre>", plain),
     ]);
 }
 
@@ -252,6 +250,7 @@ fn controls_are_not_content() {
             "## a\n\n[edit](https://example.com/edit)",
         ),
         ("<h2>a <small><a href=# class=summary_toggle>collapse</a></small></h2>", "## a"),
+        ("<p><a href=/cmd/edit/>edit</a>", "[edit](https://example.com/cmd/edit/)"),
         ("<h2><a href=# class=toggle>a</a></h2>", "## a"),
         ("<p>a<span class=method-click-advice>click</span><p><a href=/p/edit/dev/b.c>Edit</a>", "a"),
         ("<p class='shortcomment cmt'>a</p><div class=fullcomment>a b</div><p class='shortcomment cmt'>c", "a b\n\nc"),

@@ -43,13 +43,24 @@ fn a_class_alone_drops_no_sentence() {
 }
 
 #[test]
+fn a_method_whose_name_is_that_of_a_widget_stays() {
+    let method =
+        format!("<div id=method-register><div>KEEPregister(name)</div><p>{SENTENCE}<p>KEEPreturns nothing.</div>");
+    assert_rule(
+        "keep_boxes_of_manual",
+        Article,
+        &format!("{GENERATED}<main><h1>Tides</h1>{}{method}</main>", paragraphs(0, 3)),
+    );
+}
+
+#[test]
 fn the_contents_of_a_whole_manual_go_unless_they_are_the_page() {
     let entries = |mark| (0..40).map(|n| format!("<li><a href=/{n}>SURE {mark}{n}</a>")).collect::<String>();
-    let page = |inside: &str, beside: &str| {
-        format!("{GENERATED}<div id=main><h2>Tides</h2>{}{inside}</div><div>{beside}</div>", paragraphs(0, 1))
+    let page = |entries| {
+        format!("{GENERATED}<div id=main><h2>Tides</h2>{}</div><ul class=toc>{entries}</ul>", paragraphs(0, 1))
     };
-    assert_rule("drop_contents_beside_text", Article, &page("", &format!("<ul class=toc>{}</ul>", entries("DROP"))));
-    let html = page(&format!("<ul class=toc>{}</ul>", entries("KEEP")), "<a href=/>Home</a>");
+    assert_rule("drop_contents_beside_text", Article, &page(entries("DROP") + "<li><a href=/t>Tides</a>"));
+    let html = page(entries("KEEP"));
     assert_eq!(mistakes_in(&chosen(Article, &html, None), "contents", &html), [""; 0]);
 }
 

@@ -70,13 +70,12 @@ pub fn is_control_link(dom: &Dom, link: NodeId) -> bool {
     let href = dom.attribute(link, "href").unwrap_or_default();
     let acts_in_place = href.is_empty() || href == "#" || href.starts_with("javascript:");
     let is_fold = || ["[–]", "[-]", "[−]", "[+]"].into_iter().any(|sign| texts(dom, link).eq([sign]));
+    // YARD puts it in small type after the words of a heading.
     let is_switch = || {
-        dom.ancestors(link).take(2).any(|outer| {
-            dom.tag(outer).heading_level().is_some()
-                && outer + 1 < link
-                && dom.tag(outer + 1) == Tag::Text
-                && !dom.is_white_space(outer + 1)
-        }) && has_word(dom.attribute(link, "class").unwrap_or_default(), &["toggle"])
+        let tool = if dom.parent(link) + 1 == link { dom.parent(link) } else { link };
+        dom.tag(dom.parent(tool)).heading_level().is_some()
+            && has_word(dom.attribute(link, "class").unwrap_or_default(), &["toggle"])
+            && dom.previous_sibling(tool).is_some()
     };
     is_permalink(dom, link, href)
         || is_edit_link(dom, link, href)
@@ -168,6 +167,11 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
     let is_named = || has_word(dom.attribute(link, "class").unwrap_or_default(), &["edit"]);
     let ends_heading = || dom.tag(dom.parent(link)).heading_level().is_some() && dom.previous_sibling(link).is_some();
     let edits_source = || href.contains("/edit/") && SOURCE_ENDINGS.iter().any(|ending| href.ends_with(ending));
+    // A code host's address has a branch and a file after the word.
+    let edits_file = || {
+        let file = href.split_once("/edit/").and_then(|(_, rest)| rest.rsplit_once('/'));
+        file.is_some_and(|(_, name)| name.contains('.') && !name.contains(".htm"))
+    };
     let leads_to_editor = || {
         // Each such address has "edit". Its middle rules out most others sooner than the word does.
         scan::has_pair(href, |first, second| (first == b'd') & (second == b'i'))
@@ -175,7 +179,7 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
             && (EDIT_ADDRESSES.iter().any(|part| href.contains(part)) || edits_source())
     };
     let is_edit = EDIT_LABELS.iter().any(starts_with)
-        || (is_bare_label() && (is_named() || href.contains("/edit/") || (ends_heading() && !href.starts_with('#'))))
+        || (is_bare_label() && (is_named() || edits_file() || (ends_heading() && !href.starts_with('#'))))
         || leads_to_editor();
     // A wiki's link to a page that does not exist yet leads to the editor too.
     is_edit && !href.contains("redlink") && is_small(dom, link) && !is_amid_words()

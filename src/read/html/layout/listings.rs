@@ -8,8 +8,6 @@ const GUTTER_CLASSES: [&str; 7] = ["ln", "lnt", "gl", "gutter", "rouge-gutter", 
 const GUTTER_WORDS: [&str; 9] = [
     "lineno", "linenos", "linenodiv", "linenr", "linenum", "linenumber", "linenumbers", "gutter", "gutters",
 ];
-/// Parts of the style of a line's number: its distance from the code, or the colour that Cnblogs gives it.
-const GUTTER_STYLES: [&str; 3] = ["padding", "#008080", "(0, 128, 128"];
 const NUMBER_WORDS: [&str; 6] = ["number", "numbers", "num", "nums", "no", "nr"];
 /// Words in the classes of a table of code, of its wrapper or of its cells.
 #[rustfmt::skip] // One name a line would fill a screen.
@@ -76,8 +74,7 @@ pub fn is_line_number(dom: &Dom, id: NodeId, classes: &str) -> bool {
                 && dom.tag(id) == Tag::Span
                 && dom.next_sibling(id).is_some_and(|line| dom.tag(line) == Tag::Div))
             || dom.attribute(id, "style").is_some_and(|style| style.contains("user-select") && style.contains("none"))
-            || (dom.attribute(id, "style").is_some_and(|style| GUTTER_STYLES.iter().any(|part| style.contains(part)))
-                && starts_line())
+            || (dom.attribute(id, "style").is_some_and(|style| style.contains("padding")) && starts_line())
             || (dom.attribute(id, "href").is_some_and(is_own_anchor) && starts_line())
     };
     holds_only_numbers(dom, id) && starts_with_digit() && is_marked()

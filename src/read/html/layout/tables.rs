@@ -106,10 +106,11 @@ pub fn columns_of_grid(classes: &str) -> Option<usize> {
     (2..).zip(["two", "three", "four"]).find(|&(_, name)| name == count).map(|(columns, _)| columns)
 }
 
-/// Whether no other table is in `grid`.
+/// Whether each child of `grid` is a cell, and no other table is in it.
 pub fn is_flat(dom: &Dom, grid: NodeId) -> bool {
     let is_table = |id| dom.tag(id) == Tag::Table || dom.attribute(id, "class").and_then(columns_of_grid).is_some();
-    !dom.descendants(grid).any(is_table)
+    dom.children(grid).all(|id| dom.tag(id) == Tag::Div || dom.is_white_space(id))
+        && !dom.descendants(grid).any(is_table)
 }
 
 /// Whether a table only puts a picture beside a title and its text, as DocBook writes a note.

@@ -31,7 +31,7 @@ impl Choice<'_> {
                         && !self.is_banner(headline)
                 }
                 PageKind::Listing => is_like_title && is_first_level && block.links == 0 && !self.is_banner(headline),
-                // Its name would make a part of the text of all that follows, so that is kept later.
+                // A manual keeps all that follows its first kept block, menus too. So its name waits for a later rule.
                 PageKind::Manual => false,
             };
     }
@@ -83,7 +83,7 @@ impl Choice<'_> {
         overlap.in_title.midpoint(overlap.of_title) >= MUCH_OF_TITLE
     }
 
-    /// A title has the names of the site and of the page. A block is the first if the text starts with the other.
+    /// Whether a heading is the name of the site: a later one, right above the text, is in the title too.
     fn is_banner(&self, at: usize) -> bool {
         let stats = self.stats;
         let is_prose = |&at: &usize| self.kept[at] && stats.blocks[at].prose_length() > 0;

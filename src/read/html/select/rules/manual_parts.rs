@@ -11,11 +11,9 @@ use crate::read::html::select::regions::Region;
 use crate::read::html::select::totals::Totals;
 
 const ENDS: Hints = Hints::of(&[Hint::Top, Hint::Header, Hint::Bottom]);
-#[rustfmt::skip] // One name a line would fill a screen.
-const NEVER_A_BOX: Hints = Hints::of(&[
-    Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Consent, Hint::Popup, Hint::Promo, Hint::Share, Hint::Signup,
-    Hint::Pager, Hint::Noscript,
-]);
+const LANDMARKS: Hints = Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Noscript]);
+/// A generator makes ids of the names that it documents, such as `register` and `cookies`.
+const WIDGETS: Hints = Hints::of(&[Hint::Consent, Hint::Popup, Hint::Promo, Hint::Share, Hint::Signup, Hint::Pager]);
 const MAIN_PARTS: Hints = Hints::of(&[Hint::Main, Hint::Content]);
 /// A shorter list may be that of the page's own sections.
 const SHORTEST_CONTENTS: usize = 30;
@@ -42,7 +40,7 @@ impl Choice<'_> {
             if is_marked && !stats.boilerplate[region.parent] && is_in_text(region) && self.is_box(region) {
                 for at in region.blocks.clone() {
                     let inner_hints = stats.tree.region_of(at).all_hints.without(region.all_hints);
-                    self.kept[at] |= !self.is_control(at) && !inner_hints.has_any(NEVER_A_BOX);
+                    self.kept[at] |= !self.is_control(at) && !inner_hints.has_any(LANDMARKS);
                 }
             }
         }
@@ -59,14 +57,17 @@ impl Choice<'_> {
                 && (stats.endings[at] >= SENTENCE_ENDING || is_prose)
                 && stats.characters[at].copyrights == 0
         };
-        !region.hints.has_any(NEVER_A_BOX)
+        let is_documented = stats.is_generated_manual && region.all_hints.has(Hint::Main);
+        !region.hints.has_any(LANDMARKS)
+            && (is_documented || !region.hints.has_any(WIDGETS))
             && stats.links.over(blocks) / 2 < stats.length.over(blocks) / 3
             // A last field is counted with the block after it.
             && stats.fields.over(&(blocks.start..blocks.end + 1)) == 0
             && blocks.clone().any(is_sentence)
     }
 
-    /// The contents of a whole manual go where they lie beside the part that the page calls its main one.
+    /// The contents of a whole manual go where they lie beside the part that the page calls its main one. They name this
+    /// page too, which the contents on a front page do not.
     pub(super) fn drop_contents_beside_text(&mut self) {
         let stats = self.stats;
         let regions = &stats.tree.regions;
@@ -79,12 +80,14 @@ impl Choice<'_> {
                 && stats.length.over(blocks) - stats.links.over(blocks) > SHORTEST_SENTENCE
         };
         let Some(main) = regions.iter().find(is_main).map(|main| &main.blocks) else { return };
+        let name = main.clone().find(|&at| stats.blocks[at].heading_level().is_some()).map(|at| stats.same_text[at]);
         let is_beside = |region: &Region| region.blocks.end <= main.start || main.end <= region.blocks.start;
         for column in regions.iter().filter(|region| is_beside(region) && !is_beside(&regions[region.parent])) {
             let blocks = column.blocks.clone();
             let is_contents = blocks.len() >= SHORTEST_CONTENTS
                 && stats.links.over(&blocks) / 9 >= stats.length.over(&blocks) / 10
-                && stats.tree.region_of(blocks.start.midpoint(blocks.end)).all_hints.has(Hint::Contents);
+                && stats.tree.region_of(blocks.start.midpoint(blocks.end)).all_hints.has(Hint::Contents)
+                && blocks.clone().any(|at| Some(stats.same_text[at]) == name);
             if is_contents {
                 self.kept[blocks].fill(false);
             }

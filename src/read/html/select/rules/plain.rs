@@ -72,9 +72,12 @@ impl Choice<'_> {
         }
         let (links, prose) = (stats.links.over(&above), stats.prose.over(&above));
         let is_unwanted = above.clone().all(|at| self.scores[at] < LIKELY / 10.0);
+        // A list of files has a heading, or a size beside each link.
+        let bare_links = stats.blocks[above.clone()].iter().filter(|block| block.link_length == block.length).count();
+        let is_menu = prose + stats.headings.over(&above) == 0 && bare_links > above.len() / 2;
         if is_unwanted && stats.fields.over(&above) > 0 && links > prose / 2 {
             self.kept[above].fill(false);
-        } else if self.is_title(stats.headline) && prose == 0 && links > stats.length.over(&above) / 2 {
+        } else if self.is_title(stats.headline) && is_menu {
             // A line between the menu and the headline may introduce the text.
             let last_link = above.rev().find(|&at| stats.blocks[at].links > 0).unwrap_or(0);
             self.kept[..=last_link].fill(false);
