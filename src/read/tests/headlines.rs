@@ -26,6 +26,14 @@ fn the_name_of_the_site_is_no_headline() {
 }
 
 #[test]
+fn a_headline_brings_no_breadcrumbs() {
+    let trail =
+        "<ol><li><a href=/>DROP home</a><li><a href=/a>DROP news</a><li><h1>KEEPhigh water closes the port</h1></ol>";
+    let html = site_page("article", &format!("<body>{trail}<div>{}</div>", paragraphs(0, 4)));
+    assert_eq!(mistakes_in(&chosen(Article, &format!("{TITLE}{html}"), None), "trail", &html), [""; 0]);
+}
+
+#[test]
 fn an_unmarked_menu_before_the_title_goes() {
     let menu: String = (0..12).map(|n| format!("<tr><td><a href=/{n}>DROP {n}</a>")).collect();
     let text = format!("<p>KEEPinterview<p><b>KEEPhigh water closes the port</b>{}", paragraphs(0, 4));

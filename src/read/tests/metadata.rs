@@ -79,6 +79,7 @@ fn the_words_beside_a_date_tell_whether_it_is_that_of_the_text() {
         "The harbour closes for a week, and the ferries leave from the old pier until it opens again in June.";
     for (lines, expected) in [
         ("<p>Montag, 20. Mai 2024 um 9 Uhr", day),
+        ("<p>Poniedziałek, 20 maja 2024", day),
         ("<p>Опубликовано: 20.05.2024", day),
         ("<p>来源: 本站 | 发布时间: 2024-05-20 | 浏览次数: 21", day),
         ("<p>Posted by An and Bo on 2024-05-20", day),

@@ -123,3 +123,15 @@ fn teasers_after_a_marked_article_go_however_short_it_is() {
     let html = format!("<body><article><h1>Tides</h1><p>SURE KEEP {SENTENCE}{SENTENCE}</article><div>{teasers}</div>");
     assert_rule("drop_items_beside_body", Article, &site_page("article", &html));
 }
+
+#[test]
+fn a_grid_under_a_short_text_stays_unless_that_is_a_news_item() {
+    let page = |text: &str, mark: &str| {
+        let card = |n| format!("<div><img src=a.png><a href=/{n}>{mark}{n} harbour story</a><p>Coast</div>");
+        let cards: String = (0..9).map(card).collect();
+        site_page("website", &format!("<body><div><h1>Harbours</h1>{text}</div><div>{cards}</div>"))
+    };
+    assert_rule("keep_leading_grid", Article, &page("<p>SURE All our stories.", "KEEP"));
+    let html = page(&paragraphs(0, 1), "DROP");
+    assert_eq!(mistakes_in(&chosen(Article, &html, None), "news", &html), [""; 0]);
+}

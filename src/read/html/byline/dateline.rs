@@ -60,7 +60,9 @@ impl Dateline {
         let is_labelled_earlier = self.before.trim().is_empty() && earlier.ends_with([':', '：']);
         let before = if is_labelled_earlier { &earlier } else { &self.before };
         let label = before.rsplit(SEPARATORS).next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
-        let is_weekday = !label.contains(' ') && WEEKDAY_ENDINGS.iter().any(|ending| label.ends_with(ending));
+        // One word before a comma is a weekday or a place, in any language.
+        let is_weekday = !label.contains(' ')
+            && (before.trim_end().ends_with(',') || WEEKDAY_ENDINGS.iter().any(|ending| label.ends_with(ending)));
         let is_plain = label.is_empty() || PLAIN_LABELS.contains(&label) || is_weekday || label.starts_with("by ");
         let later_words = self.after.split(' ').filter(|word| word.starts_with(char::is_alphabetic)).count();
         let is_bare = (is_plain && later_words <= MOST_LATER_WORDS) || (self.is_alone && !is_labelled_earlier);

@@ -23,7 +23,9 @@ impl Choice<'_> {
         let stats = self.stats;
         let regions = &self.stats.tree.regions;
         let kept_length = self.kept_length();
-        if stats.declared.product || stats.declared.article || stats.declared.thread {
+        // A news item is as short as an introduction, but the model is sure of it.
+        let is_news = self.kind == PageKind::Article && self.body().is_some();
+        if stats.declared.product || stats.declared.article || stats.declared.thread || is_news {
             return;
         }
         let title =

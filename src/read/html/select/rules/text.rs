@@ -98,12 +98,16 @@ impl Choice<'_> {
     pub(super) fn keep_lists_whole(&mut self) {
         let regions = &self.stats.tree.regions;
         let kept_length = self.kept_length();
+        let headline = self.stats.headline;
         let mut is_whole = vec![false; regions.len()];
         for (at, region) in regions.iter().enumerate().skip(1) {
             let length = kept_length.over(&region.blocks);
             let parent = &regions[region.parent];
             let is_flat = region.height == 1;
+            // Breadcrumbs may end with the headline.
+            let is_trail = region.blocks.end == headline + 1 && length == self.stats.blocks[headline].length;
             is_whole[at] = region.is_list
+                && !is_trail
                 && length > 0
                 && length >= self.stats.length.over(&region.blocks) / if is_flat { 8 } else { 3 };
             // A list inside an item that is kept goes with it.
