@@ -154,6 +154,7 @@ fn a_grid_of_javadoc_is_a_table() {
     let grid = |cells: &str| format!("<div class='summary-table two-column-summary'>{cells}</div>");
     let cells = "<div>Field</div> <div>Use</div> <div>a</div> <div>&nbsp;</div> <div>b</div> <div><div>c</div></div>";
     assert_markdown(&[
+        (&format!("<table><tr><th>x<th>y<tr><td>z<td>{}", grid("<div>a</div>")), "x\n\ny\n\nz\n\n| a |\n| --- |"),
         (&grid(cells), "| Field | Use |\n| --- | --- |\n| a | |\n| b | c |"),
         (&grid(&format!("<div>a</div>{}", grid("<div>b</div><div>c</div>"))), "a\n\n| b | c |\n| --- | --- |"),
     ]);

@@ -14,41 +14,88 @@ const TRAIL_WORDS: [&str; 6] = ["breadcrumb", "breadcrumbs", "crumb", "crumbs", 
 
 /// The node that is most likely the headline of a page with this `title`.
 pub fn find(layout: &Layout, title: &str) -> Option<NodeId> {
-    let dom = &layout.dom;
-    let title = Title { text: title, letters: letters(title) };
-    let shown =
-        |tags| dom.elements_of_either(tags).filter(|&id| layout.display(id) != Display::None).take(MOST_HEADINGS);
-    let inside = |heading| dom.descendants(heading).take(MOST_HEADING_NODES);
-    let letters_of = |heading| inside(heading).map(|text| letters(&dom.text(text))).collect::<String>();
-    let shared = |heading| inside(heading).map(|text| title.shared(layout, text)).max().unwrap_or(0);
-    let headings = shown([Tag::H1, Tag::H2]).chain(shown([Tag::H3, Tag::H4]));
-    let in_title = best(&mut headings.map(|id| (id, shared(id))));
-    let is_long = |&(_, shared): &(NodeId, usize)| shared >= SHORTEST_SURE;
-    // A title may be reworded for search engines.
-    let is_reworded = |&heading: &NodeId| {
-        let own = letters_of(heading);
-        own.len() >= SHORTEST_SURE && !title.letters.contains(&own)
-    };
-    // After a short heading that is in the title, a long one may be the first entry of a list.
-    let reworded = || shown([Tag::H1; 2]).find(is_reworded).filter(|_| in_title.is_none());
-    let in_no_heading = || {
-        let texts = dom.elements(Tag::Text).map(|text| (text, title.shared(layout, text))).filter(is_long);
-        best(&mut texts.filter(|&(text, _)| !is_pointer(layout, text))).map(|(text, _)| holder(layout, text))
-    };
-    // The name of the site may be the longer part of the title. It is a link, or ends the title and is outside the text.
-    let is_own = |&heading: &NodeId| {
-        let own = letters_of(heading);
+    let page = Page { layout, title, title_letters: letters(title) };
+    let first_level = || page.headings([Tag::H1; 2]);
+    if let Some(own) = first_level().find(|&heading| page.is_surely_own(heading)) {
+        return Some(own);
+    }
+    match page.heading_in_title() {
+        Some((heading, shared)) if shared >= SHORTEST_SURE => Some(heading),
+        Some((heading, _)) => page.text_in_title().or(Some(heading)),
+        None => (first_level().find(|&heading| page.is_reworded(heading)))
+            .or_else(|| page.text_in_title())
+            .or_else(|| first_level().next()),
+    }
+}
+
+struct Page<'p, 'a> {
+    layout: &'p Layout<'a>,
+    title: &'p str,
+    title_letters: String,
+}
+
+impl Page<'_, '_> {
+    fn headings(&self, tags: [Tag; 2]) -> impl Iterator<Item = NodeId> {
+        let all = self.layout.dom.elements_of_either(tags);
+        all.filter(|&id| self.layout.display(id) != Display::None).take(MOST_HEADINGS)
+    }
+
+    fn inside(&self, heading: NodeId) -> impl Iterator<Item = NodeId> + use<> {
+        self.layout.dom.descendants(heading).take(MOST_HEADING_NODES)
+    }
+
+    fn letters_of(&self, heading: NodeId) -> String {
+        self.inside(heading).map(|text| letters(&self.layout.dom.text(text))).collect()
+    }
+
+    /// The name of the site may be the longer part of the title. But it is a link, or ends the title and lies outside
+    /// the text.
+    fn is_surely_own(&self, heading: NodeId) -> bool {
+        let dom = &self.layout.dom;
+        let own = self.letters_of(heading);
         let is_in_text = || dom.ancestors(heading).any(|id| matches!(dom.tag(id), Tag::Main | Tag::Article));
         !own.is_empty()
-            && inside(heading).chain([dom.parent(heading)]).all(|id| dom.tag(id) != Tag::A)
-            && (title.letters.starts_with(&own) || (title.letters.contains(&own) && is_in_text()))
-    };
-    (shown([Tag::H1; 2]).find(is_own))
-        .or(in_title.filter(is_long).map(|(heading, _)| heading))
-        .or_else(reworded)
-        .or_else(in_no_heading)
-        .or(in_title.map(|(heading, _)| heading))
-        .or_else(|| shown([Tag::H1; 2]).next())
+            && self.inside(heading).chain([dom.parent(heading)]).all(|id| dom.tag(id) != Tag::A)
+            && (self.title_letters.starts_with(&own) || (self.title_letters.contains(&own) && is_in_text()))
+    }
+
+    /// A title may be reworded for search engines.
+    fn is_reworded(&self, heading: NodeId) -> bool {
+        let own = self.letters_of(heading);
+        own.len() >= SHORTEST_SURE && !self.title_letters.contains(&own)
+    }
+
+    /// The heading that has the most of the title, and how much that is.
+    fn heading_in_title(&self) -> Option<(NodeId, usize)> {
+        let shared = |heading| self.inside(heading).map(|text| self.shared(text)).max().unwrap_or(0);
+        let headings = self.headings([Tag::H1, Tag::H2]).chain(self.headings([Tag::H3, Tag::H4]));
+        best(&mut headings.map(|id| (id, shared(id))))
+    }
+
+    fn text_in_title(&self) -> Option<NodeId> {
+        let texts = self.layout.dom.elements(Tag::Text).map(|text| (text, self.shared(text)));
+        let mut copies = texts.filter(|&(text, shared)| shared >= SHORTEST_SURE && !is_pointer(self.layout, text));
+        best(&mut copies).map(|(text, _)| holder(self.layout, text))
+    }
+
+    /// How many bytes of letters the text `id` has, if it is a third of the title or more, and otherwise 0.
+    fn shared(&self, id: NodeId) -> usize {
+        let dom = &self.layout.dom;
+        if dom.tag(id) != Tag::Text || self.layout.display(id) == Display::None {
+            return 0;
+        }
+        // Its length and its first word rule out nearly every text, with no copy made.
+        let source = dom.source(id).trim_ascii();
+        let starts_alike = || {
+            let first_word = source.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+            first_word.is_empty() || scan::end_of(first_word.as_bytes(), self.title.as_bytes(), 0).is_some()
+        };
+        if !(self.title.len() / 3 + 1..=2 * self.title.len()).contains(&source.len()) || !starts_alike() {
+            return 0;
+        }
+        let own = letters(&dom.text(id));
+        if own.len() > self.title_letters.len() / 3 && self.title_letters.contains(&own) { own.len() } else { 0 }
+    }
 }
 
 /// The first of the nodes that share the most with the title, if any shares something.
@@ -76,32 +123,6 @@ fn holder(layout: &Layout, text: NodeId) -> NodeId {
             && dom.descendants(id).all(|inner| inner == text || !layout.is_visible_text(inner))
     };
     dom.ancestors(text).take_while(|&id| id != ROOT).take_while(has_no_more).last().unwrap_or(text)
-}
-
-struct Title<'t> {
-    text: &'t str,
-    letters: String,
-}
-
-impl Title<'_> {
-    /// How long the text `id` is, if it is in the title, and otherwise 0. The name of the site is there too, and is
-    /// the smaller part of it.
-    fn shared(&self, layout: &Layout, id: NodeId) -> usize {
-        let dom = &layout.dom;
-        if dom.tag(id) != Tag::Text || layout.display(id) == Display::None {
-            return 0;
-        }
-        let source = dom.source(id).trim_ascii();
-        let starts_alike = || {
-            let first_word = source.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-            first_word.is_empty() || scan::end_of(first_word.as_bytes(), self.text.as_bytes(), 0).is_some()
-        };
-        if !(self.text.len() / 3 + 1..=2 * self.text.len()).contains(&source.len()) || !starts_alike() {
-            return 0;
-        }
-        let own = letters(&dom.text(id));
-        if own.len() > self.letters.len() / 3 && self.letters.contains(&own) { own.len() } else { 0 }
-    }
 }
 
 /// A title and a heading often differ in their quotation marks and dashes.

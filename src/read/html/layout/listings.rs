@@ -171,7 +171,6 @@ pub fn is_listing(dom: &Dom, table: NodeId, in_code: bool) -> bool {
     let is_named = [table, dom.parent(table), code].into_iter().any(|id| has_name(id, &LISTING_WORDS));
     let is_code_cell = has_name(code, &["code", "line", "lines", "src", "source"]);
     let Some(gutter) = gutter else {
-        // `highlight` alone also marks a box of prose.
         let only_child = |id| dom.children(id).next().filter(|&first| dom.next_sibling(first).is_none());
         let is_code = |cell| {
             let line = only_child(cell)
@@ -185,6 +184,7 @@ pub fn is_listing(dom: &Dom, table: NodeId, in_code: bool) -> bool {
                 && lines().all(|cell| is_code(cell) || sampled_texts(dom, cell).all(|text| text == "&nbsp;"))
                 && (is_code_cell || has_name(table, &["code"]) || lines().any(|cell| starts_indented(dom, cell)))
         };
+        // `highlight` alone also marks a box of prose.
         return ((is_named && is_code_cell) || is_of_scribble || is_lines_of_code())
             && rows(dom, table).all(|row| cells(dom, row).count() == 1);
     };

@@ -106,9 +106,13 @@ pub fn columns_of_grid(classes: &str) -> Option<usize> {
     (2..).zip(["two", "three", "four"]).find(|&(_, name)| name == count).map(|(columns, _)| columns)
 }
 
+fn is_grid(dom: &Dom, id: NodeId) -> bool {
+    dom.attribute(id, "class").and_then(columns_of_grid).is_some()
+}
+
 /// Whether each child of `grid` is a cell, and no other table is in it.
 pub fn is_flat(dom: &Dom, grid: NodeId) -> bool {
-    let is_table = |id| dom.tag(id) == Tag::Table || dom.attribute(id, "class").and_then(columns_of_grid).is_some();
+    let is_table = |id| dom.tag(id) == Tag::Table || is_grid(dom, id);
     dom.children(grid).all(|id| dom.tag(id) == Tag::Div || dom.is_white_space(id))
         && !dom.descendants(grid).any(is_table)
 }
@@ -139,6 +143,7 @@ impl Shape {
             let has_named_columns = shape.rows > 1 && shape.column_names > 1;
             match dom.tag(id) {
                 Tag::Table | Tag::Article | Tag::Main | Tag::Nav | Tag::H1 => return None,
+                Tag::Div if is_grid(dom, id) => return None,
                 Tag::Pre if id < pre_end || !(has_named_columns || is_one_line(dom, id)) => return None,
                 Tag::Pre => {
                     shape.has_sections = true;
