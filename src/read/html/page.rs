@@ -51,7 +51,10 @@ pub fn read_html(
         } else if embedded.text.len() > 2 * own_length {
             body.append(embedded);
         } else if needs_javascript || own_length <= source_length / BARE_RATIO {
-            body.append(description(dom));
+            let summary = description(dom);
+            if !body.text.contains(&summary.text) {
+                body.append(summary);
+            }
         }
         body.append(forwarding::frames(dom, &targets));
     }

@@ -231,6 +231,7 @@ fn a_bare_page_says_where_its_content_is() {
         ("<meta http-equiv=refresh content=60><p>a", "a"),
         (&format!("<meta http-equiv=refresh content='900; url=/out'><p>{long}"), long.trim()),
         ("<frameset><frame src=/a><noframes>b</noframes>", "A frame shows [another page](https://example.com/a)."),
+        (&format!("<meta name=description content=a><p>a<style>{}</style>", " ".repeat(500)), "a"),
         ("<iframe hidden src=/a></iframe><meta name=description content='a < b'>", "a < b"),
     ] {
         let page = read_html(html, Mode::Main);

@@ -143,9 +143,38 @@ fn a_manuals_own_markup_for_code_is_code() {
         ),
         // FPDoc.
         ("<table><tr><td><p><tt>f(</tt></p><tr><td><p><tt>&nbsp;&nbsp;<a href=/a>a</a>)</tt></p></table>", plain),
+        // TypeDoc.
+        ("<div class=tsd-signature><span>f</span>(<br>&nbsp; <a href=#a>a</a>)</div>", plain),
+        // Quarto.
+        ("<pre><a class=code-annotation-anchor>1</a>f(\n  a)</pre>", plain),
+        // nbconvert.
+        ("<div class='highlight hl-python'><pre>a</pre></div>", "```python\na\n```"),
         // MediaWiki.
         ("<div><span class='mw-geshi cpp'>f(<br>&nbsp; a)</span></div>", "```cpp\nf(\n  a)\n```"),
         ("<p>Call <span class='mw-geshi cpp'>f</span> once", "Call f once"),
+    ]);
+}
+
+#[test]
+fn a_diff_has_the_signs_that_its_classes_draw() {
+    let diff = "```\n- a\n+ b\nc\n```";
+    assert_markdown(&[
+        (
+            "<pre><div class='ec-line del'><div>a</div></div><div class='ec-line ins'>b</div><div class=ec-line>c</div></pre>",
+            diff,
+        ),
+        ("<pre><span class='line diff remove'>a</span>\n<span class='line diff add'>+ b</span>\nc</pre>", diff),
+    ]);
+}
+
+#[test]
+fn a_task_has_its_state() {
+    let tasks = "- [x] a\n- [ ] b";
+    assert_markdown(&[
+        ("<ul><li><label><input type=checkbox checked></label> a<li><label><input type=checkbox>b</label></ul>", tasks),
+        ("<ul><li> <p><input type=checkbox checked>a<li><p><input type=checkbox>b</ul>", tasks),
+        ("<ul><li><p><i class='fa fa-check-square-o'></i> a<li><p><i class='fa fa-square-o'></i> b</ul>", tasks),
+        ("<ul><li><p>a <input type=checkbox></ul>", "- a"),
     ]);
 }
 
@@ -252,6 +281,7 @@ fn controls_are_not_content() {
         ),
         ("<h2>a <small><a href=# class=summary_toggle>collapse</a></small></h2>", "## a"),
         ("<p><a href=/cmd/edit/>edit</a>", "[edit](https://example.com/cmd/edit/)"),
+        ("<h2><a href=#e>Edit this page</a></h2>", "## Edit this page"),
         ("<h2><a href=# class=toggle>a</a></h2>", "## a"),
         ("<p>a<span class=method-click-advice>click</span><p><a href=/p/edit/dev/b.c>Edit</a>", "a"),
         ("<p class='shortcomment cmt'>a</p><div class=fullcomment>a b</div><p class='shortcomment cmt'>c", "a b\n\nc"),

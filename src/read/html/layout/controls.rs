@@ -52,8 +52,8 @@ pub fn is_named_as_control(dom: &Dom, id: NodeId, classes: &str) -> bool {
 /// Whether a generator gives these classes to a hint for the mouse, or to a summary that the full text repeats.
 pub fn is_aid(dom: &Dom, id: NodeId, classes: &str) -> bool {
     match classes {
-        // RDoc and cppreference.
-        "method-click-advice" | "t-example-live-link" => true,
+        // RDoc, cppreference and pdoc.
+        "method-click-advice" | "t-example-live-link" | "view-source-button" => true,
         // Scaladoc.
         "shortcomment cmt" => {
             dom.next_sibling(id).is_some_and(|full| dom.attribute(full, "class") == Some("fullcomment"))
@@ -181,8 +181,10 @@ fn is_edit_link(dom: &Dom, link: NodeId, href: &str) -> bool {
     let is_edit = EDIT_LABELS.iter().any(starts_with)
         || (is_bare_label() && (is_named() || edits_file() || (ends_heading() && !href.starts_with('#'))))
         || leads_to_editor();
+    // A heading may link to itself.
+    let is_own_heading = || href.len() > 1 && href.starts_with('#') && dom.siblings(link) == [None; 2];
     // A wiki's link to a page that does not exist yet leads to the editor too.
-    is_edit && !href.contains("redlink") && is_small(dom, link) && !is_amid_words()
+    is_edit && !href.contains("redlink") && !is_own_heading() && is_small(dom, link) && !is_amid_words()
 }
 
 /// A button after the words of a heading, such as one that copies its link.

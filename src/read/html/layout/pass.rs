@@ -109,6 +109,8 @@ impl Pass<'_, '_> {
                 Display::Code
             }
             Div if !in_code && listings::has_numbered_lines(dom, id) => Display::Code,
+            // TypeDoc's signature of a member.
+            Div if !in_code && classes.text == "tsd-signature" => Display::Code,
             Div if classes.text == "mermaid" && dom.descendants(id).len() == 1 => Display::Code,
             Ol if !in_code && listings::is_numbered_by_list(dom, id) => Display::Code,
             Div if classes.may_name(Topic::Tooltip) && tooltips::is_term_in_line(dom, id, classes.text) => {
@@ -193,8 +195,9 @@ impl Pass<'_, '_> {
     fn is_control(&mut self, id: NodeId, classes: Classes) -> bool {
         let dom = self.dom;
         let tag = dom.tag(id);
-        // Doxygen puts its tooltips in a listing, and Sphinx its links back to the manual.
-        let is_tool = || tag == Tag::Button || matches!(classes.text, "ttc" | "viewcode-back");
+        // Doxygen puts its tooltips in a listing, Sphinx its links back to the manual, and Quarto the numbers of notes.
+        let is_tool =
+            || tag == Tag::Button || matches!(classes.text, "ttc" | "viewcode-back" | "code-annotation-anchor");
         if id < self.code_end && (is_tool() || (tag != Tag::Img && listings::is_line_number(dom, id, classes.text))) {
             return true;
         }

@@ -36,7 +36,10 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
                     lines.end();
                 }
             }
-            (Step::Enter(_), _) if is_line(dom, id) => lines.start(),
+            (Step::Enter(_), _) if is_line(dom, id) => {
+                lines.start();
+                lines.sign = change_sign(dom, id).unwrap_or_default();
+            }
             (Step::Leave(_), tag) if is_line(dom, id) => lines.leave(tag != Tag::Span),
             // Doxygen has a parameter's type and its name in two cells.
             (Step::Enter(_), Tag::Td) if dom.attribute(id, "class") == Some("paramname") => lines.end_word(),
@@ -63,6 +66,18 @@ fn is_line(dom: &Dom, id: NodeId) -> bool {
     }
 }
 
+/// The sign of a line that a diff adds or removes, where Shiki and Expressive Code draw it by a class.
+fn change_sign(dom: &Dom, line: NodeId) -> Option<&'static str> {
+    let has = |name| dom.classes(line).any(|class| class == name);
+    match (has("diff"), has("ec-line")) {
+        (true, _) if has("add") => Some("+ "),
+        (true, _) if has("remove") => Some("- "),
+        (_, true) if has("ins") => Some("+ "),
+        (_, true) if has("del") => Some("- "),
+        _ => None,
+    }
+}
+
 /// Code that is being put together from text and from elements that are each a line.
 #[derive(Default)]
 struct Lines {
@@ -71,10 +86,16 @@ struct Lines {
     line_start: usize,
     /// That element was empty, and no line break has followed it.
     is_after_empty_line: bool,
+    /// What goes before the first text of the line, unless that has it already.
+    sign: &'static str,
 }
 
 impl Lines {
     fn push(&mut self, text: &str) {
+        let sign = std::mem::take(&mut self.sign);
+        if !text.starts_with(sign.trim_end()) {
+            self.out.push_str(sign);
+        }
         self.out.push_str(text);
         self.is_after_empty_line = false;
     }
@@ -88,6 +109,7 @@ impl Lines {
     }
 
     fn leave(&mut self, is_block: bool) {
+        self.out.push_str(std::mem::take(&mut self.sign));
         self.is_after_empty_line = self.line_start == self.out.len();
         if is_block {
             self.end();

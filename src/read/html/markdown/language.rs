@@ -2,8 +2,17 @@
 
 use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, Tag};
 
-const PREFIXES: [&str; 8] =
-    ["language-", "lang-", "mw-highlight-lang-", "highlight-source-", "highlight-", "brush:", "lang:", "src src-"];
+const PREFIXES: [&str; 9] = [
+    "language-",
+    "lang-",
+    "mw-highlight-lang-",
+    "highlight-source-",
+    "highlight-",
+    "hl-",
+    "brush:",
+    "lang:",
+    "src src-",
+];
 /// Names that mean a language even as a class with no prefix.
 #[rustfmt::skip] // One name a line would fill a screen.
 const LANGUAGES: [&str; 48] = [

@@ -74,6 +74,21 @@ fn is_one_text(dom: &Dom, items: &mut dyn Iterator<Item = NodeId>) -> bool {
         && tags().filter(|&tag| tag == Tag::P).nth(FEWEST_PARAGRAPHS - 1).is_some()
 }
 
+/// What to write for `id`, if it is the box that starts an item of a list of tasks. Asciidoctor draws it with a font.
+pub fn task_box(dom: &Dom, id: NodeId) -> Option<&'static str> {
+    let is_done = match dom.tag(id) {
+        Tag::Input if dom.attribute(id, "type") == Some("checkbox") => dom.attribute(id, "checked").is_some(),
+        Tag::I if dom.attribute(id, "class") == Some("fa fa-check-square-o") => true,
+        Tag::I if dom.attribute(id, "class") == Some("fa fa-square-o") => false,
+        _ => return None,
+    };
+    let wrappers = dom.ancestors(id).take_while(|&outer| matches!(dom.tag(outer), Tag::P | Tag::Label)).take(2);
+    let outermost = wrappers.fold(id, |inner, outer| if outer + 1 == inner { outer } else { inner });
+    let item = dom.parent(outermost);
+    let starts_item = dom.tag(item) == Tag::Li && dom.previous_sibling(outermost).is_none();
+    starts_item.then_some(if is_done { "[x] " } else { "[ ] " })
+}
+
 fn number_in(dom: &Dom, id: NodeId, attribute: &str) -> Option<u32> {
     dom.attribute(id, attribute)?.trim().parse().ok()
 }

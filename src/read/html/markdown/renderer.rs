@@ -1,7 +1,7 @@
 //! The walk over the tree.
 
 use super::anchors::Anchors;
-use super::lists::Lists;
+use super::lists::{Lists, task_box};
 use super::replies::Replies;
 use super::tex::{Part, Tex};
 use super::{code, diagram, formula, images, language, table};
@@ -184,6 +184,9 @@ impl<'a> Renderer<'_, 'a> {
     }
 
     fn enter_inline(&mut self, id: NodeId) {
+        if let Some(state) = task_box(self.dom, id) {
+            return self.writer.text(state);
+        }
         match self.dom.tag(id) {
             Tag::Br if self.tex.is_open() => self.writer.gap(Gap::Space),
             Tag::Br => self.writer.line_break(),
@@ -197,9 +200,6 @@ impl<'a> Renderer<'_, 'a> {
             Tag::Q => self.writer.text("“"),
             Tag::Sup | Tag::Sub => self.writer.start_script(formula::script_marks(self.dom, id).0),
             Tag::Rt if self.lacks_parentheses(id) => self.writer.text("("),
-            Tag::Input if self.is_task_box(id) => {
-                self.writer.text(if self.dom.attribute(id, "checked").is_some() { "[x] " } else { "[ ] " })
-            }
             Tag::Wbr => {}
             Tag::Span | Tag::Other | Tag::Time if !self.dom.source(id).is_empty() => {
                 self.writer.element_edge(Gap::StyledEdge)
@@ -269,9 +269,5 @@ impl<'a> Renderer<'_, 'a> {
     fn lacks_parentheses(&self, id: NodeId) -> bool {
         let next = self.dom.descendants(id).end;
         next == self.dom.node_count() || self.dom.tag(next) != Tag::Rp
-    }
-
-    fn is_task_box(&self, id: NodeId) -> bool {
-        self.dom.tag(id - 1) == Tag::Li && self.dom.attribute(id, "type") == Some("checkbox")
     }
 }
