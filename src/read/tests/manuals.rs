@@ -44,13 +44,37 @@ fn a_class_alone_drops_no_sentence() {
 
 #[test]
 fn a_method_whose_name_is_that_of_a_widget_stays() {
-    let method =
-        format!("<div id=method-register><div>KEEPregister(name)</div><p>{SENTENCE}<p>KEEPreturns nothing.</div>");
+    let method = format!(
+        "<div id=method-register><input type=checkbox><div>KEEPregister(name)</div><p>{SENTENCE}<p>KEEPreturns nothing.</div>"
+    );
     assert_rule(
         "keep_boxes_of_manual",
         Article,
         &format!("{GENERATED}<main><h1>Tides</h1>{}{method}</main>", paragraphs(0, 3)),
     );
+}
+
+#[test]
+fn a_part_with_code_is_no_notice() {
+    let entry =
+        "<section id=cookies><input type=checkbox><pre>SURE KEEPcookies()</pre><p>SURE KEEPreturns them.</section>";
+    let html = site_page("website", &format!("<body><h1>Tides</h1>{}{entry}", paragraphs(0, 3)));
+    assert_eq!(mistakes_in(&chosen(Article, &html, None), "code", &html), [""; 0]);
+}
+
+#[test]
+fn a_control_amid_the_text_stays() {
+    let opinion = "<div><button>DROP this was helpful</button></div>";
+    for control in [
+        "<div><label>KEEPpython</label><label>KEEPrust</label></div>",
+        "<ul class='nav nav-tabs'><li><a role=tab href=''>KEEPpython</a><li><a role=tab href=''>KEEPrust</a></ul>",
+        "<div><button>KEEPpost /login</button></div><div><button>DROP show more</button></div>",
+        "<div><button disabled><b>KEEP200</b><p>KEEPfine</p></button></div>",
+    ] {
+        let html =
+            format!("<body><main><h1>Tides</h1>{}{control}{}{opinion}</main>", paragraphs(0, 2), paragraphs(2, 1));
+        assert_rule("keep_controls_of_manual", Article, &(GENERATED.to_owned() + &with_site_around(&html)));
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ const ANYWHERE: Hints =
 /// An article has its own header and footer, and so has a post or a quotation.
 const EDGES: Hints = Hints::of(&[Header, Top, Footer, Bottom]);
 const CONTENT: Hints = Hints::of(&[Main, Article, Quote, Thread, Post, Card, Details]);
+const API_NAMES: Hints = Hints::of(&[Consent, Signup, Menu, Popup, Breadcrumb, Pager]);
 /// A class alone does not make boilerplate of a region with more prose than this.
 const MOST_PROSE: u32 = 400;
 /// A longer text about cookies may be the policy itself.
@@ -30,6 +31,7 @@ struct Page<'p> {
     length: &'p Totals,
     links: &'p Totals,
     prose: &'p Totals,
+    listings: Totals,
     headline: usize,
 }
 
@@ -40,7 +42,8 @@ pub fn find(
     [length, links, prose]: [&Totals; 3],
     headline: usize,
 ) -> Vec<bool> {
-    let page = Page { tree, length, links, prose, headline };
+    let listings = Totals::new(tree.blocks.list.iter().map(|block| u32::from(block.kind == Kind::Code)));
+    let page = Page { tree, length, links, prose, listings, headline };
     let mut boilerplate = vec![false; tree.regions.len()];
     let mut unmarked = vec![None; tree.regions.len()];
     for (region, &path) in tree.regions.iter().zip(same_path).filter(|(region, _)| !page.is_marked(region)) {
@@ -113,9 +116,12 @@ impl Page<'_> {
         let is_toolbar = first.control_length > 0 || (first.kind == Kind::Grid && first.links > 0);
         let leads_nowhere = links == 0 && region.hints.has(Menu) && !is_toolbar;
         let is_embedded_post = region.hints.has(Quote) && region.hints.has(Share);
+        // A function may be called `login` or `cookies`, and no notice has code.
+        let documents_code =
+            self.listings.over(blocks) > 0 && region.hints.has_any(API_NAMES) && !self.is_linked(region);
         is_heading
             || (holds_headline && (!self.is_linked(region) || region.all_hints.has(Main)))
             || (!region.hints.has_any(LANDMARKS)
-                && (is_most_of_page || has_much_prose || leads_nowhere || is_embedded_post))
+                && (is_most_of_page || has_much_prose || leads_nowhere || is_embedded_post || documents_code))
     }
 }

@@ -4,14 +4,18 @@ use crate::read::html::dom::{Dom, Tag};
 
 /// How the names start that such tools give in `<meta name=generator>`, in lower case.
 #[rustfmt::skip]
-const GENERATORS: [&str; 28] = [
+const GENERATORS: [&str; 29] = [
     "antora", "asciidoc", "bookdown", "docbook", "docfx", "docusaurus", "docutils", "doxygen", "exdoc", "gitbook", "groff",
-    "gtk-doc", "hevea", "javadoc", "latex2html", "makeinfo", "mintlify", "mkdocs", "odoc", "pdoc", "rustdoc", "sphinx",
-    "starlight", "texi2", "typedoc", "vitepress", "vuepress", "xml2rfc",
+    "gtk-doc", "hevea", "javadoc", "latex2html", "makeinfo", "mintlify", "mkdocs", "odoc", "pdoc", "quarto", "rustdoc",
+    "sphinx", "starlight", "texi2", "typedoc", "vitepress", "vuepress", "xml2rfc",
 ];
-/// Files that Sphinx, Haddock, RDoc, gi-docgen, erl_docgen and Scribble load, for the versions that give no name.
-const SCRIPTS: [&str; 7] =
-    ["documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks", "scribble-common"];
+/// How the files start that tools load which give no name: Sphinx, Haddock, RDoc, gi-docgen, erl_docgen, Scribble,
+/// JSDoc and Redoc.
+#[rustfmt::skip]
+const SCRIPTS: [&str; 9] = [
+    "documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks", "scribble-common",
+    "linenumber.js", "redoc.standalone",
+];
 
 pub fn is_for_manuals(dom: &Dom) -> bool {
     let is_generator = |id| {
@@ -21,9 +25,11 @@ pub fn is_for_manuals(dom: &Dom) -> bool {
             words.any(|word| GENERATORS.iter().any(|name| word.starts_with(name)))
         }
     };
-    let mut files = dom.elements(Tag::Script).filter_map(|id| dom.attribute(id, "src")?.rsplit('/').next());
+    let is_own_script = |id| {
+        let file = dom.attribute(id, "src").and_then(|address| address.rsplit('/').next()).unwrap_or_default();
+        let is_of_typedoc = dom.attribute(id, "id").is_some_and(|name| name.starts_with("tsd-"));
+        is_of_typedoc || SCRIPTS.iter().any(|name| file.starts_with(name))
+    };
     let is_scaladoc = dom.elements(Tag::H4).next().is_some_and(|first| dom.attribute(first, "id") == Some("signature"));
-    is_scaladoc
-        || dom.elements(Tag::Meta).any(is_generator)
-        || files.any(|file| SCRIPTS.iter().any(|name| file.starts_with(name)))
+    is_scaladoc || dom.elements(Tag::Meta).any(is_generator) || dom.elements(Tag::Script).any(is_own_script)
 }

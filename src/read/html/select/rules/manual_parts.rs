@@ -1,10 +1,12 @@
-//! The parts of a manual whose classes mislead: its boxes, and the contents that some generators put on each page.
+//! The parts of a manual whose classes mislead: its boxes, its controls, and the contents that some generators put on each page.
 
 use std::ops::Range;
 
 use super::choice::Choice;
 use super::kind::has_site;
 use super::manuals::SHORTEST_SENTENCE;
+use crate::read::html::dom::Tag;
+use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::measure::SENTENCE_ENDING;
 use crate::read::html::select::regions::Region;
@@ -15,6 +17,8 @@ const LANDMARKS: Hints = Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint
 /// A generator makes ids of the names that it documents, such as `register` and `cookies`.
 const WIDGETS: Hints = Hints::of(&[Hint::Consent, Hint::Popup, Hint::Promo, Hint::Share, Hint::Signup, Hint::Pager]);
 const MAIN_PARTS: Hints = Hints::of(&[Hint::Main, Hint::Content]);
+/// How many elements around its text a control may be.
+const CONTROL_WRAPPERS: usize = 3;
 /// A shorter list may be that of the page's own sections.
 const SHORTEST_CONTENTS: usize = 30;
 
@@ -62,8 +66,28 @@ impl Choice<'_> {
             && (is_documented || !region.hints.has_any(WIDGETS))
             && stats.links.over(blocks) / 2 < stats.length.over(blocks) / 3
             // A last field is counted with the block after it.
-            && stats.fields.over(&(blocks.start..blocks.end + 1)) == 0
-            && blocks.clone().any(is_sentence)
+            && (is_documented || stats.fields.over(&(blocks.start..blocks.end + 1)) == 0)
+            && blocks.clone().any(|at| is_sentence(at) || (is_documented && stats.blocks[at].kind == Kind::Code))
+    }
+
+    /// Some controls of a manual say something: the name of a tab, a task, the path of a request, or a response that
+    /// cannot be opened. Those that only ask, such as for an opinion, have no number or path, or come after the text.
+    pub(super) fn keep_controls_of_manual(&mut self) {
+        let (dom, stats) = (self.dom, self.stats);
+        let kept_text = Totals::new(self.all().map(|at| u32::from(self.kept[at] && self.is_text(at))));
+        for at in (stats.headline + 1..self.kept.len()).filter(|&at| kept_text.before(at) > 0) {
+            if self.kept[at] || self.own_hints(at).has_any(LANDMARKS) {
+                continue;
+            }
+            let wrappers = || dom.ancestors(stats.blocks[at].first_text).take(CONTROL_WRAPPERS);
+            let is_in = |tag| wrappers().any(|id| dom.tag(id) == tag);
+            let is_tab = wrappers().any(|id| dom.wrapper_attribute(id, "role") == Some("tab"));
+            let is_own = stats.is_generated_manual && !self.is_boilerplate(at);
+            let is_fact = is_in(Tag::Button) && stats.characters[at].digits + stats.characters[at].separators > 0;
+            let is_amid_text = kept_text.before(at) < kept_text.all();
+            self.kept[at] = (is_amid_text && (is_tab || (is_own && (is_in(Tag::Label) || is_fact))))
+                || (is_own && self.is_disabled(at));
+        }
     }
 
     /// The contents of a whole manual go where they lie beside the part that the page calls its main one. They name this

@@ -85,6 +85,7 @@ pub const RULES: &[Rule] = rules! {
     keep_manual_whole: &[Manual],
     drop_contents_beside_text: &[Manual, Listing],
     keep_boxes_of_manual: &[Manual],
+    keep_controls_of_manual: &[Manual],
     keep_name_of_manual: &[Manual],
     fill_gaps: ALL,
     keep_short_lines: &[Article],
