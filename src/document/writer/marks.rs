@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::escape;
 use super::lines::Lines;
 
-/// The signs that may move out of emphasis: they part two words, and are no part of either.
+/// The signs that may move out of emphasis, since they most often part two words.
 pub const PARTING_SIGNS: [char; 14] = [':', '=', '/', ',', '.', ';', '!', '?', '：', '，', '。', '；', '！', '？'];
 
 /// Pairs the start of a span with its end. A reader may use any number that no other open span has.

@@ -146,9 +146,15 @@ impl Writer {
     fn fit_emphasis<'w>(&mut self, word: &'w str, before_space: bool) -> &'w str {
         let rest = word.trim_start_matches(PARTING_SIGNS);
         let punctuation = &word[..word.len() - rest.len()];
+        // Chinese has no space before a name such as `.env`.
+        let starts_name = !self.last_char.is_ascii() && punctuation.is_ascii() && !rest.is_empty();
         if word.starts_with(char::is_alphanumeric) {
             self.marks.close_before_letter(&mut self.lines.out, self.in_cell);
-        } else if !punctuation.is_empty() && self.last_char.is_alphanumeric() && self.marks.opens_only_emphasis() {
+        } else if !punctuation.is_empty()
+            && !starts_name
+            && self.last_char.is_alphanumeric()
+            && self.marks.opens_only_emphasis()
+        {
             self.marks.close_unwanted(&mut self.lines.out, self.in_cell);
             let context = self.context();
             escape::word(&mut self.lines.out, punctuation, before_space && rest.is_empty(), context);

@@ -157,13 +157,13 @@ fn a_manuals_own_markup_for_code_is_code() {
 
 #[test]
 fn a_diff_has_the_signs_that_its_classes_draw() {
-    let diff = "```\n- a\n+ b\nc\n```";
+    let diff = "```\n- -a\n+ b\n  c\n```";
     assert_markdown(&[
         (
-            "<pre><div class='ec-line del'><div>a</div></div><div class='ec-line ins'>b</div><div class=ec-line>c</div></pre>",
+            "<pre><div class='ec-line del'><div>-a</div></div><div class='ec-line ins'>b</div><div class=ec-line>c</div></pre>",
             diff,
         ),
-        ("<pre><span class='line diff remove'>a</span>\n<span class='line diff add'>+ b</span>\nc</pre>", diff),
+        ("<pre><span class='line diff remove'>-a</span>\n<span class='line diff add'>b</span>\nc</pre>", diff),
     ]);
 }
 
@@ -171,7 +171,10 @@ fn a_diff_has_the_signs_that_its_classes_draw() {
 fn a_task_has_its_state() {
     let tasks = "- [x] a\n- [ ] b";
     assert_markdown(&[
-        ("<ul><li><label><input type=checkbox checked></label> a<li><label><input type=checkbox>b</label></ul>", tasks),
+        (
+            "<ul><li><label> <input type=checkbox checked></label> a<li><label><input type=checkbox>b</label></ul>",
+            tasks,
+        ),
         ("<ul><li> <p><input type=checkbox checked>a<li><p><input type=checkbox>b</ul>", tasks),
         ("<ul><li><p><i class='fa fa-check-square-o'></i> a<li><p><i class='fa fa-square-o'></i> b</ul>", tasks),
         ("<ul><li><p>a <input type=checkbox></ul>", "- a"),

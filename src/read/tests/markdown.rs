@@ -33,6 +33,7 @@ fn emphasis_that_touches_a_letter_has_its_punctuation_outside() {
         ("<i>dir</i><b>/share/</b>", "*dir*/**share/**"),
         ("a<b>,</b> b", "a, b"),
         ("<b>ที่นี่</b>ครับ", "**ที่นี่**ครับ"),
+        ("基于<b>.NET</b>", "基于**.NET**"),
         ("<b>C++</b>11", "**C++**11"),
         ("<b>a:</b> b", "**a:** b"),
         ("<b><a href=/a>a.</a></b>b", "**[a.](https://example.com/a)**b"),

@@ -73,6 +73,13 @@ fn the_name_of_the_site_is_no_headline_however_long_it_is() {
 }
 
 #[test]
+fn a_short_name_of_the_site_is_no_headline_either() {
+    let html = "<title>Gazette » High water closes the port</title><header><h1>Gazette</h1><p>1 June 2025</header>\
+                <div><h2>High water closes the port</h2><p>20 May 2024</div>";
+    assert_field(|metadata| metadata.published, &[(html, Some("2024-05-20"))]);
+}
+
+#[test]
 fn the_words_beside_a_date_tell_whether_it_is_that_of_the_text() {
     let day = Some("2024-05-20");
     let summary =
@@ -90,6 +97,7 @@ fn the_words_beside_a_date_tell_whether_it_is_that_of_the_text() {
         ("<aside><span class=date>May 20, 2024</span></aside>", None),
         ("<p>Posted on May 20, 2024 in news and local politics", day),
         ("<p><time class=d-print-none>May 20, 2024</time>", day),
+        ("<ul><li>May 20, 2024 by <a href=/a>An</a></ul>", day),
         ("<p>Due date: May 20, 2024", None),
         ("<p>Registration closes: Monday, May 20, 2024", None),
         ("<p>Public comments close May 20, 2024", None),

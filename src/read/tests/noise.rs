@@ -132,6 +132,7 @@ fn a_grid_under_a_short_text_stays_unless_that_is_a_news_item() {
         site_page("website", &format!("<body><div><h1>Harbours</h1>{text}</div><div>{cards}</div>"))
     };
     assert_rule("keep_leading_grid", Article, &page("<p>SURE All our stories.", "KEEP"));
-    let html = page(&paragraphs(0, 1), "DROP");
+    assert_rule("keep_leading_grid", Article, &page(&paragraphs(0, 1), "KEEP"));
+    let html = page(&format!("<p>20 May 2024{}", paragraphs(0, 1)), "DROP");
     assert_eq!(mistakes_in(&chosen(Article, &html, None), "news", &html), [""; 0]);
 }

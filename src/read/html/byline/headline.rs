@@ -48,15 +48,16 @@ impl Page<'_, '_> {
         self.inside(heading).map(|text| letters(&self.layout.dom.text(text))).collect()
     }
 
-    /// The name of the site may be the longer part of the title. But it is a link, or ends the title and lies outside
-    /// the text.
+    /// The name of the site may be the longer part of the title. But it lies outside the text, and is a link, short, or
+    /// not the title's start.
     fn is_surely_own(&self, heading: NodeId) -> bool {
         let dom = &self.layout.dom;
         let own = self.letters_of(heading);
         let is_in_text = || dom.ancestors(heading).any(|id| matches!(dom.tag(id), Tag::Main | Tag::Article));
+        let starts_title = self.title_letters.starts_with(&own) && own.len() > self.title_letters.len() / 3;
         !own.is_empty()
             && self.inside(heading).chain([dom.parent(heading)]).all(|id| dom.tag(id) != Tag::A)
-            && (self.title_letters.starts_with(&own) || (self.title_letters.contains(&own) && is_in_text()))
+            && (starts_title || (self.title_letters.contains(&own) && is_in_text()))
     }
 
     /// A title may be reworded for search engines.

@@ -75,10 +75,12 @@ impl<'p, 'a> Place<'p, 'a> {
         (!(self.headline..dom.descendants(self.headline).end).contains(&text)).then_some((text, is_term))
     }
 
-    /// Whether `id` is in an item of a list, and a link follows it there, as the title of an entry follows its date.
+    /// Whether a link follows the date in the text `id` with no word between, in an item of a list: an entry's title.
     pub fn starts_entry(&self, id: NodeId) -> bool {
         let dom = &self.layout.dom;
-        dom.tag(dom.parent(id)) == Tag::Li && dom.next_sibling(id).is_some_and(|next| dom.tag(next) == Tag::A)
+        dom.tag(dom.parent(id)) == Tag::Li
+            && !dom.source(id).trim_end().ends_with(char::is_alphabetic)
+            && dom.next_sibling(id).is_some_and(|next| dom.tag(next) == Tag::A)
     }
 
     fn is_line(&self, text: NodeId) -> bool {

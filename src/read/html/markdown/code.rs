@@ -38,7 +38,7 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
             }
             (Step::Enter(_), _) if is_line(dom, id) => {
                 lines.start();
-                lines.sign = change_sign(dom, id).unwrap_or_default();
+                lines.signs.extend(change_sign(dom, id).map(|sign| (lines.line_start, sign)));
             }
             (Step::Leave(_), tag) if is_line(dom, id) => lines.leave(tag != Tag::Span),
             // Doxygen has a parameter's type and its name in two cells.
@@ -67,13 +67,13 @@ fn is_line(dom: &Dom, id: NodeId) -> bool {
 }
 
 /// The sign of a line that a diff adds or removes, where Shiki and Expressive Code draw it by a class.
-fn change_sign(dom: &Dom, line: NodeId) -> Option<&'static str> {
+fn change_sign(dom: &Dom, line: NodeId) -> Option<char> {
     let has = |name| dom.classes(line).any(|class| class == name);
     match (has("diff"), has("ec-line")) {
-        (true, _) if has("add") => Some("+ "),
-        (true, _) if has("remove") => Some("- "),
-        (_, true) if has("ins") => Some("+ "),
-        (_, true) if has("del") => Some("- "),
+        (true, _) if has("add") => Some('+'),
+        (true, _) if has("remove") => Some('-'),
+        (_, true) if has("ins") => Some('+'),
+        (_, true) if has("del") => Some('-'),
         _ => None,
     }
 }
@@ -86,16 +86,12 @@ struct Lines {
     line_start: usize,
     /// That element was empty, and no line break has followed it.
     is_after_empty_line: bool,
-    /// What goes before the first text of the line, unless that has it already.
-    sign: &'static str,
+    /// Where each line starts that a diff adds or removes, and its sign.
+    signs: Vec<(usize, char)>,
 }
 
 impl Lines {
     fn push(&mut self, text: &str) {
-        let sign = std::mem::take(&mut self.sign);
-        if !text.starts_with(sign.trim_end()) {
-            self.out.push_str(sign);
-        }
         self.out.push_str(text);
         self.is_after_empty_line = false;
     }
@@ -109,7 +105,6 @@ impl Lines {
     }
 
     fn leave(&mut self, is_block: bool) {
-        self.out.push_str(std::mem::take(&mut self.sign));
         self.is_after_empty_line = self.line_start == self.out.len();
         if is_block {
             self.end();
@@ -128,8 +123,24 @@ impl Lines {
         }
     }
 
+    /// The code with a column for the signs, which keeps the indentation of its lines in step.
+    fn as_diff(&self) -> String {
+        let mut diff = String::new();
+        let mut signs = self.signs.iter().peekable();
+        let mut start = 0;
+        for line in self.out.split_inclusive('\n') {
+            let own = std::iter::from_fn(|| signs.next_if(|(at, _)| *at <= start)).last();
+            if own.is_some() || line != "\n" {
+                diff.extend([own.map_or(' ', |&(_, sign)| sign), ' ']);
+            }
+            diff.push_str(line);
+            start += line.len();
+        }
+        diff
+    }
+
     fn finish(self) -> String {
-        let mut out = self.out;
+        let mut out = if self.signs.is_empty() { self.out } else { self.as_diff() };
         if out.contains('\r') {
             out = out.replace("\r\n", "\n").replace('\r', "\n");
         }

@@ -2,17 +2,8 @@
 
 use crate::read::html::dom::{Dom, LONGEST_WRAPPER, NodeId, Tag};
 
-const PREFIXES: [&str; 9] = [
-    "language-",
-    "lang-",
-    "mw-highlight-lang-",
-    "highlight-source-",
-    "highlight-",
-    "hl-",
-    "brush:",
-    "lang:",
-    "src src-",
-];
+const PREFIXES: [&str; 8] =
+    ["language-", "lang-", "mw-highlight-lang-", "highlight-source-", "highlight-", "brush:", "lang:", "src src-"];
 /// Names that mean a language even as a class with no prefix.
 #[rustfmt::skip] // One name a line would fill a screen.
 const LANGUAGES: [&str; 48] = [
@@ -62,7 +53,8 @@ pub fn language<'a>(dom: &Dom<'a>, listing: NodeId) -> &'a str {
         .copied()
         .chain(highlighters)
         .chain(list_wrapper)
-        .flat_map(|id| dom.classes(id).chain(dom.attribute(id, "lang")));
+        .flat_map(|id| dom.classes(id).chain(dom.attribute(id, "lang")))
+        .map(|name| name.strip_prefix("hl-").unwrap_or(name));
     named.find(|name| is_name(name)).or_else(|| bare.find(|name| LANGUAGES.contains(name))).unwrap_or_default()
 }
 

@@ -82,10 +82,10 @@ pub fn task_box(dom: &Dom, id: NodeId) -> Option<&'static str> {
         Tag::I if dom.attribute(id, "class") == Some("fa fa-square-o") => false,
         _ => return None,
     };
-    let wrappers = dom.ancestors(id).take_while(|&outer| matches!(dom.tag(outer), Tag::P | Tag::Label)).take(2);
-    let outermost = wrappers.fold(id, |inner, outer| if outer + 1 == inner { outer } else { inner });
-    let item = dom.parent(outermost);
-    let starts_item = dom.tag(item) == Tag::Li && dom.previous_sibling(outermost).is_none();
+    let is_first = |&inner: &NodeId| dom.previous_sibling(inner).is_none();
+    let mut parents =
+        [id].into_iter().chain(dom.ancestors(id)).take(3).take_while(is_first).map(|inner| dom.tag(dom.parent(inner)));
+    let starts_item = parents.find(|tag| !matches!(tag, Tag::P | Tag::Label)) == Some(Tag::Li);
     starts_item.then_some(if is_done { "[x] " } else { "[ ] " })
 }
 

@@ -15,7 +15,7 @@ const ANYWHERE: Hints =
 /// An article has its own header and footer, and so has a post or a quotation.
 const EDGES: Hints = Hints::of(&[Header, Top, Footer, Bottom]);
 const CONTENT: Hints = Hints::of(&[Main, Article, Quote, Thread, Post, Card, Details]);
-const API_NAMES: Hints = Hints::of(&[Consent, Signup, Menu, Popup, Breadcrumb, Pager]);
+const API_NAMES: Hints = Hints::of(&[Consent, Signup, Menu, Breadcrumb, Pager]);
 /// A class alone does not make boilerplate of a region with more prose than this.
 const MOST_PROSE: u32 = 400;
 /// A longer text about cookies may be the policy itself.
@@ -116,7 +116,7 @@ impl Page<'_> {
         let is_toolbar = first.control_length > 0 || (first.kind == Kind::Grid && first.links > 0);
         let leads_nowhere = links == 0 && region.hints.has(Menu) && !is_toolbar;
         let is_embedded_post = region.hints.has(Quote) && region.hints.has(Share);
-        // A function may be called `login` or `cookies`, and no notice has code.
+        // A function may be called `login` or `cookies`, and a notice about those has no code.
         let documents_code =
             self.listings.over(blocks) > 0 && region.hints.has_any(API_NAMES) && !self.is_linked(region);
         is_heading

@@ -4,10 +4,10 @@ use crate::read::html::dom::{Dom, Tag};
 
 /// How the names start that such tools give in `<meta name=generator>`, in lower case.
 #[rustfmt::skip]
-const GENERATORS: [&str; 29] = [
+const GENERATORS: [&str; 28] = [
     "antora", "asciidoc", "bookdown", "docbook", "docfx", "docusaurus", "docutils", "doxygen", "exdoc", "gitbook", "groff",
-    "gtk-doc", "hevea", "javadoc", "latex2html", "makeinfo", "mintlify", "mkdocs", "odoc", "pdoc", "quarto", "rustdoc",
-    "sphinx", "starlight", "texi2", "typedoc", "vitepress", "vuepress", "xml2rfc",
+    "gtk-doc", "hevea", "javadoc", "latex2html", "makeinfo", "mintlify", "mkdocs", "odoc", "pdoc", "rustdoc", "sphinx",
+    "starlight", "texi2", "typedoc", "vitepress", "vuepress", "xml2rfc",
 ];
 /// How the files start that tools load which give no name: Sphinx, Haddock, RDoc, gi-docgen, erl_docgen, Scribble,
 /// JSDoc and Redoc.

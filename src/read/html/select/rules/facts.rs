@@ -13,6 +13,8 @@ const SHORT_TEXT: u32 = 600;
 const BUTTON_REACH: usize = 40;
 /// How many elements around its text a button may be.
 const BUTTON_WRAPPERS: usize = 4;
+/// Those of a button are searched again for each of its blocks.
+const MOST_ATTRIBUTES: usize = 32;
 
 impl Choice<'_> {
     /// A disabled button on a card with a price, or under a product's name, says that the thing is not to be had.
@@ -79,6 +81,7 @@ impl Choice<'_> {
         let block = &self.stats.blocks[at];
         let is_disabled = |id| {
             dom.tag(id) == Tag::Button
+                && dom.attributes(id).nth(MOST_ATTRIBUTES).is_none()
                 && (dom.attribute(id, "disabled").is_some() || dom.attribute(id, "aria-disabled") == Some("true"))
         };
         [block.first_text, block.last_text]

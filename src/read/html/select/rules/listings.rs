@@ -23,8 +23,8 @@ impl Choice<'_> {
         let stats = self.stats;
         let regions = &self.stats.tree.regions;
         let kept_length = self.kept_length();
-        // A news item is as short as an introduction, but the model is sure of it.
-        let is_news = self.kind == PageKind::Article && self.body().is_some();
+        // A news item is as short as an introduction, but has a date, and the model is sure of it.
+        let is_news = self.kind == PageKind::Article && stats.has_dated_headline() && self.body().is_some();
         if stats.declared.product || stats.declared.article || stats.declared.thread || is_news {
             return;
         }

@@ -61,7 +61,8 @@ impl Choice<'_> {
                 && (stats.endings[at] >= SENTENCE_ENDING || is_prose)
                 && stats.characters[at].copyrights == 0
         };
-        let is_documented = stats.is_generated_manual && region.all_hints.has(Hint::Main);
+        let has_button = || stats.blocks[blocks.clone()].iter().any(|block| block.control_length > 0);
+        let is_documented = stats.is_generated_manual && region.all_hints.has(Hint::Main) && !has_button();
         !region.hints.has_any(LANDMARKS)
             && (is_documented || !region.hints.has_any(WIDGETS))
             && stats.links.over(blocks) / 2 < stats.length.over(blocks) / 3
@@ -82,10 +83,12 @@ impl Choice<'_> {
             let wrappers = || dom.ancestors(stats.blocks[at].first_text).take(CONTROL_WRAPPERS);
             let is_in = |tag| wrappers().any(|id| dom.tag(id) == tag);
             let is_tab = wrappers().any(|id| dom.wrapper_attribute(id, "role") == Some("tab"));
+            let is_tasks = |id| dom.wrapper_attribute(id, "class").is_some_and(|names| names.contains("task-list"));
             let is_own = stats.is_generated_manual && !self.is_boilerplate(at);
             let is_fact = is_in(Tag::Button) && stats.characters[at].digits + stats.characters[at].separators > 0;
             let is_amid_text = kept_text.before(at) < kept_text.all();
-            self.kept[at] = (is_amid_text && (is_tab || (is_own && (is_in(Tag::Label) || is_fact))))
+            self.kept[at] = (is_amid_text
+                && (is_tab || wrappers().any(is_tasks) || (is_own && (is_in(Tag::Label) || is_fact))))
                 || (is_own && self.is_disabled(at));
         }
     }
