@@ -11,7 +11,7 @@ const GENERATORS: [&str; 28] = [
 ];
 /// How the files start that tools load which give no name: Sphinx, Haddock, RDoc, gi-docgen, erl_docgen, Scribble,
 /// JSDoc and Redoc.
-#[rustfmt::skip]
+#[rustfmt::skip] // One name a line would fill a screen.
 const SCRIPTS: [&str; 9] = [
     "documentation_options", "doctools", "haddock", "darkfish", "urlmap", "erlresolvelinks", "scribble-common",
     "linenumber.js", "redoc.standalone",

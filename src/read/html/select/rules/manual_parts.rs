@@ -1,4 +1,4 @@
-//! The parts of a manual whose classes mislead: its boxes, its controls, and the contents that some generators put on each page.
+//! The parts of a manual whose classes mislead: its boxes, its controls, and the contents on each of its pages.
 
 use std::ops::Range;
 
@@ -93,8 +93,8 @@ impl Choice<'_> {
         }
     }
 
-    /// The contents of a whole manual go where they lie beside the part that the page calls its main one. They name this
-    /// page too, which the contents on a front page do not.
+    /// The contents of a whole manual go where they lie beside the part that the page calls its main one. They name
+    /// this page too, which the contents on a front page do not.
     pub(super) fn drop_contents_beside_text(&mut self) {
         let stats = self.stats;
         let regions = &stats.tree.regions;
