@@ -28,7 +28,7 @@ impl Choice<'_> {
     pub(super) fn keep_boxes_of_manual(&mut self) {
         let stats = self.stats;
         let regions = &stats.tree.regions;
-        let kept_text = Totals::new(self.all().map(|at| u32::from(self.kept[at] && self.is_text(at))));
+        let kept_text = self.kept_text();
         let has_text = |blocks: Range<usize>| kept_text.over(&blocks) > 0;
         let end = self.own_text().blocks.end;
         // A site has columns of its own beside a text.
@@ -48,6 +48,11 @@ impl Choice<'_> {
                 }
             }
         }
+    }
+
+    /// Counts the blocks of text that are kept so far.
+    fn kept_text(&self) -> Totals {
+        Totals::new(self.all().map(|at| u32::from(self.kept[at] && self.is_text(at))))
     }
 
     fn is_box(&self, region: &Region) -> bool {
@@ -75,7 +80,7 @@ impl Choice<'_> {
     /// cannot be opened. Those that only ask, such as for an opinion, have no number or path, or come after the text.
     pub(super) fn keep_controls_of_manual(&mut self) {
         let (dom, stats) = (self.dom, self.stats);
-        let kept_text = Totals::new(self.all().map(|at| u32::from(self.kept[at] && self.is_text(at))));
+        let kept_text = self.kept_text();
         for at in (stats.headline + 1..self.kept.len()).filter(|&at| kept_text.before(at) > 0) {
             if self.kept[at] || self.own_hints(at).has_any(LANDMARKS) {
                 continue;
