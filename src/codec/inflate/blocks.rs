@@ -7,17 +7,20 @@ use super::bits::Bits;
 use super::error::Error;
 use super::huffman::Code;
 use super::output::{Output, Room};
+use super::pairs::Pairs;
 
 const CODE_LENGTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
 struct Codes {
     literals: Code,
     distances: Code,
+    pairs: Pairs,
 }
 
 impl Codes {
     fn new(literals: &[u8], distances: &[u8]) -> Result<Self, Error> {
-        Ok(Self { literals: Code::new(literals, &LITERALS_AND_LENGTHS)?, distances: Code::new(distances, &DISTANCES)? })
+        let (literals, distances) = (Code::new(literals, &LITERALS_AND_LENGTHS)?, Code::new(distances, &DISTANCES)?);
+        Ok(Self { pairs: Pairs::new(&literals, &distances), literals, distances })
     }
 }
 
@@ -99,7 +102,7 @@ fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Output) -> Resul
 /// Reads symbols while there is room, and says whether the block has ended.
 fn fill(room: &mut Room, bits: &mut Bits, codes: &Codes) -> Result<bool, Error> {
     loop {
-        *bits = room.apart(|room| fill_with_usual_symbols(room, *bits, codes));
+        *bits = room.apart(|room| codes.pairs.fill(room, *bits));
         if !room.takes_a_symbol() {
             return Ok(false);
         }
@@ -121,40 +124,4 @@ fn fill(room: &mut Room, bits: &mut Bits, codes: &Codes) -> Result<bool, Error> 
             return Ok(true);
         }
     }
-}
-
-/// Stops before a long code, a fault, or the end of the block, the input or the room.
-///
-/// With none of those to handle, its state stays in registers. Each symbol is looked up before the last is written.
-#[inline(always)]
-fn fill_with_usual_symbols<'a>(room: &mut Room, mut bits: Bits<'a>, codes: &Codes) -> Bits<'a> {
-    let mut symbol = codes.literals.look_up(bits.peek());
-    while room.takes_a_symbol() && bits.load_within_input() {
-        let word = bits.word();
-        if symbol.least() < END_OF_BLOCK {
-            // One load has the bits for these, and for the code after them.
-            for _ in 0..4 {
-                let byte = symbol.least() as u8;
-                bits.skip(symbol.bits());
-                symbol = codes.literals.look_up(bits.word());
-                room.push(byte);
-                if symbol.least() >= END_OF_BLOCK {
-                    break;
-                }
-            }
-            continue;
-        }
-        let rest = word >> symbol.bits();
-        let distance = codes.distances.look_up(rest);
-        // Both take 38 bits at most, which leaves enough for the next code.
-        let next = codes.literals.look_up(rest >> distance.bits());
-        let is_match = symbol.least() > END_OF_BLOCK && distance.is_known();
-        if !(is_match && room.copy_match(symbol.value(word) - END_OF_BLOCK, distance.value(rest))) {
-            break;
-        }
-        bits.skip(symbol.bits());
-        bits.skip(distance.bits());
-        symbol = next;
-    }
-    bits
 }

@@ -7,7 +7,7 @@ use super::error::Error;
 const MAX_LENGTH: usize = 15;
 const MAX_SYMBOLS: usize = 288;
 /// Codes of up to this many bits take one look in a table.
-const QUICK_BITS: u32 = 10;
+pub const QUICK_BITS: u32 = 10;
 
 /// All that is needed to read one symbol, in one register.
 ///
@@ -37,12 +37,18 @@ impl Entry {
     /// `word` starts with this symbol.
     #[inline]
     pub fn value(self, word: u64) -> usize {
-        self.least() + (low_bits(word, self.bits()) >> (self.0 >> 8 & 63))
+        self.least() + (low_bits(word, self.bits()) >> self.code_bits())
     }
 
     #[inline]
     pub fn bits(self) -> u32 {
         self.0 & 63
+    }
+
+    /// Without the extra bits.
+    #[inline]
+    pub fn code_bits(self) -> u32 {
+        self.0 >> 8 & 63
     }
 }
 

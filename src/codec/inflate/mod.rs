@@ -9,6 +9,7 @@ mod blocks;
 mod error;
 mod huffman;
 mod output;
+mod pairs;
 
 pub use blocks::raw;
 pub use error::Error;

@@ -1,7 +1,9 @@
 //! Where decompressed bytes go. They are written into zeroed room, which is faster than growing a vector by each.
 
+use std::hint::select_unpredictable;
+
 /// Matches are copied this many bytes at a time, since a copy of a fixed size needs no call.
-const STRIDE: usize = 32;
+const STRIDE: usize = 64;
 const LONGEST_MATCH: usize = 258;
 /// The room that one symbol may need, and so how far the output may briefly grow past its final size.
 pub const SLACK: usize = LONGEST_MATCH + STRIDE;
@@ -56,6 +58,16 @@ impl Drop for Output<'_> {
     }
 }
 
+/// A match, or one byte or two. The fields of the other kind may hold anything.
+pub struct Pair {
+    pub is_match: bool,
+    /// 1 if it is no match.
+    pub length: usize,
+    pub distance: usize,
+    pub bytes: [u8; 2],
+    pub is_two_bytes: bool,
+}
+
 /// The output so far, and room after it.
 pub struct Room<'a> {
     bytes: &'a mut [u8],
@@ -65,7 +77,7 @@ pub struct Room<'a> {
 impl Room<'_> {
     #[inline]
     pub fn takes_a_symbol(&self) -> bool {
-        self.filled + SLACK <= self.bytes.len()
+        self.bytes.len().checked_sub(SLACK).is_some_and(|last| self.filled <= last)
     }
 
     #[inline]
@@ -83,33 +95,62 @@ impl Room<'_> {
         result
     }
 
-    /// Repeats `length` bytes from `distance` back, unless that is before the start. A match may overlap its own output.
+    /// Writes both kinds alike: a stride is copied, and the two bytes go over its start or after its end.
+    ///
+    /// It refuses the first byte of all, and a match that is too long or has no earlier start.
     #[inline(always)]
-    pub fn copy_match(&mut self, length: usize, distance: usize) -> bool {
-        let Some(from) = self.filled.checked_sub(distance) else { return false };
-        let window = &mut self.bytes[from..self.filled + SLACK];
-        copy_stride(window, distance);
-        if length > distance.min(STRIDE) {
-            // A stride that overlaps its copy repeats the pattern once, and the next can take both.
-            let mut period = distance;
-            while period < STRIDE {
-                period *= 2;
-                copy_stride(window, period);
-            }
-            let mut at = STRIDE;
-            while at + period < distance + length {
-                copy_stride(&mut window[at..], period);
-                at += STRIDE;
-            }
+    pub fn push_pair(&mut self, pair: Pair) -> bool {
+        let Pair { is_match, length, distance, bytes, is_two_bytes } = pair;
+        // Bytes take their stride from far back, since a load waits for a recent store that it overlaps.
+        let distance = select_unpredictable(is_match, distance, self.filled);
+        let from = self.filled.wrapping_sub(distance);
+        if from >= self.filled {
+            return false;
         }
-        self.filled += length;
+        let stride = stride_at(&self.bytes[from..]);
+        let room: &mut [u8; SLACK] = self.bytes[self.filled..].first_chunk_mut().expect("there is room for a symbol");
+        room[..STRIDE].copy_from_slice(&stride);
+        room[usize::from(is_match) * STRIDE..][..bytes.len()].copy_from_slice(&bytes);
+        if length > distance.min(STRIDE) {
+            if length > LONGEST_MATCH {
+                return false;
+            }
+            copy_after_first_stride(&mut self.bytes[from..self.filled + SLACK], length, distance);
+        }
+        self.filled += length + usize::from(is_two_bytes);
         true
+    }
+
+    /// Repeats `length` bytes from `distance` back, unless that is before the start. A match may overlap its own output.
+    pub fn copy_match(&mut self, length: usize, distance: usize) -> bool {
+        self.push_pair(Pair { is_match: true, length, distance, bytes: [0; 2], is_two_bytes: false })
+    }
+}
+
+/// `window` starts where the match does.
+#[inline(always)]
+fn copy_after_first_stride(window: &mut [u8], length: usize, distance: usize) {
+    // A stride that overlaps its copy repeats the pattern once, and the next can take both.
+    let mut period = distance;
+    while period < STRIDE {
+        period *= 2;
+        copy_stride(window, period);
+    }
+    let mut at = STRIDE;
+    while at + period < distance + length {
+        copy_stride(&mut window[at..], period);
+        at += STRIDE;
     }
 }
 
 /// Not `copy_within`, which becomes a call of `memcpy` unless it is inlined.
 #[inline(always)]
 fn copy_stride(window: &mut [u8], distance: usize) {
-    let stride: [u8; STRIDE] = *window.first_chunk().expect("there is room for a symbol");
+    let stride = stride_at(window);
     *window[distance..].first_chunk_mut().expect("there is room for a symbol") = stride;
+}
+
+#[inline(always)]
+fn stride_at(window: &[u8]) -> [u8; STRIDE] {
+    *window.first_chunk().expect("there is room for a symbol")
 }
