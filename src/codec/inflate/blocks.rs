@@ -18,27 +18,37 @@ struct Codes {
 }
 
 impl Codes {
-    fn new(literals: &[u8], distances: &[u8]) -> Result<Self, Error> {
-        let (literals, distances) = (Code::new(literals, &LITERALS_AND_LENGTHS)?, Code::new(distances, &DISTANCES)?);
-        Ok(Self { pairs: Pairs::new(&literals, &distances), literals, distances })
+    /// They are large, so each block writes over those of the one before.
+    fn empty() -> Self {
+        Self { literals: Code::empty(&LITERALS_AND_LENGTHS), distances: Code::empty(&DISTANCES), pairs: Pairs::empty() }
+    }
+
+    fn set(&mut self, literals: &[u8], distances: &[u8]) -> Result<(), Error> {
+        self.literals.set(literals)?;
+        self.distances.set(distances)?;
+        self.pairs.set(&self.literals, &self.distances);
+        Ok(())
     }
 }
 
-static FIXED_CODES: LazyLock<Result<Codes, Error>> = LazyLock::new(|| {
+static FIXED_CODES: LazyLock<Box<Codes>> = LazyLock::new(|| {
     let lengths = [&[8; 144][..], &[9; 112], &[7; 24], &[8; 8]].concat();
-    Codes::new(&lengths, &[5; 32])
+    let mut codes = Box::new(Codes::empty());
+    codes.set(&lengths, &[5; 32]).expect("the standard's codes are valid");
+    codes
 });
 
 /// Appends one stream's bytes to `out`, and gives the input that follows the stream.
 pub fn raw<'a>(input: &'a [u8], out: &mut Vec<u8>, limit: usize) -> Result<&'a [u8], Error> {
     let mut bits = Bits::new(input);
     let out = &mut Output::new(out, limit);
+    let mut own_codes = Codes::empty();
     loop {
         let is_last = bits.take(1) == 1;
         let block = match bits.take(2) {
             0 => stored_block(bits, out),
-            1 => FIXED_CODES.as_ref().map_err(|&error| error).and_then(|codes| coded_block(bits, codes, out)),
-            2 => read_codes(&mut bits).and_then(|codes| coded_block(bits, &codes, out)),
+            1 => coded_block(bits, &FIXED_CODES, out),
+            2 => read_codes(&mut bits, &mut own_codes).and_then(|()| coded_block(bits, &own_codes, out)),
             _ => Err(Error::Broken),
         };
         if out.is_past_limit() {
@@ -61,7 +71,7 @@ fn stored_block<'a>(bits: Bits<'a>, out: &mut Output) -> Result<Bits<'a>, Error>
     rest.get(length..).map(Bits::new).ok_or(Error::Broken)
 }
 
-fn read_codes(bits: &mut Bits) -> Result<Codes, Error> {
+fn read_codes(bits: &mut Bits, codes: &mut Codes) -> Result<(), Error> {
     let literal_count = bits.take(5) + 257;
     let distance_count = bits.take(5) + 1;
     let length_count = bits.take(4) + 4;
@@ -69,7 +79,8 @@ fn read_codes(bits: &mut Bits) -> Result<Codes, Error> {
     for &symbol in &CODE_LENGTH_ORDER[..length_count] {
         lengths_of_lengths[symbol] = bits.take(3) as u8;
     }
-    let length_code = Code::new(&lengths_of_lengths, &CODE_LENGTHS)?;
+    let mut length_code = Code::empty(&CODE_LENGTHS);
+    length_code.set(&lengths_of_lengths)?;
 
     let mut all = [0; 288 + 32];
     let lengths = &mut all[..literal_count + distance_count];
@@ -81,13 +92,17 @@ fn read_codes(bits: &mut Bits) -> Result<Codes, Error> {
             16 => (*lengths[..filled].last().ok_or(Error::Broken)?, 3 + bits.take(2)),
             17 => (0, 3 + bits.take(3)),
             18 => (0, 11 + bits.take(7)),
-            length => (length as u8, 1),
+            length => {
+                lengths[filled] = length as u8;
+                filled += 1;
+                continue;
+            }
         };
         lengths.get_mut(filled..filled + repeats).ok_or(Error::Broken)?.fill(length);
         filled += repeats;
     }
     let (literals, distances) = lengths.split_at(literal_count);
-    Codes::new(literals, distances)
+    codes.set(literals, distances)
 }
 
 fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Output) -> Result<Bits<'a>, Error> {

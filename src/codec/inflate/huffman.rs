@@ -61,8 +61,14 @@ pub struct Code {
 }
 
 impl Code {
+    /// It has no symbol until it is [`Self::set`].
+    #[inline]
+    pub fn empty(alphabet: &'static [Meaning]) -> Self {
+        Self { alphabet, quick: [Entry::UNKNOWN; _], count_by_length: [0; _], symbols_in_code_order: [0; _] }
+    }
+
     /// `lengths` has each symbol's code length, and 0 for a symbol that is not used.
-    pub fn new(lengths: &[u8], alphabet: &'static [Meaning]) -> Result<Self, Error> {
+    pub fn set(&mut self, lengths: &[u8]) -> Result<(), Error> {
         let mut count_by_length = [0; MAX_LENGTH + 1];
         for &length in lengths.iter().filter(|&&length| length > 0) {
             count_by_length[usize::from(length)] += 1;
@@ -75,20 +81,20 @@ impl Code {
             next_slot[length + 1] = next_slot[length] + usize::from(count_by_length[length]);
         }
 
-        let quick = [Entry::UNKNOWN; 1 << QUICK_BITS];
-        let mut code = Self { alphabet, quick, count_by_length, symbols_in_code_order: [0; MAX_SYMBOLS] };
+        self.count_by_length = count_by_length;
         for (symbol, &length) in (0..).zip(lengths).filter(|&(_, &length)| length > 0) {
-            code.symbols_in_code_order[next_slot[usize::from(length)]] = symbol;
+            self.symbols_in_code_order[next_slot[usize::from(length)]] = symbol;
             next_slot[usize::from(length)] += 1;
         }
-        code.fill_quick_table();
-        Ok(code)
+        self.fill_quick_table();
+        Ok(())
     }
 
     /// The table for each length is that for the one before, twice, with the codes of that length added.
     fn fill_quick_table(&mut self) {
         let mut symbols = self.symbols_in_code_order.iter();
         let mut code = 0u16;
+        self.quick[0] = Entry::UNKNOWN;
         for length in 1..=QUICK_BITS as usize {
             let half = 1 << (length - 1);
             self.quick.copy_within(..half, half);

@@ -18,15 +18,18 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    pub fn new(literals: &Code, distances: &Code) -> Self {
-        let mut pairs = Self { firsts: [First(0); _], seconds: [Second::NONE; _] };
+    #[inline]
+    pub fn empty() -> Self {
+        Self { firsts: [First(0); _], seconds: [Second::NONE; _] }
+    }
+
+    pub fn set(&mut self, literals: &Code, distances: &Code) {
         for bits in 0..ENTRIES {
             let (symbol, distance) = (literals.look_up(bits as u64), distances.look_up(bits as u64));
-            pairs.firsts[bits] = First::new(symbol);
-            pairs.seconds[bits] = Second::after_byte(symbol);
-            pairs.seconds[ENTRIES + bits] = Second::after_length(distance);
+            self.firsts[bits] = First::new(symbol);
+            self.seconds[bits] = Second::after_byte(symbol);
+            self.seconds[ENTRIES + bits] = Second::after_length(distance);
         }
-        pairs
     }
 
     /// Stops before a long code, a fault, or the end of the block, the input or the room.
