@@ -5,7 +5,6 @@
 use std::collections::HashMap;
 
 use super::attribute_table::AttributeTable;
-use super::name_filter::NameFilter;
 use super::node::{self, LONGEST_SOURCE, Node, NodeId, ROOT, Source};
 use super::stack::{Element, Level, OpenElements};
 use super::tag::Tag;
@@ -78,22 +77,19 @@ impl<'a> Builder<'a> {
     fn take_tokens(&mut self) {
         let page = self.page.as_bytes();
         loop {
-            let first = self.attributes.len();
-            let mut names = NameFilter::default();
+            let mut attributes = Source::of_attributes(self.attributes.len());
             let token = self.tokens.next_visiting(|name, value| {
-                names.add(&page[name.clone()]);
+                attributes.add_attribute(&page[name.clone()]);
                 self.attributes.push(name, value);
             });
             match token {
                 None => return,
                 Some(Token::Text(text)) => self.text(Tag::Text, text),
                 Some(Token::Cdata(text)) => self.text(Tag::RawText, text),
-                Some(Token::Start { name, self_closing, .. }) => {
-                    self.start(name, Source::of_attributes(first..self.attributes.len(), names), self_closing)
-                }
+                Some(Token::Start { name, self_closing, .. }) => self.start(name, attributes, self_closing),
                 Some(Token::End { name }) => self.end(name),
             }
-            self.take_expected_ends();
+            self.take_expected();
             self.tokens.in_foreign_content = self.is_xml || self.open.top().element.foreign;
         }
     }
@@ -273,10 +269,17 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Nearly every end tag is that of the innermost element, and comparing with it is quicker than making a token.
+    /// Takes what is quicker to pass over than to make a token of: the end tag of the innermost element, which nearly every
+    /// end tag is, and the indentation after a block.
     #[inline]
-    fn take_expected_ends(&mut self) {
-        while self.open.depth() > 0 && self.tokens.skip_end_tag(self.open.top().element.name) {
+    fn take_expected(&mut self) {
+        loop {
+            if self.after_block && self.open.find(&[Tag::Pre], 0).is_none() {
+                self.tokens.skip_indentation();
+            }
+            if self.open.depth() == 0 || !self.tokens.skip_end_tag(self.open.top().element.name) {
+                return;
+            }
             self.end_innermost();
         }
     }

@@ -56,12 +56,12 @@ pub struct NameFilter(u16);
 impl NameFilter {
     #[inline(always)]
     pub fn may_have(self, name: &str) -> bool {
-        self.overlaps(Self::of(name))
+        self.overlaps(Self::of(name.as_bytes()))
     }
 
     #[inline(always)]
-    pub fn of(name: &str) -> Self {
-        Self(bit_of(name.as_bytes()))
+    pub fn of(name: &[u8]) -> Self {
+        Self(bit_of(name))
     }
 
     #[inline(always)]
@@ -71,10 +71,5 @@ impl NameFilter {
 
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, name: &[u8]) {
-        self.0 |= bit_of(name);
     }
 }

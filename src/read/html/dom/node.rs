@@ -37,17 +37,34 @@ pub struct Source {
     start: u32,
     length: u32,
     pub names: NameFilter,
+    /// So many attributes at the start are not `class`, which is looked up more than all others.
+    before_class: u8,
 }
 
 impl Source {
     /// `text` is a slice of `page`.
     pub fn of_text(page: &str, text: &str) -> Self {
         let start = text.as_ptr().addr() - page.as_ptr().addr();
-        Self { start: start as u32, length: text.len() as u32, names: NameFilter::default() }
+        Self { start: start as u32, length: text.len() as u32, ..Self::default() }
     }
 
-    pub fn of_attributes(own: Range<usize>, names: NameFilter) -> Self {
-        Self { start: own.start as u32, length: own.len() as u32, names }
+    /// For an element whose attributes will be added from `start` on in the table.
+    pub fn of_attributes(start: usize) -> Self {
+        Self { start: start as u32, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn add_attribute(&mut self, name: &[u8]) {
+        self.length += 1;
+        self.names = self.names.with(NameFilter::of(name));
+        self.before_class = self.before_class.saturating_add(u8::from(!self.names.may_have("class")));
+    }
+
+    /// The attributes among which one with this name must be.
+    #[inline(always)]
+    pub fn range_of(self, name: &str) -> Range<usize> {
+        let all = self.range();
+        if name == "class" { all.start + usize::from(self.before_class)..all.end } else { all }
     }
 
     #[inline(always)]

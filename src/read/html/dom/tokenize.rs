@@ -94,10 +94,8 @@ impl<'a> Tokenizer<'a> {
 
     #[inline(always)]
     fn text(&mut self) -> Token<'a> {
-        let bytes = self.source.as_bytes();
-        let opens_markup = |&byte: &u8| byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'!' | b'?');
         let mut end = self.next_angle(self.at + 1);
-        while end < bytes.len() && !bytes.get(end + 1).is_some_and(opens_markup) {
+        while end < self.source.len() && !self.is_markup_at(end) {
             end = self.next_angle(end + 1);
         }
         Token::Text(self.take_to(end))
@@ -142,6 +140,24 @@ impl<'a> Tokenizer<'a> {
         let end = Attributes::in_page(self.source, name_end).end_of_tag(visit);
         self.at = end.as_ref().map_or(self.source.len(), |end| end.at + 1);
         Some((name_start..name_end, end?))
+    }
+
+    /// Passes over white space that starts a new line and ends at a tag.
+    #[inline]
+    pub(super) fn skip_indentation(&mut self) {
+        let bytes = self.source.as_bytes();
+        if let Some(b'\n' | b'\r') = bytes.get(self.at) {
+            let end = find(bytes, self.at, |byte| (byte != b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r'));
+            if self.is_markup_at(end) {
+                self.at = end;
+            }
+        }
+    }
+
+    /// As in `a < b`, the sign alone opens no tag.
+    #[inline(always)]
+    fn is_markup_at(&self, at: usize) -> bool {
+        matches!(self.source.as_bytes()[at..], [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..])
     }
 
     /// Passes over the end tag `</name>` if it comes next, spelled just so.

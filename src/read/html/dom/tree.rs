@@ -111,7 +111,7 @@ impl<'a> Dom<'a> {
 
     /// Each element that has the attribute `name`, with its value. The root has those of `<body>`.
     pub fn elements_with(&self, name: &'static str) -> impl Iterator<Item = (NodeId, &'a str)> {
-        let wanted = NameFilter::of(name);
+        let wanted = NameFilter::of(name.as_bytes());
         let nodes = if self.names.overlaps(wanted) { &self.nodes[..] } else { &[] };
         let likely = (ROOT..).zip(nodes).filter(move |(_, node)| node.source.names.overlaps(wanted));
         likely.filter_map(move |(id, node)| Some((id, self.attributes.get(node.source.range(), name)?)))
@@ -142,7 +142,7 @@ impl<'a> Dom<'a> {
     #[inline(always)] // With a literal name, an attribute that is absent costs one test of a bit.
     pub fn attribute(&self, id: NodeId, name: &str) -> Option<&'a str> {
         let source = self.nodes[id].source;
-        if source.names.may_have(name) { self.attributes.get(source.range(), name) } else { None }
+        if source.names.may_have(name) { self.attributes.get(source.range_of(name), name) } else { None }
     }
 
     /// As [`Self::attribute`], for an element that is asked again for each of its children.
