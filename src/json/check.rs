@@ -7,6 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::tokens::{Tokens, is_number, unquote};
+use crate::util::scan;
 
 /// The deepest nesting that `serde_json` reads into a `Value`.
 const MAX_DEPTH: usize = 127;
@@ -63,12 +64,16 @@ fn limits(text: &str) -> Result<&str, JsonError> {
             b'{' | b'[' if depth == MAX_DEPTH => return Err(JsonError::TooDeep),
             b'{' | b'[' => depth += 1,
             b'}' | b']' => depth -= 1,
-            b'"' if token.contains("\\u") && unquote(token).is_none() => return Err(JsonError::LoneSurrogate),
+            b'"' if has_unicode_escape(token) && unquote(token).is_none() => return Err(JsonError::LoneSurrogate),
             b'-' | b'0'..=b'9' if token.parse().is_ok_and(f64::is_infinite) => return Err(JsonError::NumberOutOfRange),
             _ => {}
         }
     }
     Ok(text)
+}
+
+fn has_unicode_escape(string: &str) -> bool {
+    scan::has_pair(string, |byte, next| (byte == b'\\') & (next == b'u'))
 }
 
 /// Refuses valid JSON in which an object has a key twice.

@@ -33,6 +33,7 @@ impl<'a> Tokens<'a> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = &'a str;
 
+    #[inline]
     fn next(&mut self) -> Option<&'a str> {
         let text = self.rest.trim_ascii_start();
         let bytes = text.as_bytes();
@@ -66,5 +67,9 @@ pub fn is_number(token: &str) -> bool {
 /// The text of a string token. `None` for any other token, and for half of a surrogate pair.
 pub fn unquote(token: &str) -> Option<std::borrow::Cow<'_, str>> {
     let inner = token.strip_prefix('"')?.strip_suffix('"')?;
-    if inner.contains('\\') { serde_json::from_str::<String>(token).ok().map(Into::into) } else { Some(inner.into()) }
+    if scan::has(inner, |byte| byte == b'\\') {
+        serde_json::from_str::<String>(token).ok().map(Into::into)
+    } else {
+        Some(inner.into())
+    }
 }

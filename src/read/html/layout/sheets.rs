@@ -30,7 +30,7 @@ impl<'a> Sheets<'a> {
         }
         self.count += 1;
         for (selectors, declarations) in sheet.split('}').filter_map(|rule| rule.split_once('{')) {
-            let Some(hiding) = style::of_style(declarations, false) else { continue };
+            let Some(hiding) = style::of_style(declarations, &|| false) else { continue };
             // A name that is in a second rule is shown in some state.
             for selector in selectors.split(',').map(str::trim).filter(|name| sheet.matches(name).count() == 1) {
                 let (rules, name) = match selector.split_at_checked(1) {

@@ -1,6 +1,7 @@
 //! The ways in which an element's own attributes keep its text from being seen.
 
 use crate::read::html::dom::{Dom, NodeId};
+use crate::util::scan;
 
 /// No text is legible below this size, in pixels or points.
 const SMALLEST_FONT: f32 = 2.0;
@@ -21,7 +22,7 @@ pub enum Hiding {
 
 /// Whether this attribute keeps its element off the screen.
 pub fn hides(name: &str, value: &str) -> bool {
-    (name == "hidden" && value != "until-found") || (name == "style" && of_style(value, false).is_some())
+    (name == "hidden" && value != "until-found") || (name == "style" && of_style(value, &|| false).is_some())
 }
 
 #[inline(always)]
@@ -35,7 +36,7 @@ pub fn hiding(dom: &Dom, id: NodeId) -> Option<Hiding> {
 fn by_style(dom: &Dom, id: NodeId, style: &str) -> Option<Hiding> {
     // An element that fades in has a class or data by which its script finds it.
     let is_static = || dom.attributes(id).nth(1).is_none() && !style.contains("trans") && !style.contains("anim");
-    of_style(style, style.contains("opacity") && is_static())
+    of_style(style, &is_static)
 }
 
 /// The declarations that bear on whether text is seen. Of two for one property, the last counts.
@@ -56,9 +57,8 @@ struct Declarations<'a> {
 impl<'a> Declarations<'a> {
     fn parse(style: &'a str) -> Self {
         let mut found = Self::default();
-        for (property, value) in style.split(';').filter_map(|declaration| declaration.split_once(':')) {
-            let value = value.split('!').next().unwrap_or_default().trim_ascii();
-            match property.trim_ascii() {
+        for (property, value) in declarations(style) {
+            match property {
                 "display" => found.display = value,
                 "visibility" => found.visibility = value,
                 "opacity" => found.opacity = value,
@@ -77,7 +77,26 @@ impl<'a> Declarations<'a> {
     }
 }
 
-pub fn of_style(style: &str, is_opacity_final: bool) -> Option<Hiding> {
+/// Each property with its value, less any `!important`.
+fn declarations(style: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let bytes = style.as_bytes();
+        loop {
+            let colon = scan::find(bytes, start, |byte| (byte == b':') | (byte == b';'));
+            if *bytes.get(colon)? == b';' {
+                start = colon + 1;
+                continue;
+            }
+            let value_end = scan::find(bytes, colon, |byte| (byte == b'!') | (byte == b';'));
+            let property = &style[start..colon];
+            start = scan::find_near(bytes, value_end, |byte| byte == b';') + 1;
+            return Some((property.trim_ascii(), style[colon + 1..value_end].trim_ascii()));
+        }
+    })
+}
+
+pub fn of_style(style: &str, is_opacity_final: &dyn Fn() -> bool) -> Option<Hiding> {
     let lowercase;
     let style = if style.bytes().fold(false, |found, byte| found | byte.is_ascii_uppercase()) {
         lowercase = style.to_ascii_lowercase();
@@ -95,7 +114,7 @@ pub fn of_style(style: &str, is_opacity_final: bool) -> Option<Hiding> {
     let has_no_contrast =
         found.color.starts_with(['#', 'w']) && short_color(found.color) == short_color(found.background);
     let is_invisible = matches!(found.visibility, "hidden" | "collapse")
-        || (is_opacity_final && is_zero(found.opacity))
+        || (is_zero(found.opacity) && is_opacity_final())
         || found.is_off_screen;
     if is_invisible {
         return Some(Hiding::Invisible);
