@@ -2,13 +2,16 @@
 //!
 //! As a flag in `.cargo/config.toml`, its relative path would break the build scripts of dependencies on a musl host.
 
-use std::env;
+use std::path::Path;
+use std::{env, fs, io};
 
-const SCRIPT: &str = "src/build/startup.ld";
-
-fn main() {
-    println!("cargo::rerun-if-changed={SCRIPT}");
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=src/build/startup.ld");
     if env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-musl") {
-        println!("cargo::rustc-link-arg-bin=asp-mcp-inspector=-T{}/{SCRIPT}", env!("CARGO_MANIFEST_DIR"));
+        // Cargo keeps this path in the target folder, which may outlast the checkout.
+        let copy = Path::new(&env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("startup.ld");
+        fs::write(&copy, include_str!("startup.ld"))?;
+        println!("cargo::rustc-link-arg-bin=asp-mcp-inspector=-T{}", copy.display());
     }
+    Ok(())
 }
