@@ -380,3 +380,24 @@ fn a_link_that_is_an_icon_keeps_its_name() {
         ),
     ]);
 }
+
+#[test]
+fn a_number_in_the_color_of_line_numbers_goes_only_at_the_start_of_a_line() {
+    let number = |text| format!("<span style='color: #008080;'>{text}</span>");
+    let page = format!("<pre>{} <b>if</b> a:\n{}   b = {}</pre>", number(" 9"), number("10"), number("11"));
+    assert_markdown(&[(&page, "```\nif a:\n  b = 11\n```")]);
+}
+
+#[test]
+fn a_box_of_asciidoctor_is_named_by_its_icon() {
+    let page = |icon| {
+        format!(
+            "<div class='admonitionblock warning'>\n<table>\n<tr>\n<td class=icon>\n{icon}\n</td>\n\
+             <td class=content>\nIt erases the disk.\n</td>\n</tr>\n</table>\n</div>"
+        )
+    };
+    assert_markdown(&[
+        (&page("<i class='fa icon-warning' title=Warning></i>"), "**Warning**\n\nIt erases the disk."),
+        (&page("<div class=title>Warning</div>"), "Warning\n\nIt erases the disk."),
+    ]);
+}

@@ -17,6 +17,7 @@ mod properties;
 mod repeats;
 mod sections;
 mod sites;
+mod tabs;
 mod threads;
 
 use super::{Mode, Source, read};

@@ -76,8 +76,15 @@ pub fn is_line_number(dom: &Dom, id: NodeId, classes: &str) -> bool {
             || dom.attribute(id, "style").is_some_and(|style| style.contains("user-select") && style.contains("none"))
             || (dom.attribute(id, "style").is_some_and(|style| style.contains("padding")) && starts_line())
             || (dom.attribute(id, "href").is_some_and(is_own_anchor) && starts_line())
+            || (is_colored_as_line_number(dom, id) && starts_line())
     };
     holds_only_numbers(dom, id) && starts_with_digit() && is_marked()
+}
+
+/// CodeHighlighter marks a line's number by a color that it gives to no token, and puts a space after it.
+pub fn is_colored_as_line_number(dom: &Dom, id: NodeId) -> bool {
+    let color = dom.attribute(id, "style").and_then(|style| style.strip_prefix("color:"));
+    color.is_some_and(|color| matches!(color.trim_matches([' ', ';']), "#008080" | "rgba(0, 128, 128, 1)"))
 }
 
 /// Whether `id`, which is outside code, is a column of line numbers.

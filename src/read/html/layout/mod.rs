@@ -16,7 +16,7 @@ mod tooltips;
 
 use crate::read::html::dom::{Dom, NodeId};
 pub use display::Display;
-pub use listings::is_line_class;
+pub use listings::{is_colored_as_line_number, is_line_class};
 pub use names::has_word;
 pub use style::hides;
 pub use tables::{columns_of_grid, shows_state};

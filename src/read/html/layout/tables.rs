@@ -117,14 +117,17 @@ pub fn is_flat(dom: &Dom, grid: NodeId) -> bool {
         && !dom.descendants(grid).any(is_table)
 }
 
-/// Whether a table only puts a picture beside a title and its text, as DocBook writes a note.
+/// Whether a table only puts an icon beside a text, as DocBook and Asciidoctor write a note.
 fn is_box_with_icon(dom: &Dom, table: NodeId, shape: &Shape) -> bool {
-    let is_icon = |cell| {
-        dom.attribute(cell, "rowspan") == Some("2")
-            && dom.descendants(cell).all(|inner| dom.tag(inner) == Tag::Img || dom.is_white_space(inner))
+    let is_icon = |cell| match shape.rows {
+        1 => dom.attribute(cell, "class") == Some("icon"),
+        2 => {
+            dom.attribute(cell, "rowspan") == Some("2")
+                && dom.descendants(cell).all(|inner| dom.tag(inner) == Tag::Img || dom.is_white_space(inner))
+        }
+        _ => false,
     };
-    (shape.rows, shape.columns) == (2, 2)
-        && dom.descendants(table).find(|&id| dom.tag(id) == Tag::Td).is_some_and(is_icon)
+    shape.columns == 2 && dom.descendants(table).find(|&id| dom.tag(id) == Tag::Td).is_some_and(is_icon)
 }
 
 /// Whether `input` is a checkbox that says yes or no. One that can be changed only selects its row.

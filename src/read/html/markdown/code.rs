@@ -3,7 +3,7 @@
 use super::language::language_in_class;
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Step, Tag};
-use crate::read::html::layout::{Display, Layout, is_line_class};
+use crate::read::html::layout::{Display, Layout, is_colored_as_line_number, is_line_class};
 
 const NO_BREAK_SPACE: char = '\u{A0}';
 /// How far into a `<pre>` that has a toolbar its `<code>` is looked for.
@@ -27,6 +27,10 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
                 if id >= preformatted_end && dom.tag(id - 1) == Tag::Br && starts_new_line(dom.source(id)) =>
             {
                 lines.push(visible(dom.text(id)).trim_ascii_start());
+            }
+            (_, Tag::Text) if follows_colored_number(layout, id) => {
+                let text = visible(dom.text(id));
+                lines.push(text.strip_prefix(' ').unwrap_or(&text));
             }
             (_, Tag::Text | Tag::RawText) => lines.push(&visible(dom.text(id))),
             (Step::Enter(_), Tag::Br) => lines.push("\n"),
@@ -52,6 +56,10 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
         }
     }
     lines.finish()
+}
+
+fn follows_colored_number(layout: &Layout, text: NodeId) -> bool {
+    layout.display(text - 1) == Display::None && is_colored_as_line_number(&layout.dom, layout.dom.parent(text - 1))
 }
 
 fn starts_new_line(source: &str) -> bool {

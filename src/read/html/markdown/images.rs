@@ -10,6 +10,8 @@ use crate::read::html::layout::Layout;
 const WIDEST_GLYPH: u32 = 32;
 /// A link with more nodes is more than an icon.
 const MOST_ICON_NODES: usize = 32;
+/// The icon of a box is in the first cell of its table.
+const ADMONITION_ICON_REACH: usize = 6;
 const LONGEST_ICON_LABEL: usize = 200;
 
 /// What an image shows, if the page says.
@@ -72,4 +74,12 @@ pub fn icon_link_label(layout: &Layout, link: NodeId) -> Option<String> {
         _ => [None, None],
     });
     labels.find_map(|label| Some(one_line(label?, LONGEST_ICON_LABEL)).filter(|label| !label.is_empty()))
+}
+
+/// What kind of box `id` is, such as "Warning", if Asciidoctor says so only by an icon.
+pub fn admonition_icon(dom: &Dom, id: NodeId) -> Option<String> {
+    let mut start = dom.descendants(id).take(ADMONITION_ICON_REACH);
+    let icon = start.find(|&inner| dom.tag(inner) == Tag::I && dom.descendants(inner).is_empty())?;
+    dom.classes(id).find(|&class| class == "admonitionblock")?;
+    Some(one_line(decode_attribute(dom.attribute(icon, "title")?), LONGEST_ICON_LABEL))
 }

@@ -11,6 +11,7 @@ mod mathml;
 mod renderer;
 mod replies;
 mod table;
+mod tabs;
 mod tex;
 
 pub use images::{alt_text, icon_link_label};

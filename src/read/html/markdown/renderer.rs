@@ -3,6 +3,7 @@
 use super::anchors::Anchors;
 use super::lists::{Lists, task_box};
 use super::replies::Replies;
+use super::tabs::{self, Tabs};
 use super::tex::{Part, Tex};
 use super::{code, diagram, formula, images, language, table};
 use crate::document::visible::visible;
@@ -28,6 +29,7 @@ pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, targets: &Targe
         replies: Replies::default(),
         tex: Tex::default(),
         lists: Lists::default(),
+        tabs: Tabs::new(layout, is_kept),
         lines_end: ROOT,
     }
     .subtree(ROOT);
@@ -43,6 +45,7 @@ struct Renderer<'r, 'a> {
     replies: Replies<'a>,
     tex: Tex,
     lists: Lists,
+    tabs: Tabs,
     /// Text before this node keeps its line breaks.
     lines_end: NodeId,
 }
@@ -75,7 +78,15 @@ impl<'a> Renderer<'_, 'a> {
             self.text(id);
             return false;
         }
+        let tab_name = match self.tabs.take(id) {
+            Some(tabs::Part::Tab) => return false,
+            Some(tabs::Part::Panel { name }) => Some(name),
+            None => None,
+        };
         self.anchors.enter(self.layout, id, self.writer);
+        if let Some(name) = tab_name {
+            self.label(id, &name);
+        }
         match display {
             Display::Grid => self.table(id),
             Display::Code => self.code(id),
@@ -96,6 +107,15 @@ impl<'a> Renderer<'_, 'a> {
         !is_written
     }
 
+    /// Writes the name of `id` in bold, as a paragraph.
+    fn label(&mut self, id: NodeId, name: &str) {
+        self.writer.gap(Gap::Paragraph);
+        self.writer.start_mark(SpanId(id), Mark::Strong);
+        self.writer.text(name);
+        self.writer.end_span(SpanId(id));
+        self.writer.gap(Gap::Paragraph);
+    }
+
     fn code(&mut self, id: NodeId) {
         if self.dom.tag(id) == Tag::Svg {
             return self.writer.code_block(&diagram::text(self.layout, id), "");
@@ -110,6 +130,7 @@ impl<'a> Renderer<'_, 'a> {
         match tag {
             Tag::Blockquote => self.writer.open(Container::Quote),
             Tag::Hr => self.writer.rule(),
+            Tag::Div => images::admonition_icon(self.dom, id).into_iter().for_each(|name| self.label(id, &name)),
             Tag::Pre => self.lines_end = self.dom.descendants(id).end,
             Tag::Dd => self.writer.set_description(self.is_short_description(id)),
             Tag::Li => self.lists.open_item(self.dom, id, self.writer),

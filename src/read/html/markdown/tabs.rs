@@ -1,0 +1,134 @@
+//! Puts the name of each tab before its panel. A page has all names in a bar, and then all panels.
+
+use std::iter;
+
+use crate::document::visible::one_line;
+use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
+use crate::read::html::layout::{Display, Layout, has_word};
+use crate::util::order::Order;
+
+const MOST_BAR_NODES: usize = 512;
+const MOST_TABS: usize = 32;
+/// A tab with more text is a card, which is written where it is.
+const LONGEST_NAME: usize = 80;
+/// How many elements may wrap a bar, or its panels.
+const MOST_WRAPPERS: usize = 3;
+/// How far into a panel its first text is looked for.
+const MOST_LEADING_NODES: usize = 64;
+/// The classes of a bar that has no role: in MkDocs Material, VitePress and Bootstrap.
+const BAR_CLASSES: [&str; 3] = ["tabbed-labels", "tabs", "nav-tabs"];
+/// Words in the classes of a panel that has no role, or of the element that holds all panels.
+const PANEL_WORDS: [&str; 3] = ["pane", "tabbed", "blocks"];
+
+pub enum Part {
+    /// It is written before its panel, and not in its place.
+    Tab,
+    Panel {
+        name: String,
+    },
+}
+
+/// The tabs and the panels of a page, the last first.
+pub struct Tabs(Vec<(NodeId, Part)>);
+
+impl Tabs {
+    pub fn new(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool) -> Self {
+        let dom = &layout.dom;
+        let mut parts = Vec::new();
+        for bar in bars(dom).filter(|&bar| layout.display(bar) != Display::None) {
+            for (tab, panel) in pairs(dom, bar).into_iter().filter(|&(_, panel)| is_kept(panel)) {
+                let is_text = |&id: &NodeId| layout.is_visible_text(id) && is_kept(id);
+                let first_text = dom.descendants(panel).take(MOST_LEADING_NODES).find(is_text);
+                let (Some(name), Some(first_text)) = (name(layout, tab), first_text) else { continue };
+                parts.push((tab, Part::Tab));
+                if dom.text(first_text).trim() != name {
+                    parts.push((panel, Part::Panel { name }));
+                }
+            }
+        }
+        parts.order_by(|one, other| other.0.cmp(&one.0));
+        Self(parts)
+    }
+
+    /// What `id` is. Nodes must be asked for in document order.
+    #[inline]
+    pub fn take(&mut self, id: NodeId) -> Option<Part> {
+        while self.0.pop_if(|(earlier, _)| *earlier < id).is_some() {}
+        self.0.pop_if(|(next, _)| *next == id).map(|(_, part)| part)
+    }
+}
+
+fn bars(dom: &Dom) -> impl Iterator<Item = NodeId> {
+    let by_role = dom.elements_with("role").filter(|&(_, role)| role == "tablist").map(|(id, _)| id);
+    let lists_and_labels = dom.elements_of_either([Tag::Ul, Tag::Label]);
+    let holders = lists_and_labels.filter_map(|id| match dom.tag(id) {
+        Tag::Label => dom.next_sibling(id).is_none().then(|| dom.parent(id)),
+        _ => Some(id),
+    });
+    let by_class = holders
+        .filter(|&id| dom.attribute(id, "role").is_none() && dom.classes(id).any(|class| BAR_CLASSES.contains(&class)));
+    by_role.chain(by_class).filter(|&bar| bar != ROOT && dom.descendants(bar).len() <= MOST_BAR_NODES)
+}
+
+/// Each tab of `bar` that has a panel of its own, with that panel. An id pairs them, or else their order does.
+fn pairs(dom: &Dom, bar: NodeId) -> Vec<(NodeId, NodeId)> {
+    let mut tabs: Vec<_> = dom.descendants(bar).filter(|&id| dom.attribute(id, "role") == Some("tab")).collect();
+    if tabs.is_empty() {
+        tabs.extend(dom.children(bar).filter(|&id| matches!(dom.tag(id), Tag::Li | Tag::Label)));
+    }
+    if tabs.len() > MOST_TABS {
+        return Vec::new();
+    }
+    let panels = panels(dom, bar);
+    let by_id = tabs.iter().filter_map(|&tab| Some((tab, *panels.iter().find(|&&panel| opens(dom, tab, panel))?)));
+    let by_id: Vec<_> = by_id.collect();
+    if by_id.is_empty() && tabs.len() == panels.len() {
+        return tabs.into_iter().zip(panels).collect();
+    }
+    // Tabs that share a panel filter it.
+    let is_own = |&(tab, panel): &(NodeId, NodeId)| by_id.iter().all(|other| other.0 == tab || other.1 != panel);
+    by_id.iter().copied().filter(is_own).collect()
+}
+
+/// The panels that follow `bar` or a wrapper of it, or that are in the element that does.
+fn panels(dom: &Dom, bar: NodeId) -> Vec<NodeId> {
+    let has_role = |&id: &NodeId| dom.attribute(id, "role") == Some("tabpanel");
+    let is_named = |id| dom.wrapper_attribute(id, "class").is_some_and(|names| has_word(names, &PANEL_WORDS));
+    let from = |first: NodeId| {
+        let siblings = iter::successors(Some(first), |&id| dom.next_sibling(id)).take(2 * MOST_TABS);
+        siblings.filter(|id| !dom.descendants(*id).is_empty() || has_role(id) || is_named(*id))
+    };
+    let first_child = |&id: &NodeId| from(dom.children(id).next()?).next();
+    let mut wrappers = iter::once(bar).chain(dom.ancestors(bar)).take(MOST_WRAPPERS).take_while(|&id| id != ROOT);
+    let next = wrappers.find_map(|id| from(dom.next_sibling(id)?).next());
+    if let Some(first) = iter::successors(next, first_child).take(MOST_WRAPPERS).find(has_role) {
+        return from(first).take_while(has_role).collect();
+    }
+    let first = next.and_then(|holder| first_child(&holder).filter(|&first| is_named(holder) || is_named(first)));
+    first.into_iter().flat_map(from).collect()
+}
+
+/// Whether the tab, or the link in it, names the panel's id, or the panel names the tab's.
+fn opens(dom: &Dom, tab: NodeId, panel: NodeId) -> bool {
+    let link = dom.children(tab).find(|&id| dom.tag(id) == Tag::A).unwrap_or(tab);
+    let target = dom.attribute(tab, "aria-controls").or_else(|| dom.attribute(link, "href")?.strip_prefix('#'));
+    let is_id_of = |name: Option<&str>, id| name.is_some() && name == dom.wrapper_attribute(id, "id");
+    is_id_of(target, panel) || is_id_of(dom.wrapper_attribute(panel, "aria-labelledby"), tab)
+}
+
+/// `None` if the tab has more to it than a name: a heading, a link to another page, or much text.
+fn name(layout: &Layout, tab: NodeId) -> Option<String> {
+    let dom = &layout.dom;
+    let nodes = tab..dom.descendants(tab).end;
+    let leads_away = |href: &str| !href.is_empty() && !href.starts_with('#') && !href.starts_with("javascript:");
+    if nodes
+        .clone()
+        .any(|id| dom.tag(id).heading_level().is_some() || dom.attribute(id, "href").is_some_and(leads_away))
+    {
+        return None;
+    }
+    let texts = nodes.filter(|&id| layout.is_visible_text(id));
+    let length: usize = texts.clone().map(|id| dom.source(id).trim_ascii().len()).sum();
+    let words = || texts.map(|id| dom.text(id) + " ").collect::<String>();
+    (1..=LONGEST_NAME).contains(&length).then(|| one_line(words().into(), 2 * LONGEST_NAME))
+}
