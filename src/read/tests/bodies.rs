@@ -122,7 +122,8 @@ fn a_late_meta_names_the_charset_of_what_is_not_utf8() {
 
 #[test]
 fn only_xhtml_closes_any_element_with_a_slash() {
-    let page = b"<html><head><script src='a.js'/></head><body><p><b/>a <![CDATA[& b]]></p></body></html>";
+    let page =
+        b"<html><head><script src='a.js'/></head><body><p><b/>a <![CDATA[& b]]></p><script></script></body></html>";
     assert_eq!(read_bytes(page, Some("application/xhtml+xml"), Mode::Main).text, "a & b");
     assert_eq!(read_bytes(page, Some("text/html"), Mode::Main).text, "");
 }

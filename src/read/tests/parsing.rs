@@ -44,6 +44,8 @@ fn raw_text_and_comments_hide_their_markup() {
         ("<p>a<![CDATA[x]]>b < c <3", "ab < c <3"),
         ("<p title='>'>a<template><p>x</template><iframe><p>x</iframe>b<img alt='cut", "ab"),
         ("a<noscript><iframe src=/count /></noscript><p>b", "a\n\nb"),
+        ("<title/><style/><script src=a />a<iframe /><p>b<iframe/><textarea/>c", "a\n\nb\n\nc"),
+        ("a<iframe/>x</iframe>b<iframe/>c<iframe>x", "abc"),
         ("<template shadowrootmode=open><p>a</template><noscript><p>b</noscript>", "a\n\nb"),
     ]);
 }

@@ -47,6 +47,7 @@ fn build(source: &str, is_xml: bool) -> Dom<'_> {
         in_order: true,
         after_block: true,
         repairs_left: MAX_REPAIRS,
+        never_closed: Vec::new(),
         placeholders: HashMap::new(),
     };
     builder.take_tokens();
@@ -69,6 +70,8 @@ struct Builder<'a> {
     /// White space here would not be shown, and needs no node.
     after_block: bool,
     repairs_left: usize,
+    /// The rest of the page has no end tag for these, and need not be searched again.
+    never_closed: Vec<Tag>,
     /// Where streamed server rendering will put each late segment, by its number.
     placeholders: HashMap<&'a str, NodeId>,
 }
@@ -125,13 +128,35 @@ impl<'a> Builder<'a> {
             _ if tag.is_table_part() => self.start_table_part(tag, name, attributes),
             _ => {
                 self.close_implied_by(tag);
-                if self_closing && self.is_xml {
+                if self_closing && (self.is_xml || self.would_swallow_page(tag, name)) {
                     self.append(tag, attributes);
                 } else {
                     self.insert(tag, name, attributes);
                 }
             }
         }
+    }
+
+    /// Whether all the rest of the page would be the text of this element. If it is written as `<title/>`, the page was
+    /// made as XHTML and is served as HTML.
+    fn would_swallow_page(&mut self, tag: Tag, name: &str) -> bool {
+        if !matches!(tag, Tag::Iframe | Tag::Script | Tag::Style | Tag::Textarea | Tag::Title)
+            || self.is_unseen_frame(tag)
+        {
+            return false;
+        }
+        if !self.never_closed.contains(&tag) {
+            let start = self.tokens.offset();
+            self.tokens.raw_text(name);
+            self.never_closed.extend((self.tokens.offset() == self.page.len()).then_some(tag));
+            self.tokens.rewind(start);
+        }
+        self.never_closed.contains(&tag)
+    }
+
+    /// A browser that runs scripts never sees a frame in `<noscript>`, so pages leave it unclosed.
+    fn is_unseen_frame(&self, tag: Tag) -> bool {
+        tag == Tag::Iframe && self.open.find(&[Tag::Noscript], 0).is_some()
     }
 
     fn start_body(&mut self, attributes: Source) {
@@ -210,8 +235,7 @@ impl<'a> Builder<'a> {
         self.open.push(Element { node, tag, name, foreign: false });
         let (kind, text) = match tag {
             Tag::Script => (Tag::RawText, self.tokens.script_text()),
-            // A browser that runs scripts never sees this frame, so pages leave it unclosed.
-            Tag::Iframe if self.open.find(&[Tag::Noscript], 0).is_some() => return,
+            _ if self.is_unseen_frame(tag) => return,
             Tag::Style | Tag::Xmp | Tag::Iframe | Tag::Noembed | Tag::Noframes => {
                 (Tag::RawText, self.tokens.raw_text(name))
             }
