@@ -103,6 +103,9 @@ impl Writer {
 
     pub fn end_script(&mut self, closer: &str) {
         if std::mem::take(&mut self.in_script) {
+            if !closer.is_empty() {
+                self.marks.close_unwanted(&mut self.lines.out, self.in_cell);
+            }
             self.run().push_str(closer);
         }
         self.after_span = true;

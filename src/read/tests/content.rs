@@ -1,6 +1,6 @@
 //! What the main content of a page is.
 
-use super::pages::{SENTENCE, kettles, mistakes, site_page, with_site_around};
+use super::pages::{SENTENCE, kettles, mistakes, paragraphs, site_page, with_site_around};
 use super::read_html;
 use crate::read::Mode;
 
@@ -347,4 +347,16 @@ fn an_unmarked_footer_goes_and_closing_links_stay() {
     for footer in ["", "<p>© DROP Ltd<p><a href=/p>DROP</a>", "<div><p><a href=/p>DROP</a><p>© DROP Ltd</div>"] {
         assert_eq!(mistakes(footer, &format!("{text}{footer}")), [""; 0]);
     }
+}
+
+#[test]
+fn a_dropped_image_with_no_description_parts_no_word() {
+    let html = site_page(
+        "article",
+        &format!(
+            "<body><article><h1>Tides</h1>{}<p>The har<img src=/a.gif>bour. {SENTENCE}</article>",
+            paragraphs(0, 3)
+        ),
+    );
+    assert!(read_html(&html, Mode::Main).text.contains("The harbour."));
 }

@@ -401,3 +401,31 @@ fn a_box_of_asciidoctor_is_named_by_its_icon() {
         (&page("<div class=title>Warning</div>"), "Warning\n\nIt erases the disk."),
     ]);
 }
+
+#[test]
+fn code_that_is_not_in_a_plain_pre_keeps_its_lines() {
+    assert_markdown(&[
+        // Scribble's signature.
+        (
+            "<table class='boxed RBoxed'><tr><td><blockquote><div><p>struct</div><table><tr><td>(struct<td>&nbsp;\
+             <td>tide</table></blockquote><tr><td>&nbsp;&nbsp;#:transparent)</table>",
+            "```\nstruct\n(struct tide\n  #:transparent)\n```",
+        ),
+        ("<span class='pre defaults'>\n.FONT  roman\n.QUAD  left\n</span>", "```\n.FONT  roman\n.QUAD  left\n```"),
+        ("<p>Use <code><span class=pre>a</span> <span class=pre>b</span></code>.", "Use `a b`."),
+        // Nim.
+        (
+            "<pre>{.a, <span><span class='Other pragmadots'>...</span></span><span>b</span>.}</pre>",
+            "```\n{.a, b.}\n```",
+        ),
+    ]);
+}
+
+#[test]
+fn of_the_words_for_each_system_the_default_is_shown() {
+    let cases = "<span hidden id=MAC1>Command</span><span hidden id=default1>Ctrl</span>";
+    assert_markdown(&[
+        (&format!("Press <span class=switchinline>{cases}</span>+F2."), "Press Ctrl+F2."),
+        (&format!("Press <span>{cases}</span>+F2."), "Press +F2."),
+    ]);
+}

@@ -143,3 +143,37 @@ fn a_table_of_arrows_goes() {
     let html = format!("{GENERATED}<div><h1>Tides</h1>{}</div><div class=navfooter>{table}</div>", paragraphs(0, 3));
     assert_eq!(mistakes("arrows", &html), [""; 0]);
 }
+
+#[test]
+fn the_summary_in_a_header_stays_with_its_links() {
+    let header = format!("<div class=header><h2>Tide tables</h2>KEEPa {SENTENCE}<a href=#b>More</a></div>");
+    let html = format!("{GENERATED}<title>Tide tables</title>{header}<div>{}</div>", paragraphs(0, 3));
+    assert_rule("keep_name_of_manual", Article, &html);
+}
+
+#[test]
+fn the_links_that_end_a_manual_stay_but_not_those_below_it() {
+    let part = |heading, text: &str| format!("<div class=refsect><h2>{heading}</h2>{text}</div>");
+    let links = "<p><a href=/a>KEEPtides(5)</a><p><a href=/b>KEEPferry(8)</a>";
+    let code = "<pre>SURE a</pre><pre>SURE b</pre><pre>SURE c</pre>";
+    let text = part("SURE Use", &(paragraphs(0, 3) + code)) + &part("SURE See also", links);
+    let html = with_site_around(&format!("<body><div><h1>Tides</h1>{text}</div><p><a href=/>DROP home</a>"));
+    assert_rule("keep_last_references", Article, &html);
+}
+
+#[test]
+fn a_heading_is_no_copy_of_its_entry_in_the_contents() {
+    for (entry, heading) in [("#a", "SURE Use"), ("page#a", "<a href=page#a>SURE Use</a>")] {
+        let html =
+            format!("{GENERATED}<h1>Tides</h1><p><a href={entry}>SURE Use</a><h2>{heading}</h2>{}", paragraphs(0, 3));
+        assert_eq!(chosen(Article, &html, None).matches("SURE Use").count(), 2, "{entry}");
+    }
+}
+
+#[test]
+fn a_picture_amid_the_text_stays_however_it_is_described() {
+    let pictures = "<div><img src=/KEEPa.png></div><p>One.<div><img src=/KEEPb.gif alt=b.gif></div>\
+                    <p>Two.<div><img src=/KEEPc.png alt='The tide'></div><p>The tide";
+    let html = format!("<body><main><h1>Tides</h1>{}{pictures}{}</main>", paragraphs(0, 2), paragraphs(2, 2));
+    assert_eq!(mistakes("pictures", &(GENERATED.to_owned() + &with_site_around(&html))), [""; 0]);
+}

@@ -147,7 +147,7 @@ fn links_are_absolute_and_harmless() {
         ),
         ("<p>Hi!<a href=/a>b](c) [d\\</a>", "Hi\\![b\\]\\(c) \\[d\\\\](https://example.com/a)"),
         ("<a href=/a><h3>a</h3><p>b</p></a>", "### [a](https://example.com/a)\n\nb"),
-        ("<img src=a.png alt='a ]\nb'><img src=b.png>", "![a \\] b](https://example.com/dir/a.png)"),
+        ("<img src=a.png alt='a ]\nb'><img src=b.png alt=''>", "![a \\] b](https://example.com/dir/a.png)"),
         ("<img src='data:image/png;base64,AA' alt=a>", "a"),
         (
             "<pre><a href=/a>a</a> 1K\n<a href=/b>b</a> 2K</pre>",
@@ -237,4 +237,18 @@ fn text_is_escaped_only_where_it_would_be_markup() {
         ("<p># a<p>- b<p>1. c<p>&gt; d<p>---<p>~~~", "\\# a\n\n\\- b\n\n1\\. c\n\n\\> d\n\n\\---\n\n\\~\\~\\~"),
         ("<p>```<p>*a* _b_ [c](d) &lt;e&gt;<p>[f]: g", "\\`\\`\\`\n\n\\*a\\* \\_b\\_ [c]\\(d) \\<e>\n\n[f]\\: g"),
     ]);
+}
+
+#[test]
+fn an_image_that_nothing_describes_is_written_unless_it_is_a_decoration() {
+    assert_markdown(&[
+        ("where <img src=/n.png> is odd", "where ![](https://example.com/n.png) is odd"),
+        ("a <img src=/n.png alt=''> <img src=/n.png height=1> <img src=/n.png width=16> <img> b", "a b"),
+        ("<noscript><img src=/count></noscript><a href=/a><img src=/n.png></a>b", "b"),
+    ]);
+}
+
+#[test]
+fn a_link_in_a_superscript_ends_before_it_does() {
+    assert_markdown(&[("tides<sup>3<span><a href=/n>a/b</a></span></sup>", "tides^(3[a/b](https://example.com/n))")]);
 }

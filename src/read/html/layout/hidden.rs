@@ -52,7 +52,11 @@ impl<'d, 'a> Hidden<'d, 'a> {
         if is_modal || matches!(dom.attribute(id, "role"), Some("dialog" | "alertdialog" | "tooltip" | "alert")) {
             return false;
         }
-        is_streamed(dom, id) || holds_formula(dom, id) || self.is_panel(id) || self.is_whole_page(id, hiding)
+        is_streamed(dom, id)
+            || is_default_case(dom, id)
+            || holds_formula(dom, id)
+            || self.is_panel(id)
+            || self.is_whole_page(id, hiding)
     }
 
     fn is_panel(&self, id: NodeId) -> bool {
@@ -108,6 +112,12 @@ fn is_streamed(dom: &Dom, id: NodeId) -> bool {
     let is_segment = |id| dom.attribute(id, "id").is_some_and(|name| name.contains("S:"));
     // Rows come in a hidden table.
     is_segment(id) || (dom.tag(id) == Tag::Table && dom.descendants(id).take(2).any(is_segment))
+}
+
+/// LibreOffice's help hides the words for each system, and a script shows those for the reader's.
+fn is_default_case(dom: &Dom, id: NodeId) -> bool {
+    dom.attribute(id, "id").is_some_and(|name| name.starts_with("default"))
+        && dom.wrapper_attribute(dom.parent(id), "class").is_some_and(|classes| classes.starts_with("switch"))
 }
 
 /// MediaWiki hides the MathML of a formula, and shows a picture of it.

@@ -89,6 +89,7 @@ impl Pass<'_, '_> {
                 diagrams::display(dom, id)
             }
             Span if !in_code && shapes::is_highlighted_span(dom, id, classes.text) => Display::Code,
+            Span if !in_code && shapes::is_named_as_pre(dom, id, classes.text) => Display::Code,
             Span | I | B | Em | Strong | Small | Font => inline::display(dom, id, classes),
             Img => inline::image_display(dom, id, classes.text),
             Button | Opt | Label => Display::Apart,
@@ -147,8 +148,8 @@ impl Pass<'_, '_> {
             }
             return Display::Code;
         }
-        // Doxygen aligns the parameters of a signature with a table.
-        if dom.attribute(table, "class") == Some("memname") {
+        // Doxygen and Scribble align the parameters of a signature with a table.
+        if matches!(dom.attribute(table, "class"), Some("memname" | "boxed RBoxed")) {
             return Display::Code;
         }
         if tables::holds_data(dom, table) { Display::Grid } else { Display::Block }
@@ -195,9 +196,12 @@ impl Pass<'_, '_> {
     fn is_control(&mut self, id: NodeId, classes: Classes) -> bool {
         let dom = self.dom;
         let tag = dom.tag(id);
-        // Doxygen puts its tooltips in a listing, Sphinx its links back to the manual, and Quarto the numbers of notes.
-        let is_tool =
-            || tag == Tag::Button || matches!(classes.text, "ttc" | "viewcode-back" | "code-annotation-anchor");
+        // Doxygen puts its tooltips in a listing, Sphinx its links back to the manual, Quarto the numbers of notes, and
+        // Nim the dots that unfold a part.
+        let is_tool = || {
+            tag == Tag::Button
+                || matches!(classes.text, "ttc" | "viewcode-back" | "code-annotation-anchor" | "Other pragmadots")
+        };
         if id < self.code_end && (is_tool() || (tag != Tag::Img && listings::is_line_number(dom, id, classes.text))) {
             return true;
         }

@@ -82,6 +82,11 @@ pub fn is_highlighted_span(dom: &Dom, span: NodeId, classes: &str) -> bool {
     classes.starts_with("mw-geshi") && dom.tag(dom.parent(span)).is_block() && dom.siblings(span) == [None; 2]
 }
 
+/// Whether a `<span>` stands in for a `<pre>`. Sphinx gives the same class to each word of inline code.
+pub fn is_named_as_pre(dom: &Dom, span: NodeId, classes: &str) -> bool {
+    (classes == "pre" || classes.starts_with("pre ")) && has_lines(dom, span)
+}
+
 /// Whether `id` has several lines. Only its start is read.
 pub fn has_lines(dom: &Dom, id: NodeId) -> bool {
     let is_break = |inner| match dom.tag(inner) {

@@ -8,6 +8,8 @@ use crate::read::html::layout::Layout;
 
 /// An image no wider than this many pixels stands for a character, and its alt text says all.
 const WIDEST_GLYPH: u32 = 32;
+/// A rule, a spacer or a counter of visits is no more pixels wide, or no more high.
+const THICKEST_SPACER: u32 = 10;
 /// A link with more nodes is more than an icon.
 const MOST_ICON_NODES: usize = 32;
 /// The icon of a box is in the first cell of its table.
@@ -17,6 +19,18 @@ const LONGEST_ICON_LABEL: usize = 200;
 /// What an image shows, if the page says.
 pub fn alt_text<'a>(dom: &Dom<'a>, id: NodeId) -> Option<Cow<'a, str>> {
     Some(visible(decode_attribute(dom.attribute(id, "alt")?))).filter(|alt| !alt.trim().is_empty())
+}
+
+/// Whether an image that nothing describes may show something. An empty `alt` says that it does not, as does a tiny side.
+pub fn is_undescribed_figure(dom: &Dom, image: NodeId) -> bool {
+    let is_tiny = |side| {
+        let pixels = dom.attribute(image, side).and_then(|value| value.trim_end_matches("px").parse::<u32>().ok());
+        pixels.is_some_and(|pixels| pixels <= THICKEST_SPACER)
+    };
+    dom.attribute(image, "alt").is_none()
+        && !is_tiny("width")
+        && !is_tiny("height")
+        && !matches!(dom.tag(dom.parent(image)), Tag::A | Tag::Noscript | Tag::Td)
 }
 
 /// The references to the image's file, the best first. A glyph has none.

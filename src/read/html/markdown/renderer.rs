@@ -1,6 +1,6 @@
 //! The walk over the tree.
 
-use super::anchors::Anchors;
+use super::anchors::{Anchors, mark_place};
 use super::lists::{Lists, task_box};
 use super::replies::Replies;
 use super::tabs::{self, Tabs};
@@ -68,8 +68,11 @@ impl<'a> Renderer<'_, 'a> {
         let display = self.layout.display(id);
         if display == Display::None || !(self.is_kept)(id) {
             self.anchors.skip(self.layout, id, self.writer);
-            if display != Display::None {
-                self.writer.gap(if self.dom.tag(id) == Tag::Img { Gap::Space } else { Gap::Paragraph });
+            match self.dom.tag(id) {
+                _ if display == Display::None => {}
+                Tag::Img if images::alt_text(self.dom, id).is_none() => {}
+                Tag::Img => self.writer.gap(Gap::Space),
+                _ => self.writer.gap(Gap::Paragraph),
             }
             return false;
         }
@@ -120,6 +123,11 @@ impl<'a> Renderer<'_, 'a> {
         if self.dom.tag(id) == Tag::Svg {
             return self.writer.code_block(&diagram::text(self.layout, id), "");
         }
+        if self.dom.tag(id) == Tag::Table {
+            // A signature has the name by which links lead to it.
+            let links = self.dom.descendants(id).filter(|&inner| self.dom.attribute(inner, "name").is_some());
+            links.for_each(|link| mark_place(self.layout, link, self.writer));
+        }
         let language = language::language(self.dom, id).to_ascii_lowercase();
         self.writer.code_block(&code::text(self.layout, id), &language);
     }
@@ -168,12 +176,15 @@ impl<'a> Renderer<'_, 'a> {
     }
 
     fn image(&mut self, id: NodeId) {
-        let Some(alt) = images::alt_text(self.dom, id) else { return };
-        if images::original_of(self.dom, id).is_some_and(self.is_kept) {
+        let alt = images::alt_text(self.dom, id);
+        let is_blank = alt.is_none() && (self.writer.is_in_heading() || !images::is_undescribed_figure(self.dom, id));
+        if is_blank || images::original_of(self.dom, id).is_some_and(self.is_kept) {
             return;
         }
         let target = images::sources(self.dom, id).find_map(|source| self.resolve(source));
-        self.writer.image(&alt, target.as_deref());
+        if alt.is_some() || target.is_some() {
+            self.writer.image(&alt.unwrap_or_default(), target.as_deref());
+        }
     }
 
     fn link(&mut self, id: NodeId) {

@@ -5,6 +5,7 @@ use super::features::columns::Columns;
 use super::hints::{Hint, Hints};
 use super::model::{self, GENRES, Genre, LogOdds, Model};
 use super::regions::RegionTree;
+use super::rules::Choice;
 use super::scores::Prediction;
 use super::stats::PageStats;
 use super::{features, nodes, omissions, rules};
@@ -50,10 +51,11 @@ pub fn main_content(layout: &Layout, title: &str, extractor: Extractor) -> MainC
         return MainContent { kept: vec![true; dom.node_count()], length, note: None };
     }
     let stats = PageStats::new(dom, title, &tree);
-    let chosen = rules::choose(dom, &stats, &predict(&stats, extractor.model), extractor.skipped_rule);
+    let Choice { kept: chosen, kind, .. } =
+        rules::choose(dom, &stats, &predict(&stats, extractor.model), extractor.skipped_rule);
     let is_own = |&at: &usize| chosen[at] && !stats.is_boilerplate(at) && !tree.region_of(at).hints.has(Hint::Nav);
     MainContent {
-        kept: nodes::kept_nodes(layout, &stats, &chosen),
+        kept: nodes::kept_nodes(layout, &stats, &chosen, kind),
         length: (0..chosen.len()).filter(is_own).map(|at| stats.blocks[at].length as usize).sum(),
         note: omissions::note(&stats, &chosen),
     }

@@ -92,8 +92,11 @@ pub fn rule_names() -> Vec<&'static str> {
 pub fn deciding_rules(html: &str, model: &[u8]) -> Vec<&'static str> {
     with_stats(html, |dom, stats| {
         let prediction = extractor::predict(stats, model);
-        let chosen = rules::choose(dom, stats, &prediction, None);
-        rule_names().into_iter().filter(|name| rules::choose(dom, stats, &prediction, Some(name)) != chosen).collect()
+        let chosen = rules::choose(dom, stats, &prediction, None).kept;
+        rule_names()
+            .into_iter()
+            .filter(|name| rules::choose(dom, stats, &prediction, Some(name)).kept != chosen)
+            .collect()
     })
 }
 
@@ -103,7 +106,7 @@ pub fn chosen_texts(html: &str, genre: Genre, score: fn(&str) -> f32, skipped_ru
     with_stats(html, |dom, stats| {
         let blocks = 0..stats.blocks.len();
         let scores = blocks.clone().map(|at| score(stats.text(at))).collect();
-        let kept = rules::choose(dom, stats, &super::scores::Prediction { scores, genre }, skipped_rule);
+        let kept = rules::choose(dom, stats, &super::scores::Prediction { scores, genre }, skipped_rule).kept;
         blocks.filter(|&at| kept[at]).map(|at| stats.text(at).to_owned()).collect()
     })
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::hints::{self, Hint};
+use super::rules::PageKind;
 use super::stats::PageStats;
 use super::totals::Totals;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
@@ -21,7 +22,7 @@ const CARD_NODES: usize = 24;
 const IMAGE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"];
 
 /// For each node, whether it is or holds something kept.
-pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> Vec<bool> {
+pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool], kind: PageKind) -> Vec<bool> {
     let dom = &layout.dom;
     let mut kept = vec![false; dom.node_count()];
     let blocks = || stats.blocks.iter().zip(kept_blocks);
@@ -30,6 +31,7 @@ pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> V
         dom,
         stats,
         is_plain: stats.tree.is_plain,
+        is_manual: kind == PageKind::Manual,
         length: Totals::new(blocks().map(|(block, &kept)| block.length * u32::from(kept))),
         prose: Totals::new(blocks().map(|(block, &kept)| block.prose_length() * u32::from(kept))),
     };
@@ -41,6 +43,7 @@ pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool]) -> V
                 && !is_arrow(dom, dom.parent(id));
         }
         kept[id] = kept[id] && (content.is_plain || !dom.source(id).contains("avatar"));
+        kept[id] = kept[id] && (content.is_manual || dom.tag(id) == Tag::Hr || alt_text(dom, id).is_some());
     }
     for (next, gap) in gaps(stats, dom.node_count()).filter(|&(next, _)| content.is_beside(next)) {
         for link in gap.filter(|&id| dom.tag(id) == Tag::A) {
@@ -63,6 +66,10 @@ fn is_arrow(dom: &Dom, link: NodeId) -> bool {
     dom.tag(link) == Tag::A && matches!(dom.attribute(link, "accesskey"), Some("n" | "p" | "u" | "h"))
 }
 
+fn names_image(text: &str) -> bool {
+    IMAGE_ENDINGS.iter().any(|ending| text.contains(ending))
+}
+
 fn is_icon(dom: &Dom, id: NodeId) -> bool {
     let width = || dom.attribute(id, "width")?.parse::<u32>().ok();
     dom.tag(id) == Tag::Img && width().is_some_and(|width| width <= WIDEST_ICON)
@@ -80,6 +87,7 @@ struct Content<'c, 'a> {
     dom: &'c Dom<'a>,
     stats: &'c PageStats<'c>,
     is_plain: bool,
+    is_manual: bool,
     length: Totals,
     prose: Totals,
 }
@@ -87,6 +95,10 @@ struct Content<'c, 'a> {
 impl Content<'_, '_> {
     fn is_beside(&self, next: usize) -> bool {
         self.length.over(&(next.saturating_sub(1)..next + 1)) > 0
+    }
+
+    fn is_between_kept(&self, next: usize) -> bool {
+        next > 0 && self.length.at(next - 1) > 0 && self.length.at(next) > 0
     }
 
     fn is_amid_prose(&self, next: usize) -> bool {
@@ -118,20 +130,27 @@ impl Content<'_, '_> {
     }
 
     fn needs_image(&self, image: NodeId, next: usize) -> bool {
-        let Some(alt) = alt_text(self.dom, image) else { return false };
+        let alt = alt_text(self.dom, image);
         let has_prose_near = self.prose.over(&(next.saturating_sub(3)..next + 3)) > 0;
-        self.is_plain || (has_prose_near && !self.is_decoration(image, &alt) && !self.repeats(image, alt.trim(), next))
+        // In a manual, a picture amid the text is a diagram or a formula, however it is described.
+        let is_amid_text = self.is_between_kept(next) && (has_prose_near || self.stats.is_generated_manual);
+        if self.is_manual && is_amid_text && !self.is_icon_or_thumbnail(image) {
+            return true;
+        }
+        let Some(alt) = alt else { return false };
+        let is_decoration = || self.is_icon_or_thumbnail(image) || names_image(&alt);
+        self.is_plain || (has_prose_near && !is_decoration() && !self.repeats(image, alt.trim(), next))
     }
 
-    /// An icon, a thumbnail that leads to another page, or an image that is described by its file name.
-    fn is_decoration(&self, image: NodeId, alt: &str) -> bool {
+    /// A thumbnail leads to another page.
+    fn is_icon_or_thumbnail(&self, image: NodeId) -> bool {
         let dom = self.dom;
-        let names_image = |text: &str| IMAGE_ENDINGS.iter().any(|ending| text.contains(ending));
         let mut ancestors = std::iter::successors(Some(image), |&id| Some(dom.parent(id))).take(5);
         let link = ancestors.find(|&id| dom.tag(id) == Tag::A);
         is_icon(dom, image)
+            // DocBook's sign of a note, which stands beside its title and its text.
+            || dom.attribute(dom.parent(image), "rowspan").is_some()
             || dom.attribute(image, "class").is_some_and(|classes| hints::of_words(classes).has(Hint::Picture))
-            || names_image(alt)
             || link.is_some_and(|link| dom.source(link).len() > LONGEST_COMPARED || !names_image(dom.source(link)))
     }
 

@@ -36,7 +36,7 @@ impl Choice<'_> {
             };
     }
 
-    /// Some generators put a page's name in no heading. What else a small header has, such as a package or a table, is
+    /// Some generators put a page's name in no heading. What else a small header has, such as a package or a summary, is
     /// about the page too.
     pub(super) fn keep_name_of_manual(&mut self) {
         let stats = self.stats;
@@ -61,7 +61,9 @@ impl Choice<'_> {
         if header.all_hints.has(Hint::Top) && header.blocks.len() <= MOST_HEADER_BLOCKS {
             for at in header.blocks.clone() {
                 let block = &stats.blocks[at];
-                let is_fact = block.kind == Kind::Grid || block.link_length.max(block.control_length) == 0;
+                let is_fact = block.kind == Kind::Grid
+                    || block.link_length.max(block.control_length) == 0
+                    || block.prose_length() > 0;
                 self.kept[at] |= is_fact && !stats.tree.region_of(at).all_hints.has_any(NAVIGATION);
             }
         }

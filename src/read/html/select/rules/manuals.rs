@@ -7,6 +7,7 @@ use super::kind::has_site;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
 use crate::read::html::select::regions::Region;
+use crate::read::html::select::totals::class_sums;
 
 const WHOLE_TEXTS: Hints = Hints::of(&[Hint::Main, Hint::Article]);
 /// What may follow a text in its container and be no part of it.
@@ -50,6 +51,22 @@ impl<'s> Choice<'s> {
                 is_marked || span.contains(&at) || is_sentence || is_summary || self.is_text(at)
             };
             self.kept[at] |= is_wanted && block.control_length * 2 < block.length;
+        }
+    }
+
+    /// The last paragraphs of a manual may be all links, as under "See also". They are marked up as its text is.
+    pub(super) fn keep_last_references(&mut self) {
+        let stats = self.stats;
+        let text_on_path = class_sums(&stats.same_path, |at| u32::from(self.kept[at] && self.is_text(at)));
+        for at in stats.headline + 1..self.kept.len() {
+            let group = &stats.tree.regions[stats.tree.group(at)];
+            self.kept[at] |= self.kept[at - 1]
+                && text_on_path[at] > 0
+                && group.depth > 0
+                && group.blocks.contains(&(at - 1))
+                && stats.tree.region_of(at).hints.has(Hint::Paragraph)
+                && stats.blocks[at].link_length > stats.blocks[at].jump_length
+                && !self.is_boilerplate(at);
         }
     }
 

@@ -24,7 +24,8 @@ use super::scores::Prediction;
 use super::stats::PageStats;
 use crate::read::html::dom::Dom;
 pub use choice::Choice;
-use kind::PageKind::{self, Article, Listing, Manual, Thread};
+pub use kind::PageKind;
+use kind::PageKind::{Article, Listing, Manual, Thread};
 
 pub struct Rule {
     pub name: &'static str,
@@ -83,6 +84,7 @@ pub const RULES: &[Rule] = rules! {
     keep_headline: ALL,
     keep_short_lead: &[Article],
     keep_manual_whole: &[Manual],
+    keep_last_references: &[Manual],
     drop_contents_beside_text: &[Manual, Listing],
     keep_boxes_of_manual: &[Manual],
     keep_controls_of_manual: &[Manual],
@@ -107,11 +109,16 @@ pub const RULES: &[Rule] = rules! {
     drop_labels_of_buttons: &[Listing],
 };
 
-/// Which blocks are main content.
-pub fn choose(dom: &Dom, stats: &PageStats, prediction: &Prediction, skipped_rule: Option<&str>) -> Vec<bool> {
+/// Chooses the blocks that are main content.
+pub fn choose<'s>(
+    dom: &'s Dom,
+    stats: &'s PageStats,
+    prediction: &Prediction,
+    skipped_rule: Option<&str>,
+) -> Choice<'s> {
     let mut choice = Choice::new(dom, stats, prediction);
     for rule in RULES.iter().filter(|rule| Some(rule.name) != skipped_rule) {
         rule.apply(&mut choice);
     }
-    choice.kept
+    choice
 }

@@ -128,6 +128,7 @@ impl Choice<'_> {
                     && stats.same_text[earlier] == stats.same_text[at]
                     && stats.same_path[earlier] != stats.same_path[at]
                     && stats.blocks[earlier].length == block.length
+                    && !self.is_entry_for(earlier, at)
                     && self
                         .member(earlier)
                         .zip(self.member(at))
@@ -142,6 +143,14 @@ impl Choice<'_> {
                 self.kept[at] = false;
             }
         }
+    }
+
+    /// Whether `link` is the entry of a table of contents for `heading`, which starts a section and is no copy.
+    fn is_entry_for(&self, link: usize, heading: usize) -> bool {
+        let (link, heading) = (&self.stats.blocks[link], &self.stats.blocks[heading]);
+        heading.heading_level().is_some()
+            && link.heading_level().is_none()
+            && (link.jump_length > 0 || self.kind == PageKind::Manual)
     }
 
     /// Drops a long run of blocks that the page has already shown, as for another size of screen.
