@@ -24,6 +24,8 @@ pub enum Gap {
     /// The same, where the second has a class or a style.
     StyledEdge,
     Space,
+    /// Between two cells of a row that is not written as a table.
+    Tab,
     Line,
     Paragraph,
 }
@@ -183,8 +185,10 @@ impl Writer {
         if std::mem::take(&mut self.pending.bullet) {
             self.run().push_str(" •");
         }
-        if gap == Gap::Space {
-            self.run().push(' ');
+        match gap {
+            Gap::Space => self.run().push(' '),
+            Gap::Tab => self.run().push('\t'),
+            _ => {}
         }
         self.marks.open_wanted(&mut self.lines);
     }

@@ -186,7 +186,7 @@ fn a_grid_of_javadoc_is_a_table() {
     let grid = |cells: &str| format!("<div class='summary-table two-column-summary'>{cells}</div>");
     let cells = "<div>Field</div> <div>Use</div> <div>a</div> <div>&nbsp;</div> <div>b</div> <div><div>c</div></div>";
     assert_markdown(&[
-        (&format!("<table><tr><th>x<th>y<tr><td>z<td>{}", grid("<div>a</div>")), "x\n\ny\n\nz\n\n| a |\n| --- |"),
+        (&format!("<table><tr><th>x<th>y<tr><td>z<td>{}", grid("<div>a</div>")), "x\ty\n\nz\n\n| a |\n| --- |"),
         (&grid(cells), "| Field | Use |\n| --- | --- |\n| a | |\n| b | c |"),
         (&grid(&format!("<div>a</div>{}", grid("<div>b</div><div>c</div>"))), "a\n\n| b | c |\n| --- | --- |"),
     ]);
@@ -229,14 +229,11 @@ fn tex_is_not_escaped() {
 fn a_table_for_layout_is_paragraphs() {
     assert_markdown(&[
         ("<table><tr><td><img src=s.gif><td>a<tr><td>&nbsp;<td>b</table>", "a\n\nb"),
-        ("<table width=100%><tr><td>a<td>b</table>", "a\n\nb"),
-        ("<table><tr><td rowspan=2><img alt=a><th>b<tr><td><p>c</table>", "a\n\nb\n\nc"),
+        ("<table width=100%><tr><td>a<td>b</table>", "a\tb"),
+        ("<table><tr><td rowspan=2><img alt=a><th>b<tr><td><p>c</table>", "a\tb\n\nc"),
         ("<table><tr><td>a<td><p>b<p>c</table>", "a\n\nb\n\nc"),
-        ("<table><tr><td class=avatar>a<td>b<tr><td>c<td>d</table>", "a\n\nb\n\nc\n\nd"),
-        (
-            "<table><tr><td>a<td>b<tr><td colspan=2>c<tr><td>d<td>e<tr><td colspan=2>f</table>",
-            "a\n\nb\n\nc\n\nd\n\ne\n\nf",
-        ),
+        ("<table><tr><td class=avatar>a<td>b<tr><td>c<td>d</table>", "a\tb\n\nc\td"),
+        ("<table><tr><td>a<td>b<tr><td colspan=2>c<tr><td>d<td>e<tr><td colspan=2>f</table>", "a\tb\n\nc\n\nd\te\n\nf"),
         ("<table width=100%><tr><td>a<td>b<tr><td>c<td></table>", "| a | b |\n| --- | --- |\n| c | |"),
     ]);
 }

@@ -173,7 +173,25 @@ fn a_heading_is_no_copy_of_its_entry_in_the_contents() {
 #[test]
 fn a_picture_amid_the_text_stays_however_it_is_described() {
     let pictures = "<div><img src=/KEEPa.png></div><p>One.<div><img src=/KEEPb.gif alt=b.gif></div>\
-                    <p>Two.<div><img src=/KEEPc.png alt='The tide'></div><p>The tide";
+                    <p>Two.<div><a href=d.ly><img src=/KEEPd.png alt=Score></a></div>\
+                    <p>Three.<div><a href=e.html><img src=/DROPe.png alt=Teaser></a></div><p>Four.<div><img src=/KEEPc.png alt='The tide'></div><p>The tide";
     let html = format!("<body><main><h1>Tides</h1>{}{pictures}{}</main>", paragraphs(0, 2), paragraphs(2, 2));
     assert_eq!(mistakes("pictures", &(GENERATED.to_owned() + &with_site_around(&html))), [""; 0]);
+}
+
+#[test]
+fn a_title_that_is_called_a_header_stays_amid_the_text() {
+    let banner = "<div class=header>DROP library</div>";
+    for title in ["<div class=section-header>KEEPa</div>", "<div class=card-header><b>KEEPa</b><p>KEEPb</div>"] {
+        let html = format!("{GENERATED}{banner}<h1>Tides</h1>{}{title}{}", paragraphs(0, 2), paragraphs(2, 2));
+        assert_rule("keep_inner_headers", Article, &html);
+    }
+    let name = "<div class=header><div>KEEPin <a href=/p>port.of.call.tides</a></div><h2>KEEPb</h2></div>";
+    assert_rule("keep_inner_headers", Article, &format!("{GENERATED}<main>{name}{}</main>", paragraphs(0, 3)));
+}
+
+#[test]
+fn a_first_heading_that_links_to_the_contents_stays() {
+    let html = format!("<h2>2. <a href=/toc>KEEParchitecture</a></h2><h2>2.1 Tables</h2>{}", paragraphs(0, 3));
+    assert_eq!(mistakes("heading", &html), [""; 0]);
 }

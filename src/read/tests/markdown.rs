@@ -191,11 +191,11 @@ fn headers_do_not_make_a_table_of_a_thread_or_a_page() {
     assert_markdown(&[
         (
             "<table><tr><th>Autor<th>Treść<tr><td><b>an</b><br>Posty: 2<td>3 maja 2009, 9:05<p>Czemu?</table>",
-            "Autor\n\nTreść\n\n**an**\nPosty: 2\n\n3 maja 2009, 9:05\n\nCzemu?",
+            "Autor\tTreść\n\n**an**\nPosty: 2\n\n3 maja 2009, 9:05\n\nCzemu?",
         ),
         (
             "<table><tr><th>By<th>Post<tr><td><b>an</b><br>Member<td class=postbody>Why?</table>",
-            "By\n\nPost\n\n**an**\nMember\n\nWhy?",
+            "By\tPost\n\n**an**\nMember\n\nWhy?",
         ),
         (
             "<table><tr><th colspan=2>Site<tr><td><b>Menu</b><br>Home<td><h2>Tides</h2>Low.</table>",
@@ -244,6 +244,7 @@ fn an_image_that_nothing_describes_is_written_unless_it_is_a_decoration() {
     assert_markdown(&[
         ("where <img src=/n.png> is odd", "where ![](https://example.com/n.png) is odd"),
         ("a <img src=/n.png alt=''> <img src=/n.png height=1> <img src=/n.png width=16> <img> b", "a b"),
+        ("<a href=/a><img src=/n.png width=400></a>", "[![](https://example.com/n.png)](https://example.com/a)"),
         ("<noscript><img src=/count></noscript><a href=/a><img src=/n.png></a>b", "b"),
     ]);
 }
@@ -251,4 +252,30 @@ fn an_image_that_nothing_describes_is_written_unless_it_is_a_decoration() {
 #[test]
 fn a_link_in_a_superscript_ends_before_it_does() {
     assert_markdown(&[("tides<sup>3<span><a href=/n>a/b</a></span></sup>", "tides^(3[a/b](https://example.com/n))")]);
+}
+
+#[test]
+fn a_short_row_of_a_layout_stays_on_one_line() {
+    let long = "word ".repeat(70);
+    assert_markdown(&[
+        (
+            "<table><tr><td colspan=2><h2>Members</h2><tr><td>void<td>Put (Ch)<tr><td>int<td>End ()</table>",
+            "## Members\n\nvoid\tPut (Ch)\n\nint\tEnd ()",
+        ),
+        ("<table role=presentation><tr><td>a<td>b<br>c<tr><td>d<td><p>e</table>", "a\n\nb\nc\n\nd\n\ne"),
+        (&format!("<table role=presentation><tr><td>a<td>{long}</table>"), &format!("a\n\n{}", long.trim())),
+    ]);
+}
+
+#[test]
+fn a_picture_in_code_gives_its_alt_text_unless_it_is_a_callout() {
+    assert_markdown(&[(
+        "<pre>(+ 1 2) <img alt='=&gt;' src=a.gif> 3<img alt=1 src=1.png></pre>",
+        "```\n(+ 1 2) => 3\n```",
+    )]);
+}
+
+#[test]
+fn a_list_with_no_item_to_belong_to_is_not_indented() {
+    assert_markdown(&[("<ul><ul><ul><li>a<li>b</ul></ul></ul>", "- a\n- b")]);
 }

@@ -1,5 +1,6 @@
 //! The exact text of code blocks.
 
+use super::images::alt_text;
 use super::language::language_in_class;
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Step, Tag};
@@ -33,6 +34,11 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
                 lines.push(text.strip_prefix(' ').unwrap_or(&text));
             }
             (_, Tag::Text | Tag::RawText) => lines.push(&visible(dom.text(id))),
+            // A number is a callout, which is no part of the code.
+            (Step::Enter(_), Tag::Img) => alt_text(dom, id)
+                .filter(|alt| !alt.contains(char::is_numeric))
+                .into_iter()
+                .for_each(|alt| lines.push(&alt)),
             (Step::Enter(_), Tag::Br) => lines.push("\n"),
             (Step::Enter(_), Tag::Pre | Tag::Code) => {
                 preformatted_end = preformatted_end.max(dom.descendants(id).end);

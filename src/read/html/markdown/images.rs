@@ -10,6 +10,7 @@ use crate::read::html::layout::Layout;
 const WIDEST_GLYPH: u32 = 32;
 /// A rule, a spacer or a counter of visits is no more pixels wide, or no more high.
 const THICKEST_SPACER: u32 = 10;
+const SMALLEST_FIGURE: u32 = 100;
 /// A link with more nodes is more than an icon.
 const MOST_ICON_NODES: usize = 32;
 /// The icon of a box is in the first cell of its table.
@@ -23,14 +24,15 @@ pub fn alt_text<'a>(dom: &Dom<'a>, id: NodeId) -> Option<Cow<'a, str>> {
 
 /// Whether an image that nothing describes may show something. An empty `alt` says that it does not, as does a tiny side.
 pub fn is_undescribed_figure(dom: &Dom, image: NodeId) -> bool {
-    let is_tiny = |side| {
-        let pixels = dom.attribute(image, side).and_then(|value| value.trim_end_matches("px").parse::<u32>().ok());
-        pixels.is_some_and(|pixels| pixels <= THICKEST_SPACER)
+    let pixels = |side| dom.attribute(image, side).and_then(|value| value.trim_end_matches("px").parse::<u32>().ok());
+    let sides = || ["width", "height"].into_iter().filter_map(pixels);
+    let may_be_figure = || match dom.tag(dom.parent(image)) {
+        Tag::Noscript => false,
+        // Buttons and the edges of a layout are there too.
+        Tag::A | Tag::Td => sides().min().is_some_and(|least| least >= SMALLEST_FIGURE),
+        _ => sides().all(|side| side > THICKEST_SPACER),
     };
-    dom.attribute(image, "alt").is_none()
-        && !is_tiny("width")
-        && !is_tiny("height")
-        && !matches!(dom.tag(dom.parent(image)), Tag::A | Tag::Noscript | Tag::Td)
+    dom.attribute(image, "alt").is_none() && may_be_figure()
 }
 
 /// The references to the image's file, the best first. A glyph has none.

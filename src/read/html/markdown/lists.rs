@@ -41,6 +41,8 @@ impl Lists {
             _ => List::Bulleted,
         });
         let indentation = match dom.tag(dom.parent(list)) {
+            // With no item before it to belong to, an indented list would be read as code.
+            _ if dom.previous_sibling(list).is_none() => 0,
             Tag::Ul => "- ".len(),
             Tag::Ol => "1. ".len(),
             _ => 0,

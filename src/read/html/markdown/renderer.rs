@@ -31,6 +31,7 @@ pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, targets: &Targe
         lists: Lists::default(),
         tabs: Tabs::new(layout, is_kept),
         lines_end: ROOT,
+        row_end: ROOT,
     }
     .subtree(ROOT);
 }
@@ -48,6 +49,8 @@ struct Renderer<'r, 'a> {
     tabs: Tabs,
     /// Text before this node keeps its line breaks.
     lines_end: NodeId,
+    /// The cells before this node are written on one line.
+    row_end: NodeId,
 }
 
 impl<'a> Renderer<'_, 'a> {
@@ -133,9 +136,10 @@ impl<'a> Renderer<'_, 'a> {
     }
 
     fn enter_block(&mut self, id: NodeId) {
-        self.writer.gap(Gap::Paragraph);
         let tag = self.dom.tag(id);
+        self.writer.gap(self.gap_around(id));
         match tag {
+            Tag::Tr if table::is_one_line(self.layout, id) => self.row_end = self.dom.descendants(id).end,
             Tag::Blockquote => self.writer.open(Container::Quote),
             Tag::Hr => self.writer.rule(),
             Tag::Div => images::admonition_icon(self.dom, id).into_iter().for_each(|name| self.label(id, &name)),
@@ -145,6 +149,11 @@ impl<'a> Renderer<'_, 'a> {
             _ if tag.is_list() => self.lists.open(self.dom, id, self.is_kept, self.writer),
             _ => {}
         }
+    }
+
+    fn gap_around(&self, block: NodeId) -> Gap {
+        let is_cell_of_line = block < self.row_end && self.dom.tag(block) != Tag::Tr;
+        if is_cell_of_line { Gap::Tab } else { Gap::Paragraph }
     }
 
     fn table(&mut self, id: NodeId) {
@@ -255,7 +264,7 @@ impl<'a> Renderer<'_, 'a> {
             }
             _ if tag.is_list() => self.lists.close(self.writer),
             _ if tag.heading_level().is_some() => self.writer.end_heading(),
-            _ if tag.is_block() && self.layout.display(id) != Display::Inline => self.writer.gap(Gap::Paragraph),
+            _ if tag.is_block() && self.layout.display(id) != Display::Inline => self.writer.gap(self.gap_around(id)),
             _ => self.writer.end_span(SpanId(id)),
         }
         if self.layout.display(id) == Display::Apart {

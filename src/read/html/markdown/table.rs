@@ -12,6 +12,9 @@ const MAX_SPANNED_COLUMNS: usize = 128;
 const LONGEST_ICON_LABEL: usize = 32;
 /// How far into a cell its icon is looked for.
 const MOST_ICON_NODES: usize = 8;
+const MOST_LINE_NODES: usize = 64;
+/// In bytes of source.
+const LONGEST_LINE: usize = 300;
 
 /// Small, since a table may have millions.
 pub struct Cell {
@@ -64,6 +67,21 @@ pub fn has_text(layout: &Layout, cell: NodeId) -> bool {
     let shows =
         |id| layout.is_visible_text(id) || is_image(id) || layout.display(id) == Display::Formula || is_icon_link(id);
     dom.descendants(cell).any(|id| layout.display(id) != Display::None && shows(id))
+}
+
+/// Whether a row of a table that is not written as one is a few words in each cell. Apart, a value would lose its name.
+pub fn is_one_line(layout: &Layout, row: NodeId) -> bool {
+    let dom = &layout.dom;
+    let inside = dom.descendants(row);
+    let stays_in_line = |id| match layout.display(id) {
+        Display::Block => dom.parent(id) == row,
+        Display::Grid | Display::Code => false,
+        _ => dom.tag(id) != Tag::Br,
+    };
+    let texts = inside.clone().filter(|&id| dom.tag(id) == Tag::Text);
+    inside.len() <= MOST_LINE_NODES
+        && inside.clone().all(stays_in_line)
+        && texts.map(|id| dom.source(id).trim_ascii().len()).sum::<usize>() <= LONGEST_LINE
 }
 
 /// The name of the tick or the cross that is all a cell shows.

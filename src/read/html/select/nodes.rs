@@ -97,8 +97,8 @@ impl Content<'_, '_> {
         self.length.over(&(next.saturating_sub(1)..next + 1)) > 0
     }
 
-    fn is_between_kept(&self, next: usize) -> bool {
-        next > 0 && self.length.at(next - 1) > 0 && self.length.at(next) > 0
+    fn follows_kept(&self, next: usize) -> bool {
+        next > 0 && self.length.at(next - 1) > 0
     }
 
     fn is_amid_prose(&self, next: usize) -> bool {
@@ -133,7 +133,7 @@ impl Content<'_, '_> {
         let alt = alt_text(self.dom, image);
         let has_prose_near = self.prose.over(&(next.saturating_sub(3)..next + 3)) > 0;
         // In a manual, a picture amid the text is a diagram or a formula, however it is described.
-        let is_amid_text = self.is_between_kept(next) && (has_prose_near || self.stats.is_generated_manual);
+        let is_amid_text = self.follows_kept(next) && (has_prose_near || self.stats.is_generated_manual);
         if self.is_manual && is_amid_text && !self.is_icon_or_thumbnail(image) {
             return true;
         }
@@ -151,7 +151,15 @@ impl Content<'_, '_> {
             // DocBook's sign of a note, which stands beside its title and its text.
             || dom.attribute(dom.parent(image), "rowspan").is_some()
             || dom.attribute(image, "class").is_some_and(|classes| hints::of_words(classes).has(Hint::Picture))
-            || link.is_some_and(|link| dom.source(link).len() > LONGEST_COMPARED || !names_image(dom.source(link)))
+            || link.is_some_and(|link| dom.source(link).len() > LONGEST_COMPARED || !self.leads_to_picture(link))
+    }
+
+    /// In a manual, a picture may also lead to the file that it was made from.
+    fn leads_to_picture(&self, link: NodeId) -> bool {
+        let href = self.dom.attribute(link, "href").unwrap_or_default();
+        let ending = href.rsplit_once('.').map(|(_, ending)| ending).filter(|_| !href.contains("//"));
+        let is_file = |ending: &str| ending.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !ending.contains("htm");
+        names_image(self.dom.source(link)) || (self.stats.is_generated_manual && ending.is_some_and(is_file))
     }
 
     /// Whether `alt` copies the headline, a block nearby, or the image before.

@@ -10,7 +10,7 @@ use crate::read::html::select::hints::{Hint, Hints};
 const NEARLY_ALL: u8 = 90;
 const MUCH_OF_TITLE: u8 = 40;
 const TRAILS: Hints = Hints::of(&[Hint::Nav, Hint::Breadcrumb, Hint::Menu]);
-const MOST_HEADER_BLOCKS: usize = 3;
+pub const MOST_HEADER_BLOCKS: usize = 3;
 
 impl Choice<'_> {
     pub(super) fn keep_headline(&mut self) {

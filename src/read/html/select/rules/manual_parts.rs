@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::choice::Choice;
+use super::headlines::MOST_HEADER_BLOCKS;
 use super::kind::has_site;
-use super::manuals::SHORTEST_SENTENCE;
+use super::manuals::{NAVIGATION, SHORTEST_SENTENCE};
 use crate::read::html::dom::Tag;
 use crate::read::html::select::blocks::Kind;
 use crate::read::html::select::hints::{Hint, Hints};
@@ -12,6 +13,7 @@ use crate::read::html::select::measure::SENTENCE_ENDING;
 use crate::read::html::select::regions::Region;
 use crate::read::html::select::totals::Totals;
 
+const HEADERS: Hints = Hints::of(&[Hint::Top, Hint::Header]);
 const ENDS: Hints = Hints::of(&[Hint::Top, Hint::Header, Hint::Bottom]);
 const LANDMARKS: Hints = Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Noscript]);
 /// A generator makes ids of the names that it documents, such as `register` and `cookies`.
@@ -46,6 +48,27 @@ impl Choice<'_> {
                     let inner_hints = stats.tree.region_of(at).all_hints.without(region.all_hints);
                     self.kept[at] |= !self.is_control(at) && !inner_hints.has_any(LANDMARKS);
                 }
+            }
+        }
+    }
+
+    /// A class such as `header` is also given to the title of a section or a box, which its text follows at once.
+    pub(super) fn keep_inner_headers(&mut self) {
+        let stats = self.stats;
+        let kept_text = self.kept_text();
+        for (region, &is_marked) in stats.tree.regions.iter().zip(&stats.boilerplate) {
+            let blocks = region.blocks.clone();
+            let is_title = is_marked
+                && !stats.boilerplate[region.parent]
+                && region.hints.has_any(HEADERS)
+                && !region.hints.has_any(NAVIGATION.with(LANDMARKS).with(WIDGETS))
+                && blocks.len() <= MOST_HEADER_BLOCKS
+                && (kept_text.before(blocks.start) > 0 || region.all_hints.has(Hint::Main))
+                && self.kept.get(blocks.end) == Some(&true);
+            for at in blocks.filter(|_| is_title) {
+                let block = &stats.blocks[at];
+                let is_label = block.link_length.max(block.control_length) < block.length && block.links < 2;
+                self.kept[at] |= is_label && !self.own_hints(at).has_any(NAVIGATION);
             }
         }
     }

@@ -89,6 +89,7 @@ pub const RULES: &[Rule] = rules! {
     keep_boxes_of_manual: &[Manual],
     keep_controls_of_manual: &[Manual],
     keep_name_of_manual: &[Manual],
+    keep_inner_headers: &[Manual],
     fill_gaps: ALL,
     keep_short_lines: &[Article],
     keep_quotes_and_notes: ALL,

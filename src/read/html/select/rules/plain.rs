@@ -50,7 +50,11 @@ impl Choice<'_> {
         let has_main = self.all().any(|at| is_marked(at) && self.kept[at] && !self.is_boilerplate(at));
         let has_body = self.all().any(|at| !self.is_boilerplate(at));
         let text: u32 = self.all().filter(|&at| self.is_text(at)).map(|at| self.stats.blocks[at].length).sum();
-        let start = self.all().find(|&at| self.is_text(at)).filter(|_| text > 200).unwrap_or(0);
+        let is_title = |at: usize| {
+            let block = &self.stats.blocks[at];
+            block.heading_level().is_some() && block.link_length < block.length && !self.is_boilerplate(at)
+        };
+        let start = self.all().find(|&at| self.is_text(at) || is_title(at)).filter(|_| text > 200).unwrap_or(0);
         let footer = self.footer_start().filter(|_| text > 200).unwrap_or(self.kept.len());
         for at in self.all() {
             self.kept[at] = match self.is_boilerplate(at) {
