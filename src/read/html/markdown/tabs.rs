@@ -13,6 +13,8 @@ const MOST_TABS: usize = 32;
 const LONGEST_NAME: usize = 80;
 /// How many elements may wrap a bar, or its panels.
 const MOST_WRAPPERS: usize = 3;
+/// How many empty elements may stand before a panel.
+const MOST_MARKS: usize = 4;
 /// How far into a panel its first text is looked for.
 const MOST_LEADING_NODES: usize = 64;
 /// The classes of a bar that has no role: in MkDocs Material, VitePress and Bootstrap.
@@ -92,20 +94,29 @@ fn pairs(dom: &Dom, bar: NodeId) -> Vec<(NodeId, NodeId)> {
 
 /// The panels that follow `bar` or a wrapper of it, or that are in the element that does.
 fn panels(dom: &Dom, bar: NodeId) -> Vec<NodeId> {
-    let has_role = |&id: &NodeId| dom.attribute(id, "role") == Some("tabpanel");
-    let is_named = |id| dom.wrapper_attribute(id, "class").is_some_and(|names| has_word(names, &PANEL_WORDS));
-    let from = |first: NodeId| {
-        let siblings = iter::successors(Some(first), |&id| dom.next_sibling(id)).take(2 * MOST_TABS);
-        siblings.filter(|id| !dom.descendants(*id).is_empty() || has_role(id) || is_named(*id))
-    };
-    let first_child = |&id: &NodeId| from(dom.children(id).next()?).next();
+    let first_child = |&id: &NodeId| part_from(dom, dom.children(id).next());
     let mut wrappers = iter::once(bar).chain(dom.ancestors(bar)).take(MOST_WRAPPERS).take_while(|&id| id != ROOT);
-    let next = wrappers.find_map(|id| from(dom.next_sibling(id)?).next());
-    if let Some(first) = iter::successors(next, first_child).take(MOST_WRAPPERS).find(has_role) {
-        return from(first).take_while(has_role).collect();
-    }
-    let first = next.and_then(|holder| first_child(&holder).filter(|&first| is_named(holder) || is_named(first)));
-    first.into_iter().flat_map(from).collect()
+    let next = wrappers.find_map(|id| part_from(dom, dom.next_sibling(id)));
+    let with_role = iter::successors(next, first_child).take(MOST_WRAPPERS).find(|&id| has_panel_role(dom, id));
+    let by_class =
+        |holder| first_child(&holder).filter(|&first| has_panel_class(dom, holder) || has_panel_class(dom, first));
+    let parts = iter::successors(with_role.or_else(|| by_class(next?)), |&id| part_from(dom, dom.next_sibling(id)));
+    parts.take(MOST_TABS + 1).take_while(|&id| with_role.is_none() || has_panel_role(dom, id)).collect()
+}
+
+/// The first of `start` and its next siblings that is no mere mark, such as an `<input>` or a rule.
+#[inline(never)]
+fn part_from(dom: &Dom, start: Option<NodeId>) -> Option<NodeId> {
+    let mut siblings = iter::successors(start, |&id| dom.next_sibling(id)).take(MOST_MARKS + 1);
+    siblings.find(|&id| !dom.descendants(id).is_empty() || has_panel_role(dom, id) || has_panel_class(dom, id))
+}
+
+fn has_panel_role(dom: &Dom, id: NodeId) -> bool {
+    dom.attribute(id, "role") == Some("tabpanel")
+}
+
+fn has_panel_class(dom: &Dom, id: NodeId) -> bool {
+    dom.wrapper_attribute(id, "class").is_some_and(|names| has_word(names, &PANEL_WORDS))
 }
 
 /// Whether the tab, or the link in it, names the panel's id, or the panel names the tab's.
