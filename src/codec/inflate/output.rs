@@ -58,13 +58,16 @@ impl Drop for Output<'_> {
     }
 }
 
-/// A match, or one byte or two. The fields of the other kind may hold anything.
+/// A match, or one byte or two.
 pub struct Pair {
     pub is_match: bool,
     /// 1 if it is no match.
     pub length: usize,
+    /// Ignored if it is no match.
     pub distance: usize,
+    /// Ignored if it is a match.
     pub bytes: [u8; 2],
+    /// False if it is a match.
     pub is_two_bytes: bool,
 }
 
@@ -97,7 +100,8 @@ impl Room<'_> {
 
     /// Writes both kinds alike: a stride is copied, and the two bytes go over its start or after its end.
     ///
-    /// It refuses the first byte of all, and a match that is too long or has no earlier start.
+    /// It refuses a match that is too long or has no earlier start. The first byte of all has no stride to copy either,
+    /// and is left to [`Self::push`].
     #[inline(always)]
     pub fn push_pair(&mut self, pair: Pair) -> bool {
         let Pair { is_match, length, distance, bytes, is_two_bytes } = pair;

@@ -311,6 +311,7 @@ fn hidden_text_is_dropped() {
         "style='font-size: 0.0em'",
         "style='font-size:1px'",
         "style='opacity:0'",
+        "style='OPACITY:0'",
         "style='position:absolute;left:-9999px'",
         "style='height:0;overflow:hidden'",
         "style='color:#fff;background:#FFF'",
@@ -381,8 +382,11 @@ fn a_link_that_is_an_icon_keeps_its_name() {
 #[test]
 fn a_number_in_the_color_of_line_numbers_goes_only_at_the_start_of_a_line() {
     let number = |text| format!("<span style='color: #008080;'>{text}</span>");
-    let page = format!("<pre>{} <b>if</b> a:\n{}   b = {}</pre>", number(" 9"), number("10"), number("11"));
-    assert_markdown(&[(&page, "```\nif a:\n  b = 11\n```")]);
+    let code = format!("<pre>{} <b>if</b> a:\n{}   b = {}</pre>", number(" 9"), number("10"), number("11"));
+    assert_markdown(&[
+        (&format!("<div class=cnblogs_code>{code}</div>"), "```\nif a:\n  b = 11\n```"),
+        (&code, "```\n 9 if a:\n10   b = 11\n```"),
+    ]);
 }
 
 #[test]
@@ -395,6 +399,7 @@ fn a_box_of_asciidoctor_is_named_by_its_icon() {
     };
     assert_markdown(&[
         (&page("<i class='fa icon-warning' title=Warning></i>"), "**Warning**\n\nIt erases the disk."),
+        (&page("<i hidden title=Warning></i>"), "It erases the disk."),
         (&page("<div class=title>Warning</div>"), "Warning\n\nIt erases the disk."),
     ]);
 }
@@ -410,6 +415,7 @@ fn code_that_is_not_in_a_plain_pre_keeps_its_lines() {
         ),
         ("<span class='pre defaults'>\n.FONT  roman\n.QUAD  left\n</span>", "```\n.FONT  roman\n.QUAD  left\n```"),
         ("<p>Use <code><span class=pre>a</span> <span class=pre>b</span></code>.", "Use `a b`."),
+        ("<p>Use <span class=pre>a\nb</span> here.", "Use a b here."),
         // Nim.
         (
             "<pre>{.a, <span><span class='Other pragmadots'>...</span></span><span>b</span>.}</pre>",
@@ -422,7 +428,7 @@ fn code_that_is_not_in_a_plain_pre_keeps_its_lines() {
 fn of_the_words_for_each_system_the_default_is_shown() {
     let cases = "<span hidden id=MAC1>Command</span><span hidden id=default1>Ctrl</span>";
     assert_markdown(&[
-        (&format!("Press <span class=switchinline>{cases}</span>+F2."), "Press Ctrl+F2."),
-        (&format!("Press <span>{cases}</span>+F2."), "Press +F2."),
+        (&format!("Press <span id=swln1 class=switchinline>{cases}</span>+F2."), "Press Ctrl+F2."),
+        (&format!("Press <span class=switcher>{cases}</span>+F2."), "Press +F2."),
     ]);
 }

@@ -195,3 +195,13 @@ fn a_first_heading_that_links_to_the_contents_stays() {
     let html = format!("<h2>2. <a href=/toc>KEEParchitecture</a></h2><h2>2.1 Tables</h2>{}", paragraphs(0, 3));
     assert_eq!(mistakes("heading", &html), [""; 0]);
 }
+
+#[test]
+fn a_page_that_calls_itself_the_help_of_a_program_keeps_its_related_topics() {
+    let related = "<div class=relatedtopics><p>See also<p><a href=/a>KEEPformats</a><p><a href=/b>KEEPcells</a></div>";
+    let html = site_page(
+        "website",
+        &format!("<body><div itemprop=softwareHelp><h1>Tides</h1>{}{related}</div>", paragraphs(0, 2)),
+    );
+    assert_rule("keep_manual_whole", Article, &html);
+}

@@ -245,6 +245,10 @@ fn an_image_that_nothing_describes_is_written_unless_it_is_a_decoration() {
         ("where <img src=/n.png> is odd", "where ![](https://example.com/n.png) is odd"),
         ("a <img src=/n.png alt=''> <img src=/n.png height=1> <img src=/n.png width=16> <img> b", "a b"),
         ("<a href=/a><img src=/n.png width=400></a>", "[![](https://example.com/n.png)](https://example.com/a)"),
+        (
+            "a <img src=/n.png style='width: 1px'> <img src=/n.png role=none> <a href=/a><b><img src=/n.png></b></a>",
+            "a",
+        ),
         ("<noscript><img src=/count></noscript><a href=/a><img src=/n.png></a>b", "b"),
     ]);
 }
@@ -270,7 +274,7 @@ fn a_short_row_of_a_layout_stays_on_one_line() {
 #[test]
 fn a_picture_in_code_gives_its_alt_text_unless_it_is_a_callout() {
     assert_markdown(&[(
-        "<pre>(+ 1 2) <img alt='=&gt;' src=a.gif> 3<img alt=1 src=1.png></pre>",
+        "<pre>(+ 1 2) <img alt='=&gt;' src=a.gif> 3<img alt=1 src=1.png><img alt='Copy it'></pre>",
         "```\n(+ 1 2) => 3\n```",
     )]);
 }

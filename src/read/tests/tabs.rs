@@ -1,6 +1,7 @@
 //! Each panel follows the name of its tab.
 
-use super::assert_markdown;
+use super::{assert_markdown, read_html};
+use crate::read::Mode;
 
 const NAMED: &str = "**pip**\n\npip install tides\n\n**uv**\n\nuv add tides";
 
@@ -34,7 +35,7 @@ fn an_id_pairs_them_in_any_order() {
     assert_markdown(&[
         // Bootstrap.
         (
-            "<ul class='nav nav-tabs'><li><a href=#b>uv</a><li><a href=#a>pip</a></ul><div class=tab-content>\
+            "<ul class='nav nav-tabs'><li><button data-bs-target=#b>uv</button><li><a href=#a>pip</a></ul><div class=tab-content>\
              <div class=tab-pane id=a>pip install tides</div><div class=tab-pane id=b>uv add tides</div></div>",
             NAMED,
         ),
@@ -74,4 +75,24 @@ fn a_panel_that_starts_with_its_name_has_it_once() {
          <div role=tabpanel><h2>Size</h2>Small.</div><div role=tabpanel>Wash cold.</div>",
         "## Size\n\nSmall.\n\n**Care**\n\nWash cold.",
     )]);
+}
+
+#[test]
+fn a_name_is_written_whole_or_stays_in_the_bar() {
+    let page = |tab: &str, panel: &str| format!("<div role=tablist><button role=tab>{tab}</button></div>{panel}");
+    let panel = "<div role=tabpanel>Run it.</div>";
+    assert_markdown(&[
+        (&page("Node<span>.js</span>", panel), "**Node.js**\n\nRun it."),
+        (&page("<img alt=Linux> x64", panel), "Linux x64\n\nRun it."),
+        (&page("npm", "<div role=tabpanel><pre><b>npm</b> ci</pre></div>"), "**npm**\n\n```\nnpm ci\n```"),
+        (&page("Go", "<pre><code role=tabpanel>go run</code></pre>"), "Go\n\n```\ngo run\n```"),
+    ]);
+}
+
+#[test]
+fn the_id_of_a_tab_leads_to_its_panel() {
+    let html = "<p>Install:<div role=tablist><button role=tab id=t>pip</button></div><div role=tabpanel>pip it</div>";
+    let document = read_html(html, Mode::Main);
+    let section = document.sections.iter().find(|section| section.anchors == ["t"]).unwrap();
+    assert_eq!(document.text[section.range.clone()].trim(), "**pip**\n\npip it");
 }

@@ -116,8 +116,10 @@ fn is_streamed(dom: &Dom, id: NodeId) -> bool {
 
 /// LibreOffice's help hides the words for each system, and a script shows those for the reader's.
 fn is_default_case(dom: &Dom, id: NodeId) -> bool {
+    let switch = |name| dom.wrapper_attribute(dom.parent(id), name).unwrap_or_default();
     dom.attribute(id, "id").is_some_and(|name| name.starts_with("default"))
-        && dom.wrapper_attribute(dom.parent(id), "class").is_some_and(|classes| classes.starts_with("switch"))
+        && matches!(switch("class"), "switch" | "switchinline")
+        && switch("id").starts_with("swl")
 }
 
 /// MediaWiki hides the MathML of a formula, and shows a picture of it.

@@ -76,15 +76,17 @@ pub fn is_line_number(dom: &Dom, id: NodeId, classes: &str) -> bool {
             || dom.attribute(id, "style").is_some_and(|style| style.contains("user-select") && style.contains("none"))
             || (dom.attribute(id, "style").is_some_and(|style| style.contains("padding")) && starts_line())
             || (dom.attribute(id, "href").is_some_and(is_own_anchor) && starts_line())
-            || (is_colored_as_line_number(dom, id) && starts_line())
+            || is_colored_as_line_number(dom, id)
     };
     holds_only_numbers(dom, id) && starts_with_digit() && is_marked()
 }
 
-/// CodeHighlighter marks a line's number by a color that it gives to no token, and puts a space after it.
+/// CodeHighlighter marks a line's number only by its color, and puts a space after it.
 pub fn is_colored_as_line_number(dom: &Dom, id: NodeId) -> bool {
-    let color = dom.attribute(id, "style").and_then(|style| style.strip_prefix("color:"));
+    let color = dom.wrapper_attribute(id, "style").and_then(|style| style.strip_prefix("color:"));
     color.is_some_and(|color| matches!(color.trim_matches([' ', ';']), "#008080" | "rgba(0, 128, 128, 1)"))
+        && (dom.tag(id - 1) == Tag::Pre || (dom.tag(id - 1) == Tag::Text && dom.source(id - 1).ends_with('\n')))
+        && dom.wrapper_attribute(dom.parent(dom.parent(id)), "class") == Some("cnblogs_code")
 }
 
 /// Whether `id`, which is outside code, is a column of line numbers.

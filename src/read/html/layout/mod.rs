@@ -18,7 +18,7 @@ use crate::read::html::dom::{Dom, NodeId};
 pub use display::Display;
 pub use listings::{is_colored_as_line_number, is_line_class};
 pub use names::has_word;
-pub use style::hides;
+pub use style::{declarations, hides};
 pub use tables::{columns_of_grid, shows_state};
 
 /// A parsed page, and how to show it.

@@ -84,7 +84,8 @@ pub fn is_highlighted_span(dom: &Dom, span: NodeId, classes: &str) -> bool {
 
 /// Whether a `<span>` stands in for a `<pre>`. Sphinx gives the same class to each word of inline code.
 pub fn is_named_as_pre(dom: &Dom, span: NodeId, classes: &str) -> bool {
-    (classes == "pre" || classes.starts_with("pre ")) && has_lines(dom, span)
+    let starts_on_new_line = || dom.own_text(span).starts_with(['\n', '\r']);
+    (classes == "pre" || classes.starts_with("pre ")) && has_lines(dom, span) && starts_on_new_line()
 }
 
 /// Whether `id` has several lines. Only its start is read.

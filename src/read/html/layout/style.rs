@@ -78,7 +78,7 @@ impl<'a> Declarations<'a> {
 }
 
 /// Each property with its value, less any `!important`.
-fn declarations(style: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn declarations(style: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut start = 0;
     std::iter::from_fn(move || {
         let bytes = style.as_bytes();

@@ -4,7 +4,7 @@ use super::images::alt_text;
 use super::language::language_in_class;
 use crate::document::visible::visible;
 use crate::read::html::dom::{Dom, NodeId, Step, Tag};
-use crate::read::html::layout::{Display, Layout, is_colored_as_line_number, is_line_class};
+use crate::read::html::layout::{Display, Layout, has_word, is_colored_as_line_number, is_line_class};
 
 const NO_BREAK_SPACE: char = '\u{A0}';
 /// How far into a `<pre>` that has a toolbar its `<code>` is looked for.
@@ -34,11 +34,7 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
                 lines.push(text.strip_prefix(' ').unwrap_or(&text));
             }
             (_, Tag::Text | Tag::RawText) => lines.push(&visible(dom.text(id))),
-            // A number is a callout, which is no part of the code.
-            (Step::Enter(_), Tag::Img) => alt_text(dom, id)
-                .filter(|alt| !alt.contains(char::is_numeric))
-                .into_iter()
-                .for_each(|alt| lines.push(&alt)),
+            (Step::Enter(_), Tag::Img) => lines.push(&alt_text(dom, id).filter(|alt| is_code(alt)).unwrap_or_default()),
             (Step::Enter(_), Tag::Br) => lines.push("\n"),
             (Step::Enter(_), Tag::Pre | Tag::Code) => {
                 preformatted_end = preformatted_end.max(dom.descendants(id).end);
@@ -64,8 +60,14 @@ pub fn text(layout: &Layout, listing: NodeId) -> String {
     lines.finish()
 }
 
+/// Whether a picture with this text stands for a part of the code, and is no callout and no button.
+fn is_code(alt: &str) -> bool {
+    alt.trim_matches(['(', ')']).parse::<u32>().is_err() && !has_word(alt, &["copy", "clipboard"])
+}
+
 fn follows_colored_number(layout: &Layout, text: NodeId) -> bool {
-    layout.display(text - 1) == Display::None && is_colored_as_line_number(&layout.dom, layout.dom.parent(text - 1))
+    let number = layout.dom.parent(text - 1);
+    layout.display(number) == Display::None && is_colored_as_line_number(&layout.dom, number)
 }
 
 fn starts_new_line(source: &str) -> bool {

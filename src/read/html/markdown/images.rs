@@ -4,17 +4,17 @@ use std::borrow::Cow;
 
 use crate::document::visible::{one_line, visible};
 use crate::read::html::dom::{Dom, NodeId, Tag, decode_attribute};
-use crate::read::html::layout::Layout;
+use crate::read::html::layout::{Display, Layout, declarations, hides};
 
 /// An image no wider than this many pixels stands for a character, and its alt text says all.
 const WIDEST_GLYPH: u32 = 32;
 /// A rule, a spacer or a counter of visits is no more pixels wide, or no more high.
 const THICKEST_SPACER: u32 = 10;
 const SMALLEST_FIGURE: u32 = 100;
+/// How many elements around an image tell what it is for.
+const IMAGE_WRAPPERS: usize = 2;
 /// A link with more nodes is more than an icon.
 const MOST_ICON_NODES: usize = 32;
-/// The icon of a box is in the first cell of its table.
-const ADMONITION_ICON_REACH: usize = 6;
 const LONGEST_ICON_LABEL: usize = 200;
 
 /// What an image shows, if the page says.
@@ -24,15 +24,23 @@ pub fn alt_text<'a>(dom: &Dom<'a>, id: NodeId) -> Option<Cow<'a, str>> {
 
 /// Whether an image that nothing describes may show something. An empty `alt` says that it does not, as does a tiny side.
 pub fn is_undescribed_figure(dom: &Dom, image: NodeId) -> bool {
-    let pixels = |side| dom.attribute(image, side).and_then(|value| value.trim_end_matches("px").parse::<u32>().ok());
-    let sides = || ["width", "height"].into_iter().filter_map(pixels);
-    let may_be_figure = || match dom.tag(dom.parent(image)) {
-        Tag::Noscript => false,
-        // Buttons and the edges of a layout are there too.
-        Tag::A | Tag::Td => sides().min().is_some_and(|least| least >= SMALLEST_FIGURE),
-        _ => sides().all(|side| side > THICKEST_SPACER),
+    let sides = || ["width", "height"].into_iter().filter_map(|side| pixels(dom, image, side));
+    let is_in = |tags: &[Tag]| dom.ancestors(image).take(IMAGE_WRAPPERS).any(|id| tags.contains(&dom.tag(id)));
+    // Buttons and the edges of a layout are in links and cells too.
+    let is_large_enough = || match is_in(&[Tag::A, Tag::Td]) {
+        true => sides().min().is_some_and(|least| least >= SMALLEST_FIGURE),
+        false => sides().all(|side| side > THICKEST_SPACER),
     };
-    dom.attribute(image, "alt").is_none() && may_be_figure()
+    ["alt", "role", "aria-hidden"].iter().all(|name| dom.attribute(image, name).is_none())
+        && !is_in(&[Tag::Noscript])
+        && is_large_enough()
+}
+
+/// The `width` or the `height` of an image, by its style or its attribute.
+fn pixels(dom: &Dom, image: NodeId, side: &str) -> Option<u32> {
+    let mut styled = declarations(dom.attribute(image, "style").unwrap_or_default());
+    let value = styled.find(|&(property, _)| property == side).map(|(_, value)| value);
+    value.or_else(|| dom.attribute(image, side))?.trim_end_matches("px").parse().ok()
 }
 
 /// The references to the image's file, the best first. A glyph has none.
@@ -92,10 +100,13 @@ pub fn icon_link_label(layout: &Layout, link: NodeId) -> Option<String> {
     labels.find_map(|label| Some(one_line(label?, LONGEST_ICON_LABEL)).filter(|label| !label.is_empty()))
 }
 
-/// What kind of box `id` is, such as "Warning", if Asciidoctor says so only by an icon.
-pub fn admonition_icon(dom: &Dom, id: NodeId) -> Option<String> {
-    let mut start = dom.descendants(id).take(ADMONITION_ICON_REACH);
-    let icon = start.find(|&inner| dom.tag(inner) == Tag::I && dom.descendants(inner).is_empty())?;
-    dom.classes(id).find(|&class| class == "admonitionblock")?;
-    Some(one_line(decode_attribute(dom.attribute(icon, "title")?), LONGEST_ICON_LABEL))
+/// What kind of box `cell` starts, such as "Warning", if Asciidoctor says so only by an icon in it.
+pub fn admonition_icon(layout: &Layout, cell: NodeId) -> Option<String> {
+    let dom = &layout.dom;
+    let icon = dom.children(cell).find(|&id| !dom.is_white_space(id))?;
+    dom.attribute(cell, "class").filter(|&class| class == "icon")?;
+    let is_shown =
+        || layout.display(icon) != Display::None && !dom.attributes(icon).any(|(name, value)| hides(&name, value));
+    let title = dom.attribute(icon, "title").filter(|_| dom.tag(icon) == Tag::I && is_shown())?;
+    Some(one_line(decode_attribute(title), LONGEST_ICON_LABEL))
 }

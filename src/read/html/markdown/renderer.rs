@@ -3,7 +3,7 @@
 use super::anchors::{Anchors, mark_place};
 use super::lists::{Lists, task_box};
 use super::replies::Replies;
-use super::tabs::{self, Tabs};
+use super::tabs::{Role, Tabs};
 use super::tex::{Part, Tex};
 use super::{code, diagram, formula, images, language, table};
 use crate::document::visible::visible;
@@ -84,13 +84,13 @@ impl<'a> Renderer<'_, 'a> {
             self.text(id);
             return false;
         }
-        let tab_name = match self.tabs.take(id) {
-            Some(tabs::Part::Tab) => return false,
-            Some(tabs::Part::Panel { name }) => Some(name),
-            None => None,
-        };
+        let role = self.tabs.take(id);
+        if role == Some(Role::Tab) {
+            return false;
+        }
         self.anchors.enter(self.layout, id, self.writer);
-        if let Some(name) = tab_name {
+        if let Some(Role::Panel { tab, name }) = role {
+            mark_place(self.layout, tab, self.writer);
             self.label(id, &name);
         }
         match display {
@@ -128,8 +128,10 @@ impl<'a> Renderer<'_, 'a> {
         }
         if self.dom.tag(id) == Tag::Table {
             // A signature has the name by which links lead to it.
-            let links = self.dom.descendants(id).filter(|&inner| self.dom.attribute(inner, "name").is_some());
-            links.for_each(|link| mark_place(self.layout, link, self.writer));
+            self.dom
+                .descendants(id)
+                .filter(|&inner| self.dom.tag(inner) == Tag::A)
+                .for_each(|link| mark_place(self.layout, link, self.writer));
         }
         let language = language::language(self.dom, id).to_ascii_lowercase();
         self.writer.code_block(&code::text(self.layout, id), &language);
@@ -139,10 +141,16 @@ impl<'a> Renderer<'_, 'a> {
         let tag = self.dom.tag(id);
         self.writer.gap(self.gap_around(id));
         match tag {
-            Tag::Tr if table::is_one_line(self.layout, id) => self.row_end = self.dom.descendants(id).end,
             Tag::Blockquote => self.writer.open(Container::Quote),
             Tag::Hr => self.writer.rule(),
-            Tag::Div => images::admonition_icon(self.dom, id).into_iter().for_each(|name| self.label(id, &name)),
+            Tag::Tr => {
+                self.row_end = if table::is_one_line(self.layout, id) { self.dom.descendants(id).end } else { ROOT };
+                if let Some(name) =
+                    self.dom.children(id).next().and_then(|cell| images::admonition_icon(self.layout, cell))
+                {
+                    self.label(id, &name);
+                }
+            }
             Tag::Pre => self.lines_end = self.dom.descendants(id).end,
             Tag::Dd => self.writer.set_description(self.is_short_description(id)),
             Tag::Li => self.lists.open_item(self.dom, id, self.writer),

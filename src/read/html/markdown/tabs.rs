@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use super::images::alt_text;
 use crate::document::visible::one_line;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 use crate::read::html::layout::{Display, Layout, has_word};
@@ -9,8 +10,10 @@ use crate::util::order::Order;
 
 const MOST_BAR_NODES: usize = 512;
 const MOST_TABS: usize = 32;
-/// A tab with more text is a card, which is written where it is.
+/// In characters. A tab with more text is a card, which is written where it is.
 const LONGEST_NAME: usize = 80;
+/// The same in bytes, with the white space that indents it.
+const LONGEST_SOURCE: usize = 1024;
 /// How many elements may wrap a bar, or its panels.
 const MOST_WRAPPERS: usize = 3;
 /// How many empty elements may stand before a panel.
@@ -19,33 +22,36 @@ const MOST_MARKS: usize = 4;
 const MOST_LEADING_NODES: usize = 64;
 /// The classes of a bar that has no role: in MkDocs Material, VitePress and Bootstrap.
 const BAR_CLASSES: [&str; 3] = ["tabbed-labels", "tabs", "nav-tabs"];
+const TARGET_ATTRIBUTES: [&str; 3] = ["data-bs-target", "data-target", "href"];
 /// Words in the classes of a panel that has no role, or of the element that holds all panels.
 const PANEL_WORDS: [&str; 3] = ["pane", "tabbed", "blocks"];
 
-pub enum Part {
+#[derive(PartialEq)]
+pub enum Role {
     /// It is written before its panel, and not in its place.
     Tab,
-    Panel {
-        name: String,
-    },
+    /// The name is empty if the panel's own heading has it.
+    Panel { tab: NodeId, name: String },
 }
 
 /// The tabs and the panels of a page, the last first.
-pub struct Tabs(Vec<(NodeId, Part)>);
+pub struct Tabs(Vec<(NodeId, Role)>);
 
 impl Tabs {
     pub fn new(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool) -> Self {
         let dom = &layout.dom;
         let mut parts = Vec::new();
         for bar in bars(dom).filter(|&bar| layout.display(bar) != Display::None) {
-            for (tab, panel) in pairs(dom, bar).into_iter().filter(|&(_, panel)| is_kept(panel)) {
+            for (tab, panel) in
+                pairs(dom, bar).into_iter().filter(|&(_, panel)| is_kept(panel) && !is_in_whole(layout, panel))
+            {
                 let is_text = |&id: &NodeId| layout.is_visible_text(id) && is_kept(id);
                 let first_text = dom.descendants(panel).take(MOST_LEADING_NODES).find(is_text);
                 let (Some(name), Some(first_text)) = (name(layout, tab), first_text) else { continue };
-                parts.push((tab, Part::Tab));
-                if dom.text(first_text).trim() != name {
-                    parts.push((panel, Part::Panel { name }));
-                }
+                parts.push((tab, Role::Tab));
+                let is_heading = dom.ancestors(first_text).take(2).any(|id| dom.tag(id).heading_level().is_some());
+                let is_repeated = is_heading && dom.text(first_text).trim() == name;
+                parts.push((panel, Role::Panel { tab, name: if is_repeated { String::new() } else { name } }));
             }
         }
         parts.order_by(|one, other| other.0.cmp(&one.0));
@@ -54,10 +60,16 @@ impl Tabs {
 
     /// What `id` is. Nodes must be asked for in document order.
     #[inline]
-    pub fn take(&mut self, id: NodeId) -> Option<Part> {
+    pub fn take(&mut self, id: NodeId) -> Option<Role> {
         while self.0.pop_if(|(earlier, _)| *earlier < id).is_some() {}
         self.0.pop_if(|(next, _)| *next == id).map(|(_, part)| part)
     }
+}
+
+/// Whether `panel` is a part of a table or a listing, which has no place for a name.
+fn is_in_whole(layout: &Layout, panel: NodeId) -> bool {
+    let mut wrappers = layout.dom.ancestors(panel).take(MOST_WRAPPERS);
+    wrappers.any(|id| matches!(layout.display(id), Display::Grid | Display::Code))
 }
 
 fn bars(dom: &Dom) -> impl Iterator<Item = NodeId> {
@@ -119,27 +131,31 @@ fn has_panel_class(dom: &Dom, id: NodeId) -> bool {
     dom.wrapper_attribute(id, "class").is_some_and(|names| has_word(names, &PANEL_WORDS))
 }
 
-/// Whether the tab, or the link in it, names the panel's id, or the panel names the tab's.
+/// Whether the tab, or the control in it, names the panel's id, or the panel names the tab's.
 fn opens(dom: &Dom, tab: NodeId, panel: NodeId) -> bool {
-    let link = dom.children(tab).find(|&id| dom.tag(id) == Tag::A).unwrap_or(tab);
-    let target = dom.attribute(tab, "aria-controls").or_else(|| dom.attribute(link, "href")?.strip_prefix('#'));
+    let control = dom.children(tab).find(|&id| matches!(dom.tag(id), Tag::A | Tag::Button)).unwrap_or(tab);
+    let fragment = || TARGET_ATTRIBUTES.iter().find_map(|name| dom.wrapper_attribute(control, name)?.strip_prefix('#'));
+    let target = dom.wrapper_attribute(tab, "aria-controls").or_else(fragment);
     let is_id_of = |name: Option<&str>, id| name.is_some() && name == dom.wrapper_attribute(id, "id");
     is_id_of(target, panel) || is_id_of(dom.wrapper_attribute(panel, "aria-labelledby"), tab)
 }
 
-/// `None` if the tab has more to it than a name: a heading, a link to another page, or much text.
+/// `None` if the tab has more to it than a name: a heading, a picture, a link to another page, or much text.
+#[inline(never)]
 fn name(layout: &Layout, tab: NodeId) -> Option<String> {
     let dom = &layout.dom;
-    let nodes = tab..dom.descendants(tab).end;
     let leads_away = |href: &str| !href.is_empty() && !href.starts_with('#') && !href.starts_with("javascript:");
-    if nodes
-        .clone()
-        .any(|id| dom.tag(id).heading_level().is_some() || dom.attribute(id, "href").is_some_and(leads_away))
-    {
-        return None;
+    let mut words = String::new();
+    for id in (tab..dom.descendants(tab).end).filter(|&id| layout.display(id) != Display::None) {
+        match dom.tag(id) {
+            Tag::Text if words.len() + dom.source(id).len() > LONGEST_SOURCE => return None,
+            Tag::Text => words.push_str(&dom.text(id)),
+            Tag::Img if alt_text(dom, id).is_some() => return None,
+            Tag::A if dom.attribute(id, "href").is_some_and(leads_away) => return None,
+            tag if tag.heading_level().is_some() || matches!(tag, Tag::Sup | Tag::Sub) => return None,
+            tag if tag == Tag::Br || layout.display(id) != Display::Inline => words.push(' '),
+            _ => {}
+        }
     }
-    let texts = nodes.filter(|&id| layout.is_visible_text(id));
-    let length: usize = texts.clone().map(|id| dom.source(id).trim_ascii().len()).sum();
-    let words = || texts.map(|id| dom.text(id) + " ").collect::<String>();
-    (1..=LONGEST_NAME).contains(&length).then(|| one_line(words().into(), 2 * LONGEST_NAME))
+    Some(one_line(words.into(), LONGEST_SOURCE)).filter(|name| (1..=LONGEST_NAME).contains(&name.chars().count()))
 }

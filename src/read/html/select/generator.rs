@@ -17,6 +17,9 @@ const SCRIPTS: [&str; 9] = [
     "linenumber.js", "redoc.standalone",
 ];
 
+/// The microdata property of schema.org for the help of a program.
+pub const HELP_PROPERTY: &str = "softwareHelp";
+
 pub fn is_for_manuals(dom: &Dom) -> bool {
     let is_generator = |id| {
         dom.attribute(id, "name").is_some_and(|name| name.eq_ignore_ascii_case("generator")) && {
@@ -31,6 +34,6 @@ pub fn is_for_manuals(dom: &Dom) -> bool {
         is_of_typedoc || SCRIPTS.iter().any(|name| file.starts_with(name))
     };
     let is_scaladoc = dom.elements(Tag::H4).next().is_some_and(|first| dom.attribute(first, "id") == Some("signature"));
-    let is_help = dom.elements_with("itemprop").any(|(_, property)| property == "softwareHelp");
+    let is_help = dom.elements_with("itemprop").any(|(_, property)| property == HELP_PROPERTY);
     is_scaladoc || is_help || dom.elements(Tag::Meta).any(is_generator) || dom.elements(Tag::Script).any(is_own_script)
 }

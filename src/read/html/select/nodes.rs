@@ -149,14 +149,14 @@ impl Content<'_, '_> {
         let link = ancestors.find(|&id| dom.tag(id) == Tag::A);
         is_icon(dom, image)
             // DocBook's sign of a note, which stands beside its title and its text.
-            || dom.attribute(dom.parent(image), "rowspan").is_some()
+            || dom.wrapper_attribute(dom.parent(image), "rowspan").is_some()
             || dom.attribute(image, "class").is_some_and(|classes| hints::of_words(classes).has(Hint::Picture))
             || link.is_some_and(|link| dom.source(link).len() > LONGEST_COMPARED || !self.leads_to_picture(link))
     }
 
     /// In a manual, a picture may also lead to the file that it was made from.
     fn leads_to_picture(&self, link: NodeId) -> bool {
-        let href = self.dom.attribute(link, "href").unwrap_or_default();
+        let href = self.dom.wrapper_attribute(link, "href").unwrap_or_default();
         let ending = href.rsplit_once('.').map(|(_, ending)| ending).filter(|_| !href.contains("//"));
         let is_file = |ending: &str| ending.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !ending.contains("htm");
         names_image(self.dom.source(link)) || (self.stats.is_generated_manual && ending.is_some_and(is_file))

@@ -5,6 +5,7 @@ use super::set::{Hint, Hints};
 use super::text_parts::{is_named_by_heading, is_note};
 use super::words::of_words;
 use crate::read::html::dom::{Dom, NodeId, Tag};
+use crate::read::html::select::generator::HELP_PROPERTY;
 use crate::read::html::select::measure::{fingerprint, mix};
 
 /// What a note looks like at first. It is then taken for a quotation: a part of the text that is set off from it.
@@ -50,6 +51,7 @@ impl Reader {
         for name in ["itemprop", "data-testid", "aria-label"] {
             hints = dom.attribute(id, name).map_or(hints, |words| hints.with(of_words(words)));
         }
+        hints.add((dom.attribute(id, "itemprop") == Some(HELP_PROPERTY)).then_some(Hint::Main));
         hints.add(dom.attribute(id, "role").and_then(of_role));
         hints.add((dom.attribute(id, "aria-hidden") == Some("true")).then_some(Hint::Muted));
         hints.add((dom.attribute(id, "aria-modal") == Some("true")).then_some(Hint::Dialog));
