@@ -432,3 +432,8 @@ fn of_the_words_for_each_system_the_default_is_shown() {
         (&format!("Press <span class=switcher>{cases}</span>+F2."), "Press +F2."),
     ]);
 }
+
+#[test]
+fn a_path_through_menus_keeps_its_arrows() {
+    assert_markdown(&[("<b>File</b>&#160;<i class='fa fa-angle-right caret'></i> <b>Save</b>", "**File** › **Save**")]);
+}

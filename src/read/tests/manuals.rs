@@ -205,3 +205,18 @@ fn a_page_that_calls_itself_the_help_of_a_program_keeps_its_related_topics() {
     );
     assert_rule("keep_manual_whole", Article, &html);
 }
+
+#[test]
+fn a_short_warning_in_a_box_at_the_end_stays() {
+    let warning = "<aside class=site-aside><p>KEEPcaution<p>KEEPback up first.</aside>";
+    let html = format!("{GENERATED}<main><h1>Tides</h1>{}{warning}</main><aside>DROP Hi.</aside>", paragraphs(0, 2));
+    assert_rule("keep_boxes_of_manual", Article, &html);
+}
+
+#[test]
+fn a_link_under_another_heading_is_no_copy() {
+    let link = "<ul><li><a href=/a>SURE Workers</a></ul>";
+    let html =
+        format!("{GENERATED}<h1>Tides</h1>{}<div class=box>{link}</div><h2>See also</h2>{link}", paragraphs(0, 2));
+    assert_eq!(chosen(Article, &html, None).matches("Workers").count(), 2);
+}

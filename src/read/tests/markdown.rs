@@ -249,6 +249,7 @@ fn an_image_that_nothing_describes_is_written_unless_it_is_a_decoration() {
             "a <img src=/n.png style='width: 1px'> <img src=/n.png role=none> <a href=/a><b><img src=/n.png></b></a>",
             "a",
         ),
+        ("<p>a<p><img src=/n.png alt=''>", "a\n\n![](https://example.com/n.png)"),
         ("<noscript><img src=/count></noscript><a href=/a><img src=/n.png></a>b", "b"),
     ]);
 }

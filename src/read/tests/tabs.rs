@@ -39,6 +39,13 @@ fn an_id_pairs_them_in_any_order() {
              <div class=tab-pane id=a>pip install tides</div><div class=tab-pane id=b>uv add tides</div></div>",
             NAMED,
         ),
+        // Asciidoctor.
+        (
+            "<div class='ulist tablist'><ul><li id=b><p>uv<li id=a><p>pip</ul></div>\
+             <div class=tabpanel aria-labelledby=a>pip install tides</div>\
+             <div class=tabpanel aria-labelledby=b>uv add tides</div>",
+            NAMED,
+        ),
         (
             "<div><div role=tablist><button role=tab id=b>uv</button><button role=tab id=a>pip</button></div></div>\
              <div role=tabpanel aria-labelledby=a>pip install tides</div>\
@@ -83,6 +90,7 @@ fn a_name_is_written_whole_or_stays_in_the_bar() {
     let panel = "<div role=tabpanel>Run it.</div>";
     assert_markdown(&[
         (&page("Node<span>.js</span>", panel), "**Node.js**\n\nRun it."),
+        (&page("Dark", "<div role=tabpanel><img alt=Night></div>"), "**Dark**\n\nNight"),
         (&page("<img alt=Linux> x64", panel), "Linux x64\n\nRun it."),
         (&page("npm", "<div role=tabpanel><pre><b>npm</b> ci</pre></div>"), "**npm**\n\n```\nnpm ci\n```"),
         (&page("Go", "<pre><code role=tabpanel>go run</code></pre>"), "Go\n\n```\ngo run\n```"),

@@ -22,7 +22,8 @@ pub fn alt_text<'a>(dom: &Dom<'a>, id: NodeId) -> Option<Cow<'a, str>> {
     Some(visible(decode_attribute(dom.attribute(id, "alt")?))).filter(|alt| !alt.trim().is_empty())
 }
 
-/// Whether an image that nothing describes may show something. An empty `alt` says that it does not, as does a tiny side.
+/// Whether an image that nothing describes may show something. A tiny one does not, nor one that the page
+/// marks as a decoration.
 pub fn is_undescribed_figure(dom: &Dom, image: NodeId) -> bool {
     let sides = || ["width", "height"].into_iter().filter_map(|side| pixels(dom, image, side));
     let is_in = |tags: &[Tag]| dom.ancestors(image).take(IMAGE_WRAPPERS).any(|id| tags.contains(&dom.tag(id)));
@@ -31,7 +32,10 @@ pub fn is_undescribed_figure(dom: &Dom, image: NodeId) -> bool {
         true => sides().min().is_some_and(|least| least >= SMALLEST_FIGURE),
         false => sides().all(|side| side > THICKEST_SPACER),
     };
-    ["alt", "role", "aria-hidden"].iter().all(|name| dom.attribute(image, name).is_none())
+    // Markdown gives an empty `alt` to a figure whose author wrote none.
+    let stands_alone = || is_in(&[Tag::Figure]) || (is_in(&[Tag::P]) && dom.siblings(image) == [None; 2]);
+    ["role", "aria-hidden"].iter().all(|name| dom.attribute(image, name).is_none())
+        && (dom.attribute(image, "alt").is_none() || stands_alone())
         && !is_in(&[Tag::Noscript])
         && is_large_enough()
 }

@@ -243,6 +243,8 @@ impl<'a> Renderer<'_, 'a> {
             Tag::Img => self.image(id),
             Tag::A => self.link(id),
             Tag::B | Tag::Strong => self.writer.start_mark(SpanId(id), Mark::Strong),
+            // Asciidoctor draws the arrows of a path through menus with a font.
+            Tag::I if self.dom.attribute(id, "class") == Some("fa fa-angle-right caret") => self.writer.text(" › "),
             Tag::I | Tag::Em => self.writer.start_mark(SpanId(id), Mark::Emphasis),
             Tag::S | Tag::Strike | Tag::Del => self.writer.start_mark(SpanId(id), Mark::Struck),
             Tag::Code | Tag::Kbd | Tag::Samp | Tag::Tt => self.writer.start_code(SpanId(id)),

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::images::alt_text;
+use super::images::{alt_text, is_undescribed_figure};
 use crate::document::visible::one_line;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 use crate::read::html::layout::{Display, Layout, has_word};
@@ -18,7 +18,7 @@ const LONGEST_SOURCE: usize = 1024;
 const MOST_WRAPPERS: usize = 3;
 /// How many empty elements may stand before a panel.
 const MOST_MARKS: usize = 4;
-/// How far into a panel its first text is looked for.
+/// How far into a panel its first text or picture is looked for.
 const MOST_LEADING_NODES: usize = 64;
 /// The classes of a bar that has no role: in MkDocs Material, VitePress and Bootstrap.
 const BAR_CLASSES: [&str; 3] = ["tabbed-labels", "tabs", "nav-tabs"];
@@ -45,12 +45,13 @@ impl Tabs {
             for (tab, panel) in
                 pairs(dom, bar).into_iter().filter(|&(_, panel)| is_kept(panel) && !is_in_whole(layout, panel))
             {
-                let is_text = |&id: &NodeId| layout.is_visible_text(id) && is_kept(id);
-                let first_text = dom.descendants(panel).take(MOST_LEADING_NODES).find(is_text);
-                let (Some(name), Some(first_text)) = (name(layout, tab), first_text) else { continue };
+                let is_content =
+                    |&id: &NodeId| (layout.is_visible_text(id) || is_written_image(layout, id)) && is_kept(id);
+                let first = dom.descendants(panel).take(MOST_LEADING_NODES).find(is_content);
+                let (Some(name), Some(first)) = (name(layout, tab), first) else { continue };
                 parts.push((tab, Role::Tab));
-                let is_heading = dom.ancestors(first_text).take(2).any(|id| dom.tag(id).heading_level().is_some());
-                let is_repeated = is_heading && dom.text(first_text).trim() == name;
+                let is_heading = dom.ancestors(first).take(2).any(|id| dom.tag(id).heading_level().is_some());
+                let is_repeated = is_heading && dom.text(first).trim() == name;
                 parts.push((panel, Role::Panel { tab, name: if is_repeated { String::new() } else { name } }));
             }
         }
@@ -66,6 +67,13 @@ impl Tabs {
     }
 }
 
+fn is_written_image(layout: &Layout, id: NodeId) -> bool {
+    let dom = &layout.dom;
+    dom.tag(id) == Tag::Img
+        && layout.display(id) != Display::None
+        && (alt_text(dom, id).is_some() || is_undescribed_figure(dom, id))
+}
+
 /// Whether `panel` is a part of a table or a listing, which has no place for a name.
 fn is_in_whole(layout: &Layout, panel: NodeId) -> bool {
     let mut wrappers = layout.dom.ancestors(panel).take(MOST_WRAPPERS);
@@ -79,8 +87,10 @@ fn bars(dom: &Dom) -> impl Iterator<Item = NodeId> {
         Tag::Label => dom.next_sibling(id).is_none().then(|| dom.parent(id)),
         _ => Some(id),
     });
-    let by_class = holders
-        .filter(|&id| dom.attribute(id, "role").is_none() && dom.classes(id).any(|class| BAR_CLASSES.contains(&class)));
+    let is_named = |id| dom.classes(id).any(|class| BAR_CLASSES.contains(&class));
+    let is_of_asciidoctor = |id| dom.wrapper_attribute(dom.parent(id), "class") == Some("ulist tablist");
+    let by_class =
+        holders.filter(move |&id| dom.attribute(id, "role").is_none() && (is_named(id) || is_of_asciidoctor(id)));
     by_role.chain(by_class).filter(|&bar| bar != ROOT && dom.descendants(bar).len() <= MOST_BAR_NODES)
 }
 
@@ -124,7 +134,8 @@ fn part_from(dom: &Dom, start: Option<NodeId>) -> Option<NodeId> {
 }
 
 fn has_panel_role(dom: &Dom, id: NodeId) -> bool {
-    dom.attribute(id, "role") == Some("tabpanel")
+    // Asciidoctor leaves it to a script to turn this class into the role.
+    dom.attribute(id, "role").or_else(|| dom.attribute(id, "class")) == Some("tabpanel")
 }
 
 fn has_panel_class(dom: &Dom, id: NodeId) -> bool {

@@ -14,6 +14,7 @@ use crate::read::html::select::regions::Region;
 use crate::read::html::select::totals::Totals;
 
 const HEADERS: Hints = Hints::of(&[Hint::Top, Hint::Header]);
+const SIDES: Hints = Hints::of(&[Hint::Aside, Hint::Side]);
 const ENDS: Hints = Hints::of(&[Hint::Top, Hint::Header, Hint::Bottom]);
 const LANDMARKS: Hints = Hints::of(&[Hint::Nav, Hint::Dialog, Hint::Footer, Hint::Noscript]);
 /// A generator makes ids of the names that it documents, such as `register` and `cookies`.
@@ -85,7 +86,13 @@ impl Choice<'_> {
             let block = &stats.blocks[at];
             // A bar of arrows has the titles of two chapters, which are as long as prose.
             let is_prose = block.prose_length() > 0 && !region.hints.has(Hint::Menu);
-            block.length - block.link_length.max(block.control_length) >= SHORTEST_SENTENCE
+            // A warning may have three words.
+            let shortest = if region.all_hints.has_any(MAIN_PARTS) && region.hints.has_any(SIDES) {
+                block.length
+            } else {
+                SHORTEST_SENTENCE
+            };
+            block.length - block.link_length.max(block.control_length) >= shortest.min(SHORTEST_SENTENCE)
                 && (stats.endings[at] >= SENTENCE_ENDING || is_prose)
                 && stats.characters[at].copyrights == 0
         };

@@ -129,6 +129,7 @@ impl Choice<'_> {
                     && stats.same_path[earlier] != stats.same_path[at]
                     && stats.blocks[earlier].length == block.length
                     && !self.is_entry_for(earlier, at)
+                    && stats.headings.over(&(earlier + 1..at)) == 0
                     && self
                         .member(earlier)
                         .zip(self.member(at))
