@@ -93,3 +93,11 @@ fn links_take_the_form_that_was_asked_for() {
         assert_eq!(read(&Source::new(html.as_bytes(), Some("text/html"), &url), &options).text, text);
     }
 }
+
+#[test]
+fn a_signature_that_is_written_as_code_keeps_its_anchor() {
+    let html = "<p>Before.<table class='boxed RBoxed'><tr><td><a id=g></a>(g x)</table>";
+    let document = read_html(html, Mode::Main);
+    let section = document.sections.iter().find(|section| section.anchors == ["g"]).unwrap();
+    assert!(document.text[section.range.clone()].starts_with("```\n(g x)"));
+}

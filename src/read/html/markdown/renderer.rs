@@ -128,10 +128,9 @@ impl<'a> Renderer<'_, 'a> {
         }
         if self.dom.tag(id) == Tag::Table {
             // A signature has the name by which links lead to it.
-            self.dom
-                .descendants(id)
-                .filter(|&inner| self.dom.tag(inner) == Tag::A)
-                .for_each(|link| mark_place(self.layout, link, self.writer));
+            for link in self.dom.descendants(id).filter(|&inner| self.dom.tag(inner) == Tag::A) {
+                mark_place(self.layout, link, self.writer);
+            }
         }
         let language = language::language(self.dom, id).to_ascii_lowercase();
         self.writer.code_block(&code::text(self.layout, id), &language);
@@ -143,19 +142,21 @@ impl<'a> Renderer<'_, 'a> {
         match tag {
             Tag::Blockquote => self.writer.open(Container::Quote),
             Tag::Hr => self.writer.rule(),
-            Tag::Tr => {
-                self.row_end = if table::is_one_line(self.layout, id) { self.dom.descendants(id).end } else { ROOT };
-                if let Some(name) =
-                    self.dom.children(id).next().and_then(|cell| images::admonition_icon(self.layout, cell))
-                {
-                    self.label(id, &name);
-                }
-            }
+            Tag::Tr => self.enter_row(id),
             Tag::Pre => self.lines_end = self.dom.descendants(id).end,
             Tag::Dd => self.writer.set_description(self.is_short_description(id)),
             Tag::Li => self.lists.open_item(self.dom, id, self.writer),
             _ if tag.is_list() => self.lists.open(self.dom, id, self.is_kept, self.writer),
             _ => {}
+        }
+    }
+
+    /// For a row of a table that is not written as one.
+    fn enter_row(&mut self, row: NodeId) {
+        self.row_end = if table::is_one_line(self.layout, row) { self.dom.descendants(row).end } else { ROOT };
+        let first_cell = self.dom.children(row).next();
+        if let Some(name) = first_cell.and_then(|cell| images::admonition_icon(self.layout, cell)) {
+            self.label(row, &name);
         }
     }
 

@@ -40,30 +40,29 @@ pub struct Tabs(Vec<(NodeId, Role)>);
 impl Tabs {
     pub fn new(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool) -> Self {
         let dom = &layout.dom;
-        let mut parts = Vec::new();
-        for bar in bars(dom).filter(|&bar| layout.display(bar) != Display::None) {
-            for (tab, panel) in
-                pairs(dom, bar).into_iter().filter(|&(_, panel)| is_kept(panel) && !is_in_whole(layout, panel))
+        let is_content = |&id: &NodeId| (layout.is_visible_text(id) || is_written_image(layout, id)) && is_kept(id);
+        let shown_bars = bars(dom).filter(|&bar| layout.display(bar) != Display::None);
+        let mut roles = Vec::new();
+        for (tab, panel) in shown_bars.flat_map(|bar| pairs(dom, bar)) {
+            if is_kept(panel)
+                && !is_in_whole(layout, panel)
+                && let Some(first) = dom.descendants(panel).take(MOST_LEADING_NODES).find(is_content)
+                && let Some(name) = name(layout, tab)
             {
-                let is_content =
-                    |&id: &NodeId| (layout.is_visible_text(id) || is_written_image(layout, id)) && is_kept(id);
-                let first = dom.descendants(panel).take(MOST_LEADING_NODES).find(is_content);
-                let (Some(name), Some(first)) = (name(layout, tab), first) else { continue };
-                parts.push((tab, Role::Tab));
                 let is_heading = dom.ancestors(first).take(2).any(|id| dom.tag(id).heading_level().is_some());
-                let is_repeated = is_heading && dom.text(first).trim() == name;
-                parts.push((panel, Role::Panel { tab, name: if is_repeated { String::new() } else { name } }));
+                let name = if is_heading && dom.text(first).trim() == name { String::new() } else { name };
+                roles.extend([(tab, Role::Tab), (panel, Role::Panel { tab, name })]);
             }
         }
-        parts.order_by(|one, other| other.0.cmp(&one.0));
-        Self(parts)
+        roles.order_by(|one, other| other.0.cmp(&one.0));
+        Self(roles)
     }
 
     /// What `id` is. Nodes must be asked for in document order.
     #[inline]
     pub fn take(&mut self, id: NodeId) -> Option<Role> {
         while self.0.pop_if(|(earlier, _)| *earlier < id).is_some() {}
-        self.0.pop_if(|(next, _)| *next == id).map(|(_, part)| part)
+        self.0.pop_if(|(next, _)| *next == id).map(|(_, role)| role)
     }
 }
 
@@ -95,6 +94,7 @@ fn bars(dom: &Dom) -> impl Iterator<Item = NodeId> {
 }
 
 /// Each tab of `bar` that has a panel of its own, with that panel. An id pairs them, or else their order does.
+#[inline(never)]
 fn pairs(dom: &Dom, bar: NodeId) -> Vec<(NodeId, NodeId)> {
     let mut tabs: Vec<_> = dom.descendants(bar).filter(|&id| dom.attribute(id, "role") == Some("tab")).collect();
     if tabs.is_empty() {

@@ -82,17 +82,14 @@ impl Choice<'_> {
     fn is_box(&self, region: &Region) -> bool {
         let stats = self.stats;
         let blocks = &region.blocks;
+        // A warning may have three words.
+        let may_be_warning = region.all_hints.has_any(MAIN_PARTS) && region.hints.has_any(SIDES);
         let is_sentence = |at: usize| {
             let block = &stats.blocks[at];
             // A bar of arrows has the titles of two chapters, which are as long as prose.
             let is_prose = block.prose_length() > 0 && !region.hints.has(Hint::Menu);
-            // A warning may have three words.
-            let shortest = if region.all_hints.has_any(MAIN_PARTS) && region.hints.has_any(SIDES) {
-                block.length
-            } else {
-                SHORTEST_SENTENCE
-            };
-            block.length - block.link_length.max(block.control_length) >= shortest.min(SHORTEST_SENTENCE)
+            let plain_length = block.length - block.link_length.max(block.control_length);
+            (plain_length >= SHORTEST_SENTENCE || (may_be_warning && plain_length == block.length))
                 && (stats.endings[at] >= SENTENCE_ENDING || is_prose)
                 && stats.characters[at].copyrights == 0
         };

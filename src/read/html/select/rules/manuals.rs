@@ -58,10 +58,9 @@ impl<'s> Choice<'s> {
     pub(super) fn keep_last_references(&mut self) {
         let stats = self.stats;
         let text_on_path = class_sums(&stats.same_path, |at| u32::from(self.kept[at] && self.is_text(at)));
-        for at in stats.headline + 1..self.kept.len() {
+        for at in (stats.headline + 1..self.kept.len()).filter(|&at| text_on_path[at] > 0) {
             let group = &stats.tree.regions[stats.tree.group(at)];
             self.kept[at] |= self.kept[at - 1]
-                && text_on_path[at] > 0
                 && group.depth > 0
                 && group.blocks.contains(&(at - 1))
                 && stats.tree.region_of(at).hints.has(Hint::Paragraph)
