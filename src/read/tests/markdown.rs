@@ -267,6 +267,7 @@ fn a_short_row_of_a_layout_stays_on_one_line() {
             "<table><tr><td colspan=2><h2>Members</h2><tr><td>void<td>Put (Ch)<tr><td>int<td>End ()</table>",
             "## Members\n\nvoid\tPut (Ch)\n\nint\tEnd ()",
         ),
+        ("<div><table role=presentation><tr><td>a<td>b</table>c</div>d", "a\tb\n\nc\n\nd"),
         ("<table role=presentation><tr><td>a<td>b<br>c<tr><td>d<td><p>e</table>", "a\n\nb\nc\n\nd\n\ne"),
         (&format!("<table role=presentation><tr><td>a<td>{long}</table>"), &format!("a\n\n{}", long.trim())),
     ]);

@@ -31,7 +31,7 @@ pub fn render(layout: &Layout, is_kept: &dyn Fn(NodeId) -> bool, targets: &Targe
         lists: Lists::default(),
         tabs: Tabs::new(layout, is_kept),
         lines_end: ROOT,
-        row_end: ROOT,
+        one_line_row: None,
     }
     .subtree(ROOT);
 }
@@ -49,8 +49,8 @@ struct Renderer<'r, 'a> {
     tabs: Tabs,
     /// Text before this node keeps its line breaks.
     lines_end: NodeId,
-    /// The cells before this node are written on one line.
-    row_end: NodeId,
+    /// The last row that was entered, if its cells are written on one line.
+    one_line_row: Option<NodeId>,
 }
 
 impl<'a> Renderer<'_, 'a> {
@@ -153,7 +153,7 @@ impl<'a> Renderer<'_, 'a> {
 
     /// For a row of a table that is not written as one.
     fn enter_row(&mut self, row: NodeId) {
-        self.row_end = if table::is_one_line(self.layout, row) { self.dom.descendants(row).end } else { ROOT };
+        self.one_line_row = table::is_one_line(self.layout, row).then_some(row);
         let first_cell = self.dom.children(row).next();
         if let Some(name) = first_cell.and_then(|cell| images::admonition_icon(self.layout, cell)) {
             self.label(row, &name);
@@ -161,8 +161,7 @@ impl<'a> Renderer<'_, 'a> {
     }
 
     fn gap_around(&self, block: NodeId) -> Gap {
-        let is_cell_of_line = block < self.row_end && self.dom.tag(block) != Tag::Tr;
-        if is_cell_of_line { Gap::Tab } else { Gap::Paragraph }
+        if self.one_line_row == Some(self.dom.parent(block)) { Gap::Tab } else { Gap::Paragraph }
     }
 
     fn table(&mut self, id: NodeId) {
