@@ -98,6 +98,14 @@ fn links_take_the_form_that_was_asked_for() {
 fn a_signature_that_is_written_as_code_keeps_its_anchor() {
     let html = "<p>Before.<table class='boxed RBoxed'><tr><td><a id=g></a>(g x)</table>";
     let document = read_html(html, Mode::Main);
-    let section = document.sections.iter().find(|section| section.anchors == ["g"]).unwrap();
-    assert!(document.text[section.range.clone()].starts_with("```\n(g x)"));
+    let (_, _, text) = part(&document, "g").unwrap();
+    assert!(text.starts_with("```\n(g x)"));
+}
+
+#[test]
+fn the_id_of_a_tab_leads_to_its_panel() {
+    let html = "<p>Install:<div role=tablist><button role=tab id=t>pip</button></div><div role=tabpanel>pip it</div>";
+    let document = read_html(html, Mode::Main);
+    let (_, _, text) = part(&document, "t").unwrap();
+    assert_eq!(text.trim(), "**pip**\n\npip it");
 }

@@ -1,7 +1,6 @@
 //! Each panel follows the name of its tab.
 
-use super::{assert_markdown, read_html};
-use crate::read::Mode;
+use super::assert_markdown;
 
 const NAMED: &str = "**pip**\n\npip install tides\n\n**uv**\n\nuv add tides";
 
@@ -95,12 +94,4 @@ fn a_name_is_written_whole_or_stays_in_the_bar() {
         (&page("npm", "<div role=tabpanel><pre><b>npm</b> ci</pre></div>"), "**npm**\n\n```\nnpm ci\n```"),
         (&page("Go", "<pre><code role=tabpanel>go run</code></pre>"), "Go\n\n```\ngo run\n```"),
     ]);
-}
-
-#[test]
-fn the_id_of_a_tab_leads_to_its_panel() {
-    let html = "<p>Install:<div role=tablist><button role=tab id=t>pip</button></div><div role=tabpanel>pip it</div>";
-    let document = read_html(html, Mode::Main);
-    let section = document.sections.iter().find(|section| section.anchors == ["t"]).unwrap();
-    assert_eq!(document.text[section.range.clone()].trim(), "**pip**\n\npip it");
 }

@@ -34,6 +34,9 @@ pub fn is_for_manuals(dom: &Dom) -> bool {
         is_of_typedoc || SCRIPTS.iter().any(|name| file.starts_with(name))
     };
     let is_scaladoc = dom.elements(Tag::H4).next().is_some_and(|first| dom.attribute(first, "id") == Some("signature"));
-    let is_help = dom.elements_with("itemprop").any(|(_, property)| property == HELP_PROPERTY);
-    is_scaladoc || is_help || dom.elements(Tag::Meta).any(is_generator) || dom.elements(Tag::Script).any(is_own_script)
+    let is_help = || dom.elements_with("itemprop").any(|(_, property)| property == HELP_PROPERTY);
+    is_scaladoc
+        || dom.elements(Tag::Meta).any(is_generator)
+        || dom.elements(Tag::Script).any(is_own_script)
+        || is_help()
 }
