@@ -1,36 +1,63 @@
 //! What the symbols of DEFLATE's three codes stand for (RFC 1951, sections 3.2.5 and 3.2.7).
 
-/// A symbol stands for `least`, plus the number in the bits that follow its code.
 #[derive(Clone, Copy)]
-pub struct Meaning {
+pub enum Meaning {
+    /// Also a symbol that stands for its own number.
+    Byte(u8),
+    Length(Span),
+    Distance(Span),
+    EndOfBlock,
+}
+
+/// Stands for `least`, plus the number in the bits that follow the symbol's code.
+#[derive(Clone, Copy)]
+pub struct Span {
     pub least: u16,
     pub extra_bits: u8,
 }
 
-/// In [`LITERALS_AND_LENGTHS`], a smaller value is a byte, and a larger one is this plus the length of a match.
-pub const END_OF_BLOCK: usize = 256;
-
 pub static LITERALS_AND_LENGTHS: [Meaning; 286] = {
-    let mut table = with_ranges(END_OF_BLOCK + 1, END_OF_BLOCK as u16 + 3, 4);
-    table[285] = Meaning { least: END_OF_BLOCK as u16 + 258, extra_bits: 0 };
+    let mut table = own_numbers();
+    table[256] = Meaning::EndOfBlock;
+    let mut symbol = 257;
+    while symbol < 285 {
+        table[symbol] = Meaning::Length(Span::nth(symbol - 257, 3, 4));
+        symbol += 1;
+    }
+    table[285] = Meaning::Length(Span { least: 258, extra_bits: 0 });
     table
 };
-pub static DISTANCES: [Meaning; 30] = with_ranges(0, 1, 2);
-pub static CODE_LENGTHS: [Meaning; 19] = with_ranges(19, 0, 1);
 
-/// The first `plain` symbols stand for themselves. The rest are ranges from `least` on, `per_width` of each width.
-const fn with_ranges<const N: usize>(plain: usize, mut least: u16, per_width: usize) -> [Meaning; N] {
-    let mut table = [Meaning { least: 0, extra_bits: 0 }; N];
+pub static DISTANCES: [Meaning; 30] = {
+    let mut table = own_numbers();
     let mut symbol = 0;
-    while symbol < N {
-        if symbol < plain {
-            table[symbol].least = symbol as u16;
-        } else {
-            let extra_bits = ((symbol - plain) / per_width).saturating_sub(1) as u8;
-            table[symbol] = Meaning { least, extra_bits };
-            least += 1 << extra_bits;
-        }
+    while symbol < table.len() {
+        table[symbol] = Meaning::Distance(Span::nth(symbol, 1, 2));
         symbol += 1;
     }
     table
+};
+
+pub static CODE_LENGTHS: [Meaning; 19] = own_numbers();
+
+const fn own_numbers<const N: usize>() -> [Meaning; N] {
+    let mut table = [Meaning::Byte(0); N];
+    let mut symbol = 0;
+    while symbol < N {
+        table[symbol] = Meaning::Byte(symbol as u8);
+        symbol += 1;
+    }
+    table
+}
+
+impl Span {
+    /// Of the spans that follow each other from `first` on, with `per_width` of each width.
+    const fn nth(index: usize, first: u16, per_width: usize) -> Self {
+        let extra_bits = (index / per_width).saturating_sub(1) as u8;
+        if index == 0 {
+            return Self { least: first, extra_bits };
+        }
+        let before = Self::nth(index - 1, first, per_width);
+        Self { least: before.least + (1 << before.extra_bits), extra_bits }
+    }
 }

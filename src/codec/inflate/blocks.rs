@@ -2,39 +2,29 @@
 
 use std::sync::LazyLock;
 
-use super::alphabets::{CODE_LENGTHS, DISTANCES, END_OF_BLOCK, LITERALS_AND_LENGTHS};
+use super::alphabets::{CODE_LENGTHS, DISTANCES, LITERALS_AND_LENGTHS};
 use super::bits::Bits;
 use super::error::Error;
 use super::huffman::Code;
 use super::output::{Output, Room};
-use super::pairs::Pairs;
+use super::pairs::{self, Codes};
 
 const CODE_LENGTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
-struct Codes {
-    literals: Code,
-    distances: Code,
-    pairs: Pairs,
+/// They are large, so each block writes over those of the one before.
+fn empty_codes() -> Codes {
+    [Code::empty(&LITERALS_AND_LENGTHS), Code::empty(&DISTANCES)]
 }
 
-impl Codes {
-    /// They are large, so each block writes over those of the one before.
-    fn empty() -> Self {
-        Self { literals: Code::empty(&LITERALS_AND_LENGTHS), distances: Code::empty(&DISTANCES), pairs: Pairs::empty() }
-    }
-
-    fn set(&mut self, literals: &[u8], distances: &[u8]) -> Result<(), Error> {
-        self.literals.set(literals)?;
-        self.distances.set(distances)?;
-        self.pairs.set(&self.literals, &self.distances);
-        Ok(())
-    }
+fn set_codes([literals, distances]: &mut Codes, literal_lengths: &[u8], distance_lengths: &[u8]) -> Result<(), Error> {
+    literals.set(literal_lengths)?;
+    distances.set(distance_lengths)
 }
 
 static FIXED_CODES: LazyLock<Box<Codes>> = LazyLock::new(|| {
     let lengths = [&[8; 144][..], &[9; 112], &[7; 24], &[8; 8]].concat();
-    let mut codes = Box::new(Codes::empty());
-    codes.set(&lengths, &[5; 32]).expect("the standard's codes are valid");
+    let mut codes = Box::new(empty_codes());
+    set_codes(&mut codes, &lengths, &[5; 32]).expect("the standard's codes are valid");
     codes
 });
 
@@ -42,7 +32,7 @@ static FIXED_CODES: LazyLock<Box<Codes>> = LazyLock::new(|| {
 pub fn raw<'a>(input: &'a [u8], out: &mut Vec<u8>, limit: usize) -> Result<&'a [u8], Error> {
     let mut bits = Bits::new(input);
     let out = &mut Output::new(out, limit);
-    let mut own_codes = Codes::empty();
+    let mut own_codes = empty_codes();
     loop {
         let is_last = bits.take(1) == 1;
         let block = match bits.take(2) {
@@ -88,12 +78,12 @@ fn read_codes(bits: &mut Bits, codes: &mut Codes) -> Result<(), Error> {
     while filled < lengths.len() {
         let symbol = length_code.decode(bits.peek())?;
         bits.skip(symbol.bits());
-        let (length, repeats) = match symbol.least() {
+        let (length, repeats) = match symbol.byte {
             16 => (*lengths[..filled].last().ok_or(Error::Broken)?, 3 + bits.take(2)),
             17 => (0, 3 + bits.take(3)),
             18 => (0, 11 + bits.take(7)),
             length => {
-                lengths[filled] = length as u8;
+                lengths[filled] = length;
                 filled += 1;
                 continue;
             }
@@ -102,7 +92,7 @@ fn read_codes(bits: &mut Bits, codes: &mut Codes) -> Result<(), Error> {
         filled += repeats;
     }
     let (literals, distances) = lengths.split_at(literal_count);
-    codes.set(literals, distances)
+    set_codes(codes, literals, distances)
 }
 
 fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Output) -> Result<Bits<'a>, Error> {
@@ -116,22 +106,23 @@ fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Output) -> Resul
 
 /// Reads symbols while there is room, and says whether the block has ended.
 fn fill(room: &mut Room, bits: &mut Bits, codes: &Codes) -> Result<bool, Error> {
+    let [literals, distances] = codes;
     loop {
-        *bits = room.apart(|room| codes.pairs.fill(room, *bits));
+        *bits = room.apart(|room| pairs::fill(codes, room, *bits));
         if !room.takes_a_symbol() {
             return Ok(false);
         }
         // A length and a distance take 48 bits at most, so one word serves for both.
         let word = bits.peek();
-        let symbol = codes.literals.decode(word)?;
-        if symbol.least() < END_OF_BLOCK {
+        let symbol = literals.decode(word)?;
+        if symbol.is_byte {
             bits.skip_within_input(symbol.bits())?;
-            room.push(symbol.least() as u8);
-        } else if symbol.least() > END_OF_BLOCK {
+            room.push(symbol.byte);
+        } else if !symbol.ends_block() {
             let rest = word >> symbol.bits();
-            let distance = codes.distances.decode(rest)?;
+            let distance = distances.decode(rest)?;
             bits.skip_within_input(symbol.bits() + distance.bits())?;
-            if !room.copy_match(symbol.value(word) - END_OF_BLOCK, distance.value(rest)) {
+            if !room.copy_match(symbol.value(word), distance.value(rest)) {
                 return Err(Error::Broken);
             }
         } else {

@@ -1,6 +1,6 @@
 //! Canonical Huffman codes (RFC 1951, section 3.2.2).
 
-use super::alphabets::{END_OF_BLOCK, Meaning};
+use super::alphabets::{Meaning, Span};
 use super::bits::low_bits;
 use super::error::Error;
 
@@ -9,46 +9,73 @@ const MAX_SYMBOLS: usize = 288;
 /// Codes of up to this many bits take one look in a table.
 pub const QUICK_BITS: u32 = 10;
 
-/// All that is needed to read one symbol, in one register.
-///
-/// From the lowest byte: the length of its code with the extra bits, the same without them, and its least value.
+/// All that is needed to read one symbol. Each field is loaded by itself, which is quicker than unpacking a number.
 #[derive(Clone, Copy)]
-pub struct Entry(u32);
+#[repr(align(8))]
+pub struct Entry {
+    /// The least length or distance. It is 1 for a byte, and 0 at the end of a block.
+    least: u16,
+    /// The length of its code, without the extra bits and with them.
+    code_bits: u8,
+    bits: u8,
+    /// The bits that it takes as the second of a pair. A length there starts the next pair, and takes none.
+    second_bits: u8,
+    pub byte: u8,
+    pub is_byte: bool,
+    /// The opposite of `is_byte`, which spares each pair a step.
+    pub takes_distance: bool,
+}
 
 impl Entry {
-    /// In the quick table, where it does not have the code. It is neither a byte nor the length of a match.
-    const UNKNOWN: Self = Self((END_OF_BLOCK as u32) << 16);
+    /// In the quick table, where it does not have the code. No match has 0 for its length or its distance.
+    const UNKNOWN: Self =
+        Self { least: 0, code_bits: 0, bits: 0, second_bits: 0, byte: 0, is_byte: false, takes_distance: true };
 
     fn new(meaning: Meaning, code_bits: u8) -> Self {
-        Self(u32::from(meaning.least) << 16 | u32::from(code_bits) << 8 | u32::from(code_bits + meaning.extra_bits))
+        let plain = Self { code_bits, bits: code_bits, ..Self::UNKNOWN };
+        match meaning {
+            Meaning::Byte(byte) => {
+                Self { least: 1, second_bits: code_bits, byte, is_byte: true, takes_distance: false, ..plain }
+            }
+            Meaning::Length(Span { least, extra_bits }) => Self { least, bits: code_bits + extra_bits, ..plain },
+            Meaning::Distance(Span { least, extra_bits }) => {
+                let bits = code_bits + extra_bits;
+                Self { least, bits, second_bits: bits, ..plain }
+            }
+            Meaning::EndOfBlock => plain,
+        }
     }
 
-    #[inline]
-    pub fn is_known(self) -> bool {
-        self.bits() != 0
+    #[inline(always)]
+    pub fn is_known(&self) -> bool {
+        self.bits != 0
     }
 
-    /// Known sooner than the value, and so the cheaper to branch on.
-    #[inline]
-    pub fn least(self) -> usize {
-        (self.0 >> 16) as usize
+    #[inline(always)]
+    pub fn ends_block(&self) -> bool {
+        self.least == 0
     }
 
-    /// `word` starts with this symbol.
-    #[inline]
-    pub fn value(self, word: u64) -> usize {
-        self.least() + (low_bits(word, self.bits()) >> self.code_bits())
+    /// A length or a distance. `word` starts with this symbol.
+    #[inline(always)]
+    pub fn value(&self, word: u64) -> usize {
+        self.value_of(low_bits(word, self.bits()) as u64)
     }
 
-    #[inline]
-    pub fn bits(self) -> u32 {
-        self.0 & 63
+    /// The same, from just the symbol's bits.
+    #[inline(always)]
+    pub fn value_of(&self, own_bits: u64) -> usize {
+        usize::from(self.least) + (own_bits >> self.code_bits) as usize
     }
 
-    /// Without the extra bits.
-    #[inline]
-    pub fn code_bits(self) -> u32 {
-        self.0 >> 8 & 63
+    #[inline(always)]
+    pub fn bits(&self) -> u32 {
+        self.bits.into()
+    }
+
+    #[inline(always)]
+    pub fn second_bits(&self) -> u32 {
+        self.second_bits.into()
     }
 }
 
@@ -112,13 +139,13 @@ impl Code {
     #[inline]
     pub fn decode(&self, word: u64) -> Result<Entry, Error> {
         let quick = self.look_up(word);
-        if quick.is_known() { Ok(quick) } else { self.decode_bit_by_bit(word) }
+        if quick.is_known() { Ok(*quick) } else { self.decode_bit_by_bit(word) }
     }
 
     /// The same, if its code is short. See [`Entry::is_known`].
     #[inline]
-    pub fn look_up(&self, word: u64) -> Entry {
-        self.quick[low_bits(word, QUICK_BITS)]
+    pub fn look_up(&self, word: u64) -> &Entry {
+        &self.quick[low_bits(word, QUICK_BITS)]
     }
 
     #[cold]

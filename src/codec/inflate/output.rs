@@ -100,7 +100,7 @@ impl Room<'_> {
 
     /// Writes both kinds alike: a stride is copied, and the two bytes go over its start or after its end.
     ///
-    /// It refuses a match that is too long or has no earlier start. The first byte of all has no stride to copy either,
+    /// It refuses a match that is empty or has no earlier start. The first byte of all has no stride to copy either,
     /// and is left to [`Self::push`].
     #[inline(always)]
     pub fn push_pair(&mut self, pair: Pair) -> bool {
@@ -115,8 +115,8 @@ impl Room<'_> {
         let room: &mut [u8; SLACK] = self.bytes[self.filled..].first_chunk_mut().expect("there is room for a symbol");
         room[..STRIDE].copy_from_slice(&stride);
         room[usize::from(is_match) * STRIDE..][..bytes.len()].copy_from_slice(&bytes);
-        if length > distance.min(STRIDE) {
-            if length > LONGEST_MATCH {
+        if length.wrapping_sub(1) >= distance.min(STRIDE) {
+            if length == 0 {
                 return false;
             }
             copy_after_first_stride(&mut self.bytes[from..self.filled + SLACK], length, distance);
