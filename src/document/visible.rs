@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::util::append::append;
 use crate::util::scan;
 
 const KEYCAP: char = '\u{20E3}';
@@ -95,7 +96,7 @@ pub fn one_line(text: Cow<'_, str>, most: usize) -> String {
         if !line.is_empty() {
             line.push(' ');
         }
-        line.push_str(&word[..word.floor_char_boundary(most_bytes)]);
+        append(&mut line, &word[..word.floor_char_boundary(most_bytes)]);
         if line.len() >= most_bytes {
             break;
         }

@@ -59,12 +59,15 @@ fn diagnose(bytes: &[u8]) -> Option<JsonError> {
 /// Checks what `RawValue` passes over.
 fn limits(text: &str) -> Result<&str, JsonError> {
     let mut depth = 0;
+    let has_escapes = has_unicode_escape(text);
     for token in Tokens::new(text) {
         match token.as_bytes()[0] {
             b'{' | b'[' if depth == MAX_DEPTH => return Err(JsonError::TooDeep),
             b'{' | b'[' => depth += 1,
             b'}' | b']' => depth -= 1,
-            b'"' if has_unicode_escape(token) && unquote(token).is_none() => return Err(JsonError::LoneSurrogate),
+            b'"' if has_escapes && has_unicode_escape(token) && unquote(token).is_none() => {
+                return Err(JsonError::LoneSurrogate);
+            }
             b'-' | b'0'..=b'9' if token.parse().is_ok_and(f64::is_infinite) => return Err(JsonError::NumberOutOfRange),
             _ => {}
         }

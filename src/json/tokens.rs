@@ -52,7 +52,7 @@ impl<'a> Iterator for Tokens<'a> {
 fn string_length(bytes: &[u8]) -> Option<usize> {
     let mut at = 1;
     loop {
-        at = scan::find(bytes, at, |byte| (byte == b'"') | (byte == b'\\'));
+        at = scan::find_either(bytes, at, [b'"', b'\\']);
         if *bytes.get(at)? == b'"' {
             return Some(at + 1);
         }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::rpc::{Code, Error, Id};
 use crate::json::write_string;
+use crate::util::append::append;
 use crate::util::budget::Reservation;
 use crate::util::spare::{Spare, Spares, USUAL_BYTES};
 
@@ -31,7 +32,7 @@ impl Reply {
         let mut json = line(&[&start_of_success(id), &[before]]);
         let usual_escapes = text.len() / 4;
         json.reserve(text.len() + usual_escapes + after.iter().map(|piece| piece.len()).sum::<usize>());
-        write_string(text, |part| json.push_str(part));
+        write_string(text, |part| append(&mut json, part));
         json.extend(after.iter().copied().chain(["}"]));
         Self { json, id: Some(id.clone()), error: None, memory: None }
     }

@@ -1,5 +1,8 @@
 //! A hash table that the compiler fills, for short names that are packed into a number.
 
+/// A product with it has all the bits of a key in its highest.
+pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// `SLOTS` is a power of two, and well above the number of keys.
 pub struct KeyTable<V, const SLOTS: usize> {
     /// A key whose slot is taken has the next free one. A free slot has the key 0.
@@ -27,7 +30,6 @@ impl<V: Copy, const SLOTS: usize> KeyTable<V, SLOTS> {
     /// The slot that has `key`, or else the free one where it would go.
     #[inline]
     const fn slot_for(&self, key: u64) -> usize {
-        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
         let mut slot = (key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - SLOTS.ilog2())) as usize;
         while self.keys[slot] != key && self.keys[slot] != 0 {
             slot = (slot + 1) % SLOTS;

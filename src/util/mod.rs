@@ -1,5 +1,6 @@
 //! Small helpers that know nothing of the product.
 
+pub mod append;
 pub mod blocking;
 pub mod bounded;
 pub mod budget;

@@ -1,5 +1,7 @@
 //! Byte searches that the compiler turns into vector instructions.
 
+use std::hint::select_unpredictable;
+
 /// The width of a vector register, in bytes.
 const LANES: usize = 16;
 
@@ -18,13 +20,57 @@ pub fn find(bytes: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {
     find_near(bytes, at, wanted)
 }
 
+/// As [`find`], for one byte. It has its answer sooner, which counts where the next search starts from there.
+#[inline(always)]
+pub fn find_byte(bytes: &[u8], from: usize, wanted: u8) -> usize {
+    find_either(bytes, from, [wanted; 2])
+}
+
+/// The same, for either of two.
+#[inline(always)]
+pub fn find_either(bytes: &[u8], from: usize, [one, other]: [u8; 2]) -> usize {
+    let is_wanted = |byte| (byte == one) | (byte == other);
+    let mut at = from;
+    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ 2 * LANES }>) {
+        if has_any(chunk, is_wanted) {
+            return at + first_marked(chunk, |word| equal_bytes(word, one) | equal_bytes(word, other));
+        }
+        at += chunk.len();
+    }
+    find_near(bytes, at, is_wanted)
+}
+
+/// The first byte in which `marks` sets a bit, or the length of `chunk`. `marks` is given eight bytes at a time.
+#[inline(always)]
+pub fn first_marked<const N: usize>(chunk: &[u8; N], marks: impl Fn(u64) -> u64) -> usize {
+    let (mut start, mut marked) = (N - 8, 0u64);
+    for (index, &word) in chunk.as_chunks().0.iter().enumerate().rev() {
+        let own = marks(u64::from_le_bytes(word));
+        start = select_unpredictable(own != 0, 8 * index, start);
+        marked = select_unpredictable(own != 0, own, marked);
+    }
+    start + marked.trailing_zeros() as usize / 8
+}
+
+/// The highest bit of each byte of `word` that is `wanted`. After the first, others may have it too.
+#[inline(always)]
+fn equal_bytes(word: u64, wanted: u8) -> u64 {
+    let differences = word ^ repeated(wanted);
+    differences.wrapping_sub(repeated(1)) & !differences & repeated(0x80)
+}
+
+#[inline(always)]
+pub const fn repeated(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
 /// As [`find`], for one byte that may be thousands of places away.
 #[inline]
 pub fn find_far(bytes: &[u8], from: usize, wanted: u8) -> usize {
     const STEP: usize = 4 * LANES;
     let lacks_it = |step: &&[u8; STEP]| !has_any(step, |byte| byte == wanted);
     let steps = bytes.get(from..).unwrap_or_default().as_chunks().0.iter().take_while(lacks_it).count();
-    find(bytes, from + steps * STEP, |byte| byte == wanted)
+    find_byte(bytes, from + steps * STEP, wanted)
 }
 
 /// As [`find`], for a byte that is only a few places away.
@@ -215,6 +261,23 @@ mod tests {
             assert_eq!([find(bytes, 1, |byte| byte == b'a'), find_far(bytes, 1, b'a')], [distance + 2; 2]);
             assert_eq!([find(bytes, 1, |byte| byte == b'c'), find_far(bytes, 1, b'c')], [text.len(); 2]);
             assert!(has(&text[1..], |byte| byte == b'a') && !has(&text, |byte| byte == b'c'));
+        }
+    }
+
+    #[test]
+    fn either_of_two_bytes_is_found_among_those_that_are_nearly_the_same() {
+        let mut rng = Rng::new(2);
+        for _ in 0..5000 {
+            let text =
+                rng.splice(&["a", "q", "`", "b", "p", "á", "\0", "````````````````", "\u{1}ppppppppppppppp"], 12);
+            let bytes = text.as_bytes();
+            for from in 0..bytes.len() + 2 {
+                let first = |wanted: &[u8]| find_near(bytes, from, |byte| wanted.contains(&byte));
+                assert_eq!(
+                    [find_byte(bytes, from, b'a'), find_either(bytes, from, *b"aq")],
+                    [first(b"a"), first(b"aq")]
+                );
+            }
         }
     }
 

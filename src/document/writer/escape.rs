@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use crate::util::append::append;
 use crate::util::scan;
 
 #[derive(Clone, Copy)]
@@ -19,7 +20,7 @@ pub struct Context {
 pub fn word(out: &mut String, word: &str, before_space: bool, context: Context) {
     let mut copied = 0;
     for (at, byte) in word.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_punctuation()) {
-        out.push_str(&word[copied..at]);
+        append(out, &word[copied..at]);
         copied = at;
         let next = word[at + 1..].chars().next().or(before_space.then_some(' '));
         let line = &out[context.line_start..];
@@ -27,7 +28,7 @@ pub fn word(out: &mut String, word: &str, before_space: bool, context: Context) 
             out.push('\\');
         }
     }
-    out.push_str(&word[copied..]);
+    append(out, &word[copied..]);
 }
 
 /// The length of the whole words, each after one space, that start `text` and that need no escape inside a line.

@@ -4,9 +4,12 @@ use std::rc::Rc;
 
 use super::escape;
 use super::lines::Lines;
+use crate::util::append::append;
 
 /// The signs that may move out of emphasis, since they most often part two words.
-pub const PARTING_SIGNS: [char; 14] = [':', '=', '/', ',', '.', ';', '!', '?', '：', '，', '。', '；', '！', '？'];
+pub fn is_parting_sign(c: char) -> bool {
+    matches!(c, ':' | '=' | '/' | ',' | '.' | ';' | '!' | '?' | '：' | '，' | '。' | '；' | '！' | '？')
+}
 
 /// Pairs the start of a span with its end. A reader may use any number that no other open span has.
 #[derive(Clone, Copy, PartialEq)]
@@ -113,7 +116,7 @@ impl Marks {
                     lines.out.push_str("\\!");
                 }
             }
-            lines.out.push_str(mark.opener());
+            append(&mut lines.out, mark.opener());
             self.markup_end = lines.out.len();
             self.written.push(mark.clone());
         }
@@ -137,7 +140,7 @@ impl Marks {
         if ending.is_empty() || !self.code.is_empty() || ending.iter().any(Mark::is_link) {
             return;
         }
-        let words = out[self.markup_end..].trim_end_matches(PARTING_SIGNS);
+        let words = out[self.markup_end..].trim_end_matches(is_parting_sign);
         if words.ends_with(char::is_alphanumeric) {
             let punctuation = out.split_off(self.markup_end + words.len());
             self.close_after(shared, out, in_cell);
@@ -171,8 +174,8 @@ impl Marks {
         self.close_code(out, in_cell);
         while self.written.len() > keep {
             match self.written.pop() {
-                Some(Mark::Link(Target(target))) => out.extend(["](", &target, ")"]),
-                mark => out.extend(mark.as_ref().map(Mark::opener)),
+                Some(Mark::Link(Target(target))) => ["](", &target, ")"].into_iter().for_each(|part| append(out, part)),
+                mark => append(out, mark.as_ref().map_or("", Mark::opener)),
             }
             self.markup_end = out.len();
         }

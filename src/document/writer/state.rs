@@ -5,6 +5,7 @@ use super::lines::{Container, Lines};
 use super::markdown::Markdown;
 use super::marks::Marks;
 use super::sections::Sections;
+use crate::util::append::append;
 
 /// Link targets, indentation and empty cells may add this much, and the source's length, to the output.
 const BASE_ALLOWANCE: usize = 128 * 1024;
@@ -148,7 +149,7 @@ impl Writer {
     }
 
     pub(super) fn markup(&mut self, markup: &str) {
-        self.lines.out.push_str(markup);
+        append(&mut self.lines.out, markup);
     }
 
     pub(super) fn close_marks(&mut self) {

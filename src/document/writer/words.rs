@@ -1,9 +1,10 @@
 //! Words, links and images, and the spaces between them.
 
 use super::escape::{self, Context};
-use super::marks::{Mark, PARTING_SIGNS, SpanId};
+use super::marks::{Mark, SpanId, is_parting_sign};
 use super::spacing;
 use super::state::{Gap, Writer};
+use crate::util::append::append;
 
 /// The span of a link that starts and ends within one call.
 const OWN_SPAN: SpanId = SpanId(usize::MAX);
@@ -26,7 +27,7 @@ impl Writer {
             // The first word has settled the marks and the start of the line, so plain words after it need only be copied.
             if self.marks.code_span.is_none() {
                 let (plain, after) = rest.split_at(escape::plain_words(rest));
-                self.lines.out.push_str(plain);
+                append(&mut self.lines.out, plain);
                 self.sections.add_to_title(plain);
                 self.last_char = plain.chars().next_back().unwrap_or(self.last_char);
                 rest = after;
@@ -147,7 +148,7 @@ impl Writer {
     /// Emphasis that touches a letter outside it must have no punctuation inside it, or it is not read as emphasis.
     /// So that punctuation is written outside. Returns what is left of `word`, which touches the last one.
     fn fit_emphasis<'w>(&mut self, word: &'w str, before_space: bool) -> &'w str {
-        let rest = word.trim_start_matches(PARTING_SIGNS);
+        let rest = word.trim_start_matches(is_parting_sign);
         let punctuation = &word[..word.len() - rest.len()];
         // Chinese has no space before a name such as `.env`.
         let starts_name = !self.last_char.is_ascii() && punctuation.is_ascii() && !rest.is_empty();
