@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
+use super::name::{KEY_BYTES, Key};
 use crate::util::spare::{MEDIUM_BYTES, Spare, spare};
-
-const KEY_BYTES: usize = 8;
-const LOWER_CASE: u64 = u64::from_le_bytes([0x20; KEY_BYTES]);
 
 /// The attributes of all elements, in the order of the source. An element knows the range of its own.
 pub struct AttributeTable<'a> {
@@ -14,6 +12,7 @@ pub struct AttributeTable<'a> {
 }
 
 struct Entry {
+    key: Key,
     name: Range<u32>,
     value: Range<u32>,
 }
@@ -30,33 +29,29 @@ impl<'a> AttributeTable<'a> {
 
     /// `name` and `value` are places in the page.
     #[inline(always)]
-    pub fn push(&mut self, name: Range<usize>, value: Range<usize>) {
-        self.entries
-            .push(Entry { name: name.start as u32..name.end as u32, value: value.start as u32..value.end as u32 });
+    pub fn push(&mut self, key: Key, name: Range<usize>, value: Range<usize>) {
+        self.entries.push(Entry {
+            key,
+            name: name.start as u32..name.end as u32,
+            value: value.start as u32..value.end as u32,
+        });
     }
 
     /// The value of the first of the `own` attributes that is called `name`, which has only letters and hyphens.
     #[inline(always)] // For a literal name, the key is a constant.
     pub fn get(&self, own: Range<usize>, name: &str) -> Option<&'a str> {
-        match name.len() {
-            ..=KEY_BYTES => self.get_by_key(own, name.len(), key(name.as_bytes())),
-            _ => self.get_by_name(own, name),
-        }
+        let key = Key::of(name.as_bytes());
+        if name.len() < KEY_BYTES { self.get_by_key(own, key) } else { self.get_by_name(own, key, name) }
     }
 
     #[inline(never)]
-    fn get_by_name(&self, own: Range<usize>, name: &str) -> Option<&'a str> {
-        self.pairs(own).find(|(written, _)| written.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    fn get_by_key(&self, own: Range<usize>, key: Key) -> Option<&'a str> {
+        self.entries[own].iter().find(|entry| entry.key == key).map(|entry| self.text(&entry.value))
     }
 
-    /// Compares all the letters of a name at once.
     #[inline(never)]
-    fn get_by_key(&self, own: Range<usize>, length: usize, wanted: u64) -> Option<&'a str> {
-        let is_named = |entry: &&Entry| {
-            let rest = &self.page.as_bytes()[entry.name.start as usize..];
-            let written = rest.first_chunk().map_or_else(|| key(rest), |&bytes| u64::from_le_bytes(bytes) | LOWER_CASE);
-            (entry.name.len() == length) & ((written ^ wanted).trailing_zeros() as usize >= 8 * length)
-        };
+    fn get_by_name(&self, own: Range<usize>, key: Key, name: &str) -> Option<&'a str> {
+        let is_named = |entry: &&Entry| entry.key == key && self.text(&entry.name).eq_ignore_ascii_case(name);
         self.entries[own].iter().find(is_named).map(|entry| self.text(&entry.value))
     }
 
@@ -75,12 +70,4 @@ impl<'a> AttributeTable<'a> {
     fn text(&self, place: &Range<u32>) -> &'a str {
         &self.page[place.start as usize..place.end as usize]
     }
-}
-
-/// At most [`KEY_BYTES`] as a number, the first lowest, in lower case.
-#[inline(always)]
-fn key(bytes: &[u8]) -> u64 {
-    let mut padded = [0; KEY_BYTES];
-    padded[..bytes.len()].copy_from_slice(bytes);
-    u64::from_le_bytes(padded) | LOWER_CASE
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::util::scan::{find, find_near};
+use crate::util::scan::{find, find_byte, find_near, first_marked, repeated};
 
 /// What is known of a tag once its end is found.
 pub struct TagEnd {
@@ -63,8 +63,7 @@ impl<'a> Attributes<'a> {
             }
             // Nearly all are written as `name="value"`.
             Some(b'a'..=b'z') => {
-                let name =
-                    start..find(bytes, start, |byte| (byte < b'-') | (byte == b'/') | matches!(byte, b'='..=b'>'));
+                let name = start..start + letters_and_hyphens(&bytes[start..]);
                 if let [b'=', quote @ (b'"' | b'\''), ..] = bytes[name.end..] {
                     return Some(self.quoted(name, quote));
                 }
@@ -78,7 +77,7 @@ impl<'a> Attributes<'a> {
     #[inline(always)]
     fn quoted(&mut self, name: Range<usize>, quote: u8) -> (Range<usize>, Range<usize>) {
         let bytes = self.source.as_bytes();
-        let value = name.end + 2..find(bytes, name.end + 2, |byte| byte == quote);
+        let value = name.end + 2..find_byte(bytes, name.end + 2, quote);
         self.at = bytes.len().min(value.end + 1);
         (name, value)
     }
@@ -111,6 +110,17 @@ impl<'a> Attributes<'a> {
     }
 }
 
+/// How many of the first bytes surely are in a name, with no loop: letters have a bit that its ends lack.
+#[inline(always)]
+fn letters_and_hyphens(bytes: &[u8]) -> usize {
+    let marks = |word: u64| {
+        // Adding to the low bits carries into the letters' bit, unless they are those of a hyphen.
+        let is_no_hyphen = ((word ^ repeated(b'-')) & repeated(0x3F)) + repeated(0x3F);
+        !word & is_no_hyphen & repeated(0x40)
+    };
+    bytes.first_chunk::<24>().map_or(0, |chunk| first_marked(chunk, marks))
+}
+
 impl<'a> Iterator for Attributes<'a> {
     type Item = (&'a str, &'a str);
 
@@ -136,7 +146,8 @@ mod tests {
     fn the_usual_form_is_read_as_any_other() {
         let mut rng = crate::testing::seeded::Rng::new(1);
         for _ in 0..5000 {
-            let source = rng.splice(&["a", " a", " class=\"", "=\"", " ", "=", "/", ">", "'", "\"", "é", "1"], 24);
+            let parts = ["a", " a", " class=\"", "=\"", " ", "=", "/", ">", "'", "\"", "é", "í", "1", "-", "data-Name"];
+            let source = rng.splice(&parts, 40);
             let [mut usual, mut any] = [(); 2].map(|()| Attributes::new(&source));
             assert!(from_fn(|| usual.next_ranges()).eq(from_fn(|| any.next_of_any_form())), "{source}");
             assert_eq!(usual.at, any.at, "{source}");
@@ -147,7 +158,8 @@ mod tests {
     fn the_tree_finds_every_attribute_that_a_tag_has() {
         let mut rng = crate::testing::seeded::Rng::new(2);
         for _ in 0..5000 {
-            let source = rng.splice(&["id", "class", "HREF", "data-", " ", " ", "=", "/", "'", "=\"", "\n"], 12) + ">";
+            let parts = ["id", "class", "HREF", "data-", "aria-label", " ", " ", "=", "/", "'", "=\"", "\n"];
+            let source = rng.splice(&parts, 12) + ">";
             let page = format!("<i title=first></i lang=x><p {source}");
             let dom = super::super::parse(&page);
             let Some(id) = dom.elements(super::super::Tag::P).next() else { continue };

@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use super::attribute_table::AttributeTable;
+use super::name::{Key, Name};
 use super::node::{self, LONGEST_SOURCE, Node, NodeId, ROOT, Source};
 use super::stack::{Element, Level, OpenElements};
 use super::tag::Tag;
@@ -82,8 +83,9 @@ impl<'a> Builder<'a> {
         loop {
             let mut attributes = Source::of_attributes(self.attributes.len());
             let token = self.tokens.next_visiting(|name, value| {
-                attributes.add_attribute(&page[name.clone()]);
-                self.attributes.push(name, value);
+                let key = Key::at(page, name.clone());
+                attributes.add_attribute(key);
+                self.attributes.push(key, name, value);
             });
             match token {
                 None => return,
@@ -114,7 +116,8 @@ impl<'a> Builder<'a> {
     }
 
     fn start(&mut self, name: &'a str, attributes: Source, self_closing: bool) {
-        let tag = Tag::from_name(name);
+        let name = Name::in_page(self.page, name);
+        let tag = Tag::of(name);
         if tag.leaves_foreign_content() {
             self.leave_foreign_content();
         }
@@ -128,7 +131,7 @@ impl<'a> Builder<'a> {
             _ if tag.is_table_part() => self.start_table_part(tag, name, attributes),
             _ => {
                 self.close_implied_by(tag);
-                if self_closing && (self.is_xml || self.would_swallow_page(tag, name)) {
+                if self_closing && (self.is_xml || self.would_swallow_page(tag, name.text)) {
                     self.append(tag, attributes);
                 } else {
                     self.insert(tag, name, attributes);
@@ -164,24 +167,25 @@ impl<'a> Builder<'a> {
         self.close_found(&[Tag::Noscript], 0);
     }
 
-    fn start_foreign(&mut self, tag: Tag, name: &'a str, attributes: Source, self_closing: bool) {
+    fn start_foreign(&mut self, tag: Tag, name: Name<'a>, attributes: Source, self_closing: bool) {
         let tag = if tag.is_foreign() { tag } else { Tag::Other };
-        let holds_html = ["foreignObject", "desc", "title", "mtext"].iter().any(|html| name.eq_ignore_ascii_case(html));
+        let holds_html =
+            ["foreignObject", "desc", "title", "mtext"].iter().any(|html| name.text.eq_ignore_ascii_case(html));
         self.make_room();
-        let node = self.append(Tag::from_svg_name(name).unwrap_or(tag), attributes);
+        let node = self.append(Tag::from_svg_name(name.text).unwrap_or(tag), attributes);
         if !self_closing {
             self.open.push(Element { node, tag, name, foreign: !holds_html });
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave_foreign_content(&mut self) {
         while self.open.top().element.foreign {
             self.open.close(self.open.depth());
         }
     }
 
-    fn start_table_part(&mut self, tag: Tag, name: &'a str, attributes: Source) {
+    fn start_table_part(&mut self, tag: Tag, name: Name<'a>, attributes: Source) {
         let Some(table) = self.open.find(&[Tag::Table], self.template_level()) else { return };
         let is_cell = matches!(tag, Tag::Td | Tag::Th);
         let parents: &[Tag] = match tag {
@@ -191,7 +195,7 @@ impl<'a> Builder<'a> {
         };
         self.open.close(self.open.find(parents, table).unwrap_or(table) + 1);
         if is_cell && self.open.top().element.tag != Tag::Tr {
-            self.insert(Tag::Tr, "tr", Source::default());
+            self.insert(Tag::Tr, Name::new("tr"), Source::default());
         }
         self.insert(tag, name, attributes);
     }
@@ -219,7 +223,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn insert(&mut self, tag: Tag, name: &'a str, attributes: Source) {
+    fn insert(&mut self, tag: Tag, name: Name<'a>, attributes: Source) {
         self.make_room();
         if tag == Tag::Table {
             // The node before each table takes what the page puts between its cells.
@@ -237,9 +241,9 @@ impl<'a> Builder<'a> {
             Tag::Script => (Tag::RawText, self.tokens.script_text()),
             _ if self.is_unseen_frame(tag) => return,
             Tag::Style | Tag::Xmp | Tag::Iframe | Tag::Noembed | Tag::Noframes => {
-                (Tag::RawText, self.tokens.raw_text(name))
+                (Tag::RawText, self.tokens.raw_text(name.text))
             }
-            Tag::Title | Tag::Textarea => (Tag::Text, self.tokens.raw_text(name)),
+            Tag::Title | Tag::Textarea => (Tag::Text, self.tokens.raw_text(name.text)),
             Tag::Plaintext => (Tag::RawText, self.tokens.rest()),
             _ => return,
         };
@@ -316,10 +320,10 @@ impl<'a> Builder<'a> {
 
     fn end(&mut self, name: &'a str) {
         let depth = self.open.depth();
-        if depth > 0 && self.open.top().element.name == name {
+        if depth > 0 && self.open.top().element.name.text == name {
             return self.end_innermost();
         }
-        let tag = Tag::from_name(name);
+        let tag = Tag::of(Name::in_page(self.page, name));
         let special = self.open.top().special;
         if self.open.find(&[Tag::Svg, Tag::Math], special).is_some()
             && let Some(level) = self.open.find_named(Tag::Other, name, special)

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use crate::util::append::append;
 use crate::util::scan::{find, has};
 
 /// The WHATWG table of named references, sorted: a name and its code points in hexadecimal on each line.
@@ -40,7 +41,7 @@ fn decode_references(source: &str, in_attribute: bool) -> String {
     let mut rest = source;
     loop {
         let (before, from_sign) = rest.split_at(find(rest.as_bytes(), 0, |byte| byte == b'&'));
-        out.push_str(before);
+        append(&mut out, before);
         let Some(after) = from_sign.strip_prefix('&') else { return out };
         let decoded = match after.strip_prefix('#') {
             Some(number) => numeric(number, &mut out),

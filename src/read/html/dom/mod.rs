@@ -4,6 +4,7 @@ mod attribute_table;
 mod attributes;
 mod build;
 mod entities;
+mod name;
 mod name_filter;
 mod node;
 mod stack;

@@ -1,5 +1,8 @@
 //! Which attributes a tag may have. Most look-ups find nothing, and this saves them from searching its attributes.
 
+use super::name::Key;
+use crate::util::key_table::GOLDEN_RATIO;
+
 /// The attributes that are asked of most elements. Each line has a bit to itself.
 const NAMES: [&[&str]; 12] = [
     &["class"],
@@ -17,16 +20,19 @@ const NAMES: [&[&str]; 12] = [
 ];
 /// The other names share a bit by their first letter, which tells `item…`, `data-…` and `aria-…` from the rest.
 const INITIALS: [u8; 3] = *b"ida";
+/// Enough for each of [`NAMES`] to have its own.
+const SLOTS: usize = 1024;
 
 /// By [`hash`], the bit of [`NAMES`] or 0. Any other name with that hash has the same bit, which costs only a look.
-static BY_HASH: [u16; 512] = {
+static BY_HASH: [u16; SLOTS] = {
     let mut table = [0; _];
     let mut line = 0;
     while line < NAMES.len() {
         let mut names = NAMES[line];
         while let [name, later @ ..] = names {
-            assert!(table[hash(name.as_bytes())] == 0, "two names have one hash");
-            table[hash(name.as_bytes())] = 1 << line;
+            let slot = hash(Key::of(name.as_bytes()));
+            assert!(table[slot] == 0, "two names have one hash");
+            table[slot] = 1 << line;
             names = later;
         }
         line += 1;
@@ -34,20 +40,20 @@ static BY_HASH: [u16; 512] = {
     table
 };
 
-/// The same in any case.
-#[inline(always)]
-const fn hash(name: &[u8]) -> usize {
-    let (Some(&first), Some(&last)) = (name.first(), name.last()) else { return 0 };
-    (first as usize % 32 * 16 + last as usize % 32 * 9 + name.len()) % 512
-}
+/// By the low bits of a name's first letter, the bit that it shares.
+static BY_INITIAL: [u16; 32] = {
+    let mut table = [1 << NAMES.len(); _];
+    let mut at = 0;
+    while at < INITIALS.len() {
+        table[INITIALS[at] as usize % 32] = 1 << (NAMES.len() + 1 + at);
+        at += 1;
+    }
+    table
+};
 
-/// It has no branch on the name, which the processor could not foresee. For a literal name it is a constant.
 #[inline(always)]
-fn bit_of(name: &[u8]) -> u16 {
-    let initial = name.first().map_or(0, |first| first | 0x20);
-    let rank = (1..).zip(INITIALS).map(|(rank, letter)| rank * usize::from(initial == letter)).sum::<usize>();
-    let own = BY_HASH[hash(name)];
-    std::hint::select_unpredictable(own == 0, 1 << (NAMES.len() + rank), own)
+const fn hash(name: Key) -> usize {
+    (name.0.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - SLOTS.ilog2())) as usize
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,12 +62,14 @@ pub struct NameFilter(u16);
 impl NameFilter {
     #[inline(always)]
     pub fn may_have(self, name: &str) -> bool {
-        self.overlaps(Self::of(name.as_bytes()))
+        self.overlaps(Self::of(Key::of(name.as_bytes())))
     }
 
+    /// It has no branch on the name, which the processor could not foresee. For a literal name it is a constant.
     #[inline(always)]
-    pub fn of(name: &[u8]) -> Self {
-        Self(bit_of(name))
+    pub fn of(name: Key) -> Self {
+        let own = BY_HASH[hash(name)];
+        Self(std::hint::select_unpredictable(own == 0, BY_INITIAL[name.0 as usize % 32], own))
     }
 
     #[inline(always)]

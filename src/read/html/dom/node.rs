@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::name::Key;
 use super::name_filter::NameFilter;
 use super::tag::Tag;
 
@@ -54,7 +55,7 @@ impl Source {
     }
 
     #[inline(always)]
-    pub fn add_attribute(&mut self, name: &[u8]) {
+    pub fn add_attribute(&mut self, name: Key) {
         self.length += 1;
         self.names = self.names.with(NameFilter::of(name));
         self.before_class = self.before_class.saturating_add(u8::from(!self.names.may_have("class")));

@@ -1,5 +1,8 @@
 //! The stack of open elements. Every question about it takes constant time.
 
+use std::hint::select_unpredictable;
+
+use super::name::Name;
 use super::node::{NodeId, ROOT};
 use super::tag::Tag;
 
@@ -15,7 +18,7 @@ pub type Level = usize;
 pub struct Element<'a> {
     pub node: NodeId,
     pub tag: Tag,
-    pub name: &'a str,
+    pub name: Name<'a>,
     /// It holds SVG or MathML.
     pub foreign: bool,
 }
@@ -42,7 +45,7 @@ pub struct OpenElements<'a> {
 
 impl<'a> OpenElements<'a> {
     pub fn new() -> Self {
-        let element = Element { node: ROOT, tag: Tag::Body, name: "body", foreign: false };
+        let element = Element { node: ROOT, tag: Tag::Body, name: Name::new("body"), foreign: false };
         let mut entries = Vec::with_capacity(32);
         entries.push(Entry {
             element,
@@ -79,7 +82,7 @@ impl<'a> OpenElements<'a> {
         std::iter::successors(Some(self.innermost[chain(tag, name)]), previous)
             .take(CHAIN_STEPS)
             .take_while(|&level| level >= floor.max(1))
-            .find(|&level| tag != Tag::Other || self.at(level).name.eq_ignore_ascii_case(name))
+            .find(|&level| tag != Tag::Other || self.at(level).name.text.eq_ignore_ascii_case(name))
     }
 
     #[inline(always)]
@@ -87,13 +90,13 @@ impl<'a> OpenElements<'a> {
         let &Entry { scope, special, item_scope, .. } = self.top();
         let level = self.entries.len();
         let tag = element.tag;
-        let here_if = |stops: bool, otherwise: Level| if stops { level } else { otherwise };
-        let chain = chain(tag, element.name);
+        let here_if = |stops: bool, otherwise: Level| select_unpredictable(stops, level, otherwise);
+        let chain = chain(tag, element.name.text);
         self.entries.push(Entry {
             element,
             scope: here_if(tag.bounds_scope(), scope),
             special: here_if(tag.is_special(), special),
-            item_scope: here_if(tag.is_special() && !matches!(tag, Tag::Address | Tag::Div | Tag::P), item_scope),
+            item_scope: here_if(tag.bounds_item_scope(), item_scope),
             ended: false,
             chain,
             previous_in_chain: std::mem::replace(&mut self.innermost[chain], level),

@@ -25,10 +25,14 @@ macro_rules! tags {
     };
 }
 
-/// As `matches!`, but one test of a bit: a jump by the tag is hard for the processor to foresee.
+/// As `matches!`, but one look in a table: a jump by the tag is hard for the processor to foresee.
 macro_rules! is_among {
     ($tag:expr, $($member:ident)|+) => {
-        const { $(1u128 << $member as u8)|+ } >> $tag as u8 & 1 == 1
+        const {
+            let mut members = [false; Tag::COUNT];
+            $(members[$member as usize] = true;)+
+            members
+        }[$tag as usize]
     };
 }
 
@@ -57,8 +61,6 @@ tags! {
 }
 
 use Tag::*;
-
-const _: () = assert!(Tag::COUNT <= u128::BITS as usize, "`is_among!` has a bit for each tag");
 
 #[rustfmt::skip] // One name a line would hide the sets.
 impl Tag {
@@ -137,6 +139,11 @@ impl Tag {
     /// The end tag of an inline element cannot close it.
     pub(super) fn is_special(self) -> bool {
         (self.is_block() & !is_among!(self, Dialog | Legend)) | self.bounds_scope() | is_among!(self, Button | Noscript)
+    }
+
+    /// A new list item inside it cannot close one outside it.
+    pub(super) fn bounds_item_scope(self) -> bool {
+        self.is_special() & !is_among!(self, Address | Div | P)
     }
 
     /// Cannot be SVG or MathML, and so ends either.

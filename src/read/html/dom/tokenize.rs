@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::attributes::{Attributes, TagEnd};
-use crate::util::scan::{find, find_far, find_near};
+use super::name::{KEY_BYTES, Key, Name};
+use crate::util::scan::{find, find_byte, find_far, find_near};
 
 #[derive(PartialEq, Debug)]
 pub enum Token<'a> {
@@ -83,9 +84,10 @@ impl<'a> Tokenizer<'a> {
 
     #[inline]
     fn next_angle(&self, from: usize) -> usize {
-        find(self.source.as_bytes(), from, |byte| byte == b'<')
+        find_byte(self.source.as_bytes(), from, b'<')
     }
 
+    #[inline(always)] // A literal `opener` is then compared with no call.
     fn is_tag_at(&self, at: usize, opener: &str, name: &str) -> bool {
         let Some(rest) = self.source.as_bytes()[at..].strip_prefix(opener.as_bytes()) else { return false };
         rest.get(name.len()).is_some_and(|&byte| ends_name(byte))
@@ -160,13 +162,15 @@ impl<'a> Tokenizer<'a> {
         matches!(self.source.as_bytes()[at..], [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..])
     }
 
-    /// Passes over the end tag `</name>` if it comes next, spelled just so.
+    /// Passes over the end tag `</name>` if it comes next.
     #[inline]
-    pub(super) fn skip_end_tag(&mut self, name: &str) -> bool {
+    pub(super) fn skip_end_tag(&mut self, Name { text, key }: Name) -> bool {
         let [b'<', b'/', rest @ ..] = &self.source.as_bytes()[self.at..] else { return false };
-        let is_next = rest.get(name.len()) == Some(&b'>') && rest.iter().zip(name.bytes()).all(|(a, b)| *a == b);
+        let is_next = rest.get(text.len()) == Some(&b'>')
+            && Key::at(rest, 0..text.len()) == key
+            && (text.len() <= KEY_BYTES || rest.starts_with(text.as_bytes()));
         if is_next {
-            self.at += "</>".len() + name.len();
+            self.at += "</>".len() + text.len();
         }
         is_next
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::attribute_table::AttributeTable;
 use super::entities::decode_text;
+use super::name::Key;
 use super::name_filter::NameFilter;
 use super::node::{Node, NodeId, ROOT};
 use super::tag::Tag;
@@ -105,13 +106,12 @@ impl<'a> Dom<'a> {
 
     #[inline(never)]
     fn next_of_either(&self, [one, other]: [Tag; 2], from: NodeId) -> Option<NodeId> {
-        Some(scan::find(&self.tags, from, |tag| (tag == one as u8) | (tag == other as u8)))
-            .filter(|&id| id < self.tags.len())
+        Some(scan::find_either(&self.tags, from, [one as u8, other as u8])).filter(|&id| id < self.tags.len())
     }
 
     /// Each element that has the attribute `name`, with its value. The root has those of `<body>`.
     pub fn elements_with(&self, name: &'static str) -> impl Iterator<Item = (NodeId, &'a str)> {
-        let wanted = NameFilter::of(name.as_bytes());
+        let wanted = NameFilter::of(Key::of(name.as_bytes()));
         let nodes = if self.names.overlaps(wanted) { &self.nodes[..] } else { &[] };
         let likely = (ROOT..).zip(nodes).filter(move |(_, node)| node.source.names.overlaps(wanted));
         likely.filter_map(move |(id, node)| Some((id, self.attributes.get(node.source.range(), name)?)))
