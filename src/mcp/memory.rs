@@ -5,9 +5,14 @@ use crate::util::cancel::Cancel;
 
 /// Less is bounded well enough by the number of workers.
 const LEAST_COUNTED_BYTES: usize = 256 * 1024;
+/// The most that a byte costs, as `\u0000` does.
+const CONTROL_COST: u8 = 6 + 6 + 7;
 
 /// Waits until there is room for an output with this content, and for its reply.
 pub fn reserve_reply(content: &[u8], cancel: &Cancel, memory: &mut Reservation) -> Result<(), WaitError> {
+    if content.len() * usize::from(CONTROL_COST) < LEAST_COUNTED_BYTES {
+        return Ok(());
+    }
     let bytes = bytes_needed(content);
     if bytes < LEAST_COUNTED_BYTES { Ok(()) } else { memory.grow_by(bytes, cancel) }
 }
@@ -23,8 +28,7 @@ fn bytes_needed(content: &[u8]) -> usize {
         match byte {
             b'"' | b'\\' => 2 + 2 + 4,
             b'\n' => 2 + 2 + 3,
-            // At worst `\u0000`.
-            ..b' ' => 6 + 6 + 7,
+            ..b' ' => CONTROL_COST,
             _ => 1 + 1 + 1,
         }
     };

@@ -5,6 +5,9 @@ use std::fmt::{self, Debug, Display};
 use serde_json::Value;
 
 use crate::json;
+use crate::util::spare::{Spares, USUAL_BYTES};
+
+static REPORTS: Spares<Vec<u8>> = Spares::new(USUAL_BYTES);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Output {
@@ -17,6 +20,20 @@ pub enum Output {
     Text(String),
     /// A picture, after the text that introduces it. It has no `structuredContent` either.
     Image { text: String, media_type: String, bytes: Vec<u8> },
+}
+
+impl Output {
+    /// An empty buffer for a long report. It may be one that an earlier report has left.
+    pub fn spare_buffer() -> Vec<u8> {
+        std::mem::take(&mut REPORTS.take())
+    }
+
+    /// Leaves its buffer to a later report.
+    pub(super) fn recycle(self) {
+        if let Self::Report(text) = self {
+            REPORTS.adopt(text.into_bytes());
+        }
+    }
 }
 
 impl From<Value> for Output {

@@ -60,6 +60,7 @@ pub fn call(server: &Server, revision: Revision, id: &Id, result: Result<Output,
     let stateless = stateless_members(server, revision);
     parts.extend([&stateless, "}"]);
     let reply = Reply::success_with_text(id, r#"{"content":[{"type":"text","text":"#, text, &parts);
+    result.into_iter().for_each(Output::recycle);
     Reply { memory: memory::charge_reply(&reply.json), ..reply }
 }
 

@@ -27,7 +27,12 @@ pub trait Report: Sized {
     }
 
     fn to_json(&self) -> String {
-        let mut out = Vec::with_capacity(USUAL_BYTES);
+        self.to_json_in(Vec::new())
+    }
+
+    /// `out` is empty.
+    fn to_json_in(&self, mut out: Vec<u8>) -> String {
+        out.reserve(USUAL_BYTES);
         self.write_json(&mut out);
         String::from_utf8(out).expect("JSON is written from strings")
     }

@@ -6,8 +6,10 @@ use std::{iter, mem};
 
 use super::locks::lock;
 
-/// For each place that asks for one. Calls beyond these allocate their own.
-const MOST_KEPT: usize = 2;
+/// Each place that asks for buffers keeps room for this many of its largest. Calls beyond that allocate their own.
+const MOST_LARGE_KEPT: usize = 2;
+/// The most that it keeps of smaller ones.
+const MOST_KEPT: usize = 32;
 /// A larger buffer goes back to the system. This is for the few that are about as large as their page.
 pub const LARGEST_BYTES: usize = 768 * 1024;
 /// The same for those with an entry for each attribute or region.
@@ -54,9 +56,18 @@ impl Buffer for String {
 
 /// The unused buffers of one kind.
 pub struct Spares<B> {
-    kept: Mutex<Vec<B>>,
+    kept: Mutex<Kept<B>>,
     largest_bytes: usize,
     listed: Once,
+}
+
+struct Kept<B> {
+    buffers: Vec<B>,
+    bytes: usize,
+}
+
+impl<B> Kept<B> {
+    const NONE: Self = Self { buffers: Vec::new(), bytes: 0 };
 }
 
 /// Each [`Spares`] that has kept a buffer.
@@ -68,7 +79,7 @@ trait Release: Sync {
 
 impl<B: Buffer> Release for Spares<B> {
     fn release(&self) {
-        lock(&self.kept).clear();
+        *lock(&self.kept) = Kept::NONE;
     }
 }
 
@@ -79,11 +90,14 @@ pub fn release_all() {
 
 impl<B: Buffer> Spares<B> {
     pub const fn new(largest_bytes: usize) -> Self {
-        Self { kept: Mutex::new(Vec::new()), largest_bytes, listed: Once::new() }
+        Self { kept: Mutex::new(Kept::NONE), largest_bytes, listed: Once::new() }
     }
 
     pub fn take(&'static self) -> Spare<B> {
-        self.adopt(lock(&self.kept).pop().unwrap_or_default())
+        let mut kept = lock(&self.kept);
+        let buffer = kept.buffers.pop().unwrap_or_default();
+        kept.bytes -= buffer.capacity_in_bytes();
+        self.adopt(buffer)
     }
 
     /// For a buffer that was filled elsewhere.
@@ -147,8 +161,10 @@ impl<B: Buffer> Drop for Spare<B> {
             self.buffer.clear();
             self.home.listed.call_once(|| lock(&ALL).push(self.home));
             let mut kept = lock(&self.home.kept);
-            if kept.len() < MOST_KEPT {
-                kept.push(mem::take(&mut self.buffer));
+            let bytes = kept.bytes + self.buffer.capacity_in_bytes();
+            if kept.buffers.len() < MOST_KEPT && bytes <= MOST_LARGE_KEPT * self.home.largest_bytes {
+                kept.bytes = bytes;
+                kept.buffers.push(mem::take(&mut self.buffer));
             }
         }
     }
@@ -177,9 +193,9 @@ mod tests {
     fn a_few_buffers_come_back_empty_and_no_large_one() {
         let spares = unlisted::<Vec<u8>>(100);
         let take = || spares.take();
-        drop([101, 10, 20, 30].map(|length| take().with_copies(1, length)));
-        let taken = [(); 3].map(|()| take());
-        assert_eq!(taken.each_ref().map(|spare| (spare.len(), spare.capacity())), [(0, 20), (0, 10), (0, 0)]);
+        drop([101, 10, 100, 80, 20].map(|length| take().with_copies(1, length)));
+        let taken = [(); 4].map(|()| take());
+        assert_eq!(taken.each_ref().map(|spare| (spare.len(), spare.capacity())), [(0, 80), (0, 100), (0, 10), (0, 0)]);
     }
 
     #[test]

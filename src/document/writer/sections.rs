@@ -1,6 +1,7 @@
 //! Records where sections start and end. Each is made of whole lines.
 
 use crate::document::section::{Section, SectionKind};
+use crate::util::spare::{Spare, spare};
 
 /// In bytes. A longer title is cut.
 const LONGEST_TITLE: usize = 300;
@@ -35,9 +36,8 @@ struct Draft {
     until: Until,
 }
 
-#[derive(Default)]
 pub struct Sections {
-    drafts: Vec<Draft>,
+    drafts: Spare<Vec<Draft>>,
     /// The most sections to record, which keeps memory in proportion to the source.
     limit: usize,
     /// How many drafts have a start. The others wait for a word.
@@ -59,7 +59,18 @@ pub struct Sections {
 
 impl Sections {
     pub fn new(limit: usize) -> Self {
-        Self { limit, ..Self::default() }
+        Self {
+            drafts: spare!(Vec<Draft>),
+            limit,
+            placed: 0,
+            headings: Vec::new(),
+            definitions: Vec::new(),
+            until_heading: Vec::new(),
+            ending: Vec::new(),
+            titling: None,
+            last_titled: None,
+            previous_line_end: 0,
+        }
     }
 
     /// Starts a section at the next word. A `level` of 0 is one below that of the section around it.
@@ -225,7 +236,7 @@ impl Sections {
     /// The sections of a text of `length` bytes, in the order of their starts.
     pub fn finish(mut self, length: usize) -> Vec<Section> {
         self.drafts.truncate(self.placed);
-        for Draft { section, .. } in &mut self.drafts {
+        for Draft { section, .. } in self.drafts.iter_mut() {
             section.range.end = section.range.end.clamp(section.range.start, length);
             section.title.truncate(section.title.trim_end().len());
             if section.kind == SectionKind::Definition && section.title.is_empty() {
@@ -233,8 +244,8 @@ impl Sections {
             }
         }
         self.merge_anchors_into_titles();
-        let sections = self.drafts.into_iter().map(|draft| draft.section);
-        sections.filter(|section| section.kind != SectionKind::Anchor || !section.anchors.is_empty()).collect()
+        self.drafts.retain(|Draft { section, .. }| section.kind != SectionKind::Anchor || !section.anchors.is_empty());
+        self.drafts.drain(..).map(|draft| draft.section).collect()
     }
 
     /// An anchor just before a title, or on an element that holds no more than its section, names that section.

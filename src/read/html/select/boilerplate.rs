@@ -6,6 +6,7 @@ use super::blocks::{Block, Kind};
 use super::hints::{Hint::*, Hints};
 use super::regions::{Region, RegionTree};
 use super::totals::Totals;
+use crate::util::spare::spare;
 
 /// Tags and roles, which mean what they say.
 const LANDMARKS: Hints = Hints::of(&[Nav, Dialog, Footer, Aside]);
@@ -45,14 +46,14 @@ pub fn find(
     let listings = Totals::new(tree.blocks.list.iter().map(|block| u32::from(block.kind == Kind::Code)));
     let page = Page { tree, length, links, prose, listings, headline };
     let mut boilerplate = vec![false; tree.regions.len()];
-    let mut unmarked = vec![None; tree.regions.len()];
-    for (region, &path) in tree.regions.iter().zip(same_path).filter(|(region, _)| !page.is_marked(region)) {
-        unmarked[path].get_or_insert(region);
+    let mut unmarked = spare!(Vec<Option<u32>>).with_copies(None, tree.regions.len());
+    for (at, _) in tree.regions.iter().enumerate().filter(|(_, region)| !page.is_marked(region)) {
+        unmarked[same_path[at]].get_or_insert(at as u32);
     }
     for (at, region) in tree.regions.iter().enumerate().skip(1) {
         let is_own = page.is_marked(region)
             && !page.is_mark_misleading(region)
-            && !unmarked[same_path[at]].is_some_and(|peer| page.is_variant(region, peer));
+            && !unmarked[same_path[at]].is_some_and(|peer| page.is_variant(region, &tree.regions[peer as usize]));
         boilerplate[at] = (is_own || boilerplate[region.parent]) && !region.hints.has(Main);
     }
     boilerplate

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::blocks::{Block, Blocks};
 use super::hints::{self, Hint, Hints};
 use super::measure::mix;
+use super::totals::places;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Tag};
 use crate::util::spare::{MEDIUM_BYTES, Spare, spare};
 
@@ -36,7 +37,7 @@ pub struct RegionTree {
     pub blocks: Blocks,
     pub regions: Spare<Vec<Region>>,
     /// The innermost region around each block.
-    pub block_regions: Vec<usize>,
+    pub block_regions: Spare<Vec<usize>>,
     /// The page is far smaller or simpler than those that the model learned from.
     pub is_plain: bool,
     /// The innermost region around each node.
@@ -45,7 +46,7 @@ pub struct RegionTree {
 
 impl RegionTree {
     pub fn new(dom: &Dom, blocks: Blocks) -> Self {
-        let owners: Vec<_> = blocks.list.iter().map(|block| owner(dom, block)).collect();
+        let owners = places().with(blocks.list.iter().map(|block| owner(dom, block)));
         let held = blocks_held(dom, &owners);
         let page = Region {
             parent: 0,
@@ -81,7 +82,7 @@ impl RegionTree {
             let Region { parent, height, .. } = regions[at];
             regions[parent].height = regions[parent].height.max(height + 1);
         }
-        let block_regions = owners.iter().map(|&owner| node_regions[owner] as usize).collect();
+        let block_regions = places().with(owners.iter().map(|&owner| node_regions[owner] as usize));
         let groups = regions.iter().filter(|region| region.blocks.len() > 1).count();
         let is_plain = (owners.len() <= PLAIN_BLOCKS || groups <= PLAIN_GROUPS) && !is_framed(&blocks);
         Self { blocks, regions, block_regions, is_plain, node_regions }
@@ -122,8 +123,8 @@ impl RegionTree {
     }
 
     /// For each region, the innermost that holds both it and `blocks`.
-    pub fn common_with(&self, blocks: &Range<usize>) -> Vec<usize> {
-        let mut common = vec![0; self.regions.len()];
+    pub fn common_with(&self, blocks: &Range<usize>) -> Spare<Vec<usize>> {
+        let mut common = places().with_copies(0, self.regions.len());
         for (at, region) in self.regions.iter().enumerate() {
             common[at] = if region.holds(blocks) { at } else { common[region.parent] };
         }

@@ -9,7 +9,7 @@ use super::hints::{Hint, Hints};
 use super::measure::{self, Characters, Shingles};
 use super::regions::RegionTree;
 use super::series::AllSeries;
-use super::totals::{Totals, class_sums, first_equal, percent};
+use super::totals::{Totals, class_sums, first_equal, numbers, percent, places};
 use crate::read::html::dom::{Dom, Tag};
 use crate::read::html::embedded::{self, Declared};
 use crate::read::html::metadata;
@@ -57,12 +57,12 @@ pub struct PageStats<'o> {
     /// The block that is most like the page's main heading.
     pub headline: usize,
     /// For each block, the first with the same text, and the first on the same path.
-    pub same_text: Vec<usize>,
-    pub same_path: Vec<usize>,
+    pub same_text: Spare<Vec<usize>>,
+    pub same_path: Spare<Vec<usize>>,
     /// For each block, how many have its text.
     pub copies: Vec<u32>,
     /// For each region, the first on the same path.
-    pub same_region_path: Vec<usize>,
+    pub same_region_path: Spare<Vec<usize>>,
     /// For each region, how many are on its path.
     pub peers: Vec<u32>,
     /// For each region, whether it is [`boilerplate`].
@@ -84,7 +84,6 @@ impl<'o> PageStats<'o> {
     /// The tree must have a block.
     pub fn new(dom: &Dom<'o>, title: &str, tree: &'o RegionTree) -> Self {
         let blocks = &tree.blocks.list[..];
-        let totals = |value: fn(&Block) -> u32| Totals::new(blocks.iter().map(value));
         let texts = || blocks.iter().map(|block| tree.blocks.text(block));
         // What a link in a menu says does not matter, and is slow to measure.
         let is_in_menu = |at: usize| is_short_link(&blocks[at]) && tree.region_of(at).all_hints.has_any(NAVIGATION);
@@ -93,11 +92,11 @@ impl<'o> PageStats<'o> {
         let description = metadata::description(dom) + embedded::description(dom);
         let shingles = Shingles::new([title, &description]);
         let overlaps: Vec<_> = own_texts().map(|text| overlap(text, &shingles)).collect();
-        let length = totals(|block| block.length);
-        let prose = totals(Block::prose_length);
-        let links = totals(|block| block.link_length);
+        let length = Totals::new(blocks.iter().map(|block| block.length));
+        let prose = Totals::new(blocks.iter().map(Block::prose_length));
+        let links = Totals::new(blocks.iter().map(|block| block.link_length));
         let headline = headline(tree, &overlaps, &prose);
-        let images = totals(|block| block.images);
+        let images = Totals::new(blocks.iter().map(|block| block.images));
         let prices =
             Totals::new(characters.iter().map(|counts| u32::from(counts.currencies > 0 && counts.all < LONGEST_PRICE)));
         let is_dated = |(block, counts): (&Block, &Characters)| {
@@ -111,9 +110,9 @@ impl<'o> PageStats<'o> {
             series: AllSeries::new(tree, &same_region_path, [&length, &prose, &prices, &links, &images, &dates]),
             tree,
             blocks,
-            headings: totals(|block| block.heading_level().is_some().into()),
+            headings: Totals::new(blocks.iter().map(|block| block.heading_level().is_some().into())),
             images,
-            fields: totals(|block| block.fields),
+            fields: Totals::new(blocks.iter().map(|block| block.fields)),
             prices,
             dates,
             surroundings: surroundings(tree, &length),
@@ -159,8 +158,8 @@ impl<'o> PageStats<'o> {
     }
 
     /// For each region, the sum of `value` over the blocks whose group it is.
-    pub fn group_sums(&self, value: impl Fn(usize) -> u32) -> Vec<u32> {
-        let mut sums = vec![0; self.tree.regions.len()];
+    pub fn group_sums(&self, value: impl Fn(usize) -> u32) -> Spare<Vec<u32>> {
+        let mut sums = numbers().with_copies(0, self.tree.regions.len());
         (0..self.blocks.len()).for_each(|at| sums[self.tree.group(at)] += value(at));
         sums
     }
@@ -211,8 +210,8 @@ fn headline(tree: &RegionTree, overlaps: &[Overlap], prose: &Totals) -> usize {
 
 fn surroundings(tree: &RegionTree, length: &Totals) -> Spare<Vec<[u32; 5]>> {
     let regions = &tree.regions;
-    let mut sizable = vec![0; regions.len()];
-    let mut widest = vec![0; regions.len()];
+    let mut sizable = places().with_copies(0, regions.len());
+    let mut widest = places().with_copies(0, regions.len());
     for (at, region) in regions.iter().enumerate() {
         let is_sizable = length.over(&region.blocks) >= SIZABLE && region.blocks.len() > 1;
         let is_parent_wide = length.over(&regions[region.parent].blocks) > length.all() / 2;

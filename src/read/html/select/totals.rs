@@ -1,20 +1,20 @@
 //! Sums over runs and classes of blocks, and the ways to fit a number into a byte.
 
 use std::hash::{BuildHasher, RandomState};
-use std::ops::{Add, Range, Sub};
+use std::ops::{Add, Range};
 
-use crate::util::spare::spare;
+use crate::util::spare::{Spare, spare};
 
 /// Running totals of a value, which give its sum over any range of blocks at once.
-pub struct Totals<T = u32>(Vec<T>);
+pub struct Totals(Spare<Vec<u32>>);
 
-impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> Totals<T> {
-    pub fn new(values: impl ExactSizeIterator<Item = T>) -> Self {
-        let mut totals = Vec::with_capacity(values.len() + 1);
-        let mut sum = T::default();
+impl Totals {
+    pub fn new(values: impl ExactSizeIterator<Item = u32>) -> Self {
+        let mut totals = numbers();
+        let mut sum = 0;
         totals.push(sum);
         totals.extend(values.map(|value| {
-            sum = sum + value;
+            sum += value;
             sum
         }));
         Self(totals)
@@ -22,29 +22,41 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> Totals<T> {
 
     /// `block` may lie past the last one.
     #[inline]
-    pub fn before(&self, block: usize) -> T {
+    pub fn before(&self, block: usize) -> u32 {
         self.0[block.min(self.0.len() - 1)]
     }
 
     /// The range may reach past the last block.
     #[inline]
-    pub fn over(&self, blocks: &Range<usize>) -> T {
+    pub fn over(&self, blocks: &Range<usize>) -> u32 {
         self.before(blocks.end) - self.before(blocks.start)
     }
 
     #[inline]
-    pub fn at(&self, block: usize) -> T {
+    pub fn at(&self, block: usize) -> u32 {
         self.over(&(block..block + 1))
     }
 
     #[inline]
-    pub fn all(&self) -> T {
+    pub fn all(&self) -> u32 {
         self.0[self.0.len() - 1]
     }
 }
 
+/// Room for a number for each block or region. A page takes dozens of these.
+#[inline(never)]
+pub fn numbers() -> Spare<Vec<u32>> {
+    spare!(Vec<u32>)
+}
+
+/// The same, for the place of another block or region.
+#[inline(never)]
+pub fn places() -> Spare<Vec<usize>> {
+    spare!(Vec<usize>)
+}
+
 /// For each key, the position of the first that equals it.
-pub fn first_equal(keys: impl Iterator<Item = u64>) -> Vec<usize> {
+pub fn first_equal(keys: impl Iterator<Item = u64>) -> Spare<Vec<usize>> {
     const EMPTY: u32 = u32::MAX;
     let keys = spare!(Vec<u64>).with(keys);
     let mut slots = spare!(Vec<u32>).with_copies(EMPTY, (2 * keys.len()).next_power_of_two().max(2));
@@ -59,7 +71,7 @@ pub fn first_equal(keys: impl Iterator<Item = u64>) -> Vec<usize> {
         slots[slot] = slots[slot].min(at as u32);
         slots[slot] as usize
     };
-    keys.iter().enumerate().map(first).collect()
+    places().with(keys.iter().enumerate().map(first))
 }
 
 /// For each member of the classes that [`first_equal`] gives, the sum of `value` over its class.
@@ -95,7 +107,7 @@ mod tests {
     #[test]
     fn equal_keys_share_their_first_position_and_their_sum() {
         let firsts = first_equal([7, 0, 7, u64::MAX, 0].into_iter());
-        assert_eq!(firsts, [0, 1, 0, 3, 1]);
+        assert_eq!(*firsts, [0, 1, 0, 3, 1]);
         assert_eq!(class_sums(&firsts, |at| at), [2, 5, 2, 3, 5]);
     }
 }

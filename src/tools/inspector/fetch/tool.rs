@@ -81,7 +81,7 @@ impl Handler for Fetch {
         let view = arguments::view(arguments, Face::FetchTool)?;
         let report = self.inspector.fetch_within(url, view, cancel, memory).map_err(advice::fetch_error)?;
         reserve_reply(report.content().as_bytes(), cancel, memory)?;
-        Ok(Output::Report(report.with_remark(arguments::ignored(arguments)).to_json()))
+        Ok(Output::Report(report.with_remark(arguments::ignored(arguments)).to_json_in(Output::spare_buffer())))
     }
 
     fn host(&self, arguments: &Arguments) -> Option<String> {

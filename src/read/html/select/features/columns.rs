@@ -11,6 +11,8 @@ pub const LANES: usize = 32;
 const EXPECTED_FEATURES: usize = 384;
 /// A row of this many bytes is copied in one step.
 const LARGEST_GROUP: usize = 16;
+/// Only the trainer and the tests read names. Without them, each group's features are compiled into its loop.
+const KEEPS_NAMES: bool = cfg!(any(test, feature = "internal"));
 
 /// A feature's name within its group, and its value.
 pub type Feature = (&'static str, u8);
@@ -21,8 +23,9 @@ type Row = [u8; LARGEST_GROUP];
 pub struct Columns {
     /// The block in each row.
     blocks: Vec<usize>,
-    /// The group and the name of each feature.
-    names: Spare<Vec<[&'static str; 2]>>,
+    features: usize,
+    /// The group and the name of each feature, if [`KEEPS_NAMES`].
+    names: Vec<[&'static str; 2]>,
     bytes: Spare<Vec<u8>>,
     /// The group that is being added, block by block.
     rows: Spare<Vec<Row>>,
@@ -33,7 +36,7 @@ impl Columns {
     pub fn new(blocks: Vec<usize>) -> Self {
         let mut bytes = spare!(Vec<u8>, LARGEST_BYTES);
         bytes.reserve_exact(blocks.len().next_multiple_of(LANES) * EXPECTED_FEATURES);
-        Self { blocks, names: spare!(Vec<[&str; 2]>), bytes, rows: spare!(Vec<Row>) }
+        Self { blocks, features: 0, names: Vec::new(), bytes, rows: spare!(Vec<Row>) }
     }
 
     pub fn blocks(&self) -> &[usize] {
@@ -66,12 +69,12 @@ impl Columns {
         let mut given = 0;
         let mut part = |weight: f32| {
             running += weight;
-            let due = ((running / total * 256.0).round() as u16).min(256);
+            let due = ((running / total * 256.0 + 0.5) as u16).min(256);
             due - std::mem::replace(&mut given, due)
         };
         let mut parts: Vec<_> = weights.into_iter().map(&mut part).collect();
         parts.resize(self.stride(), 0);
-        (0..self.names.len()).map(move |feature| {
+        (0..self.features).map(move |feature| {
             let mut sums = [0; LANES];
             for (values, parts) in self.column(feature).as_chunks::<LANES>().0.iter().zip(parts.as_chunks::<LANES>().0)
             {
@@ -86,7 +89,8 @@ impl Columns {
     /// Adds a group of features, given their values for any block.
     pub fn add<const N: usize>(&mut self, group: &'static str, features: impl Fn(usize) -> [Feature; N]) {
         self.rows.extend(self.blocks.iter().map(|&block| values(features(block))));
-        self.add_rows(group, &features(0).map(|(name, _)| name));
+        self.add_rows(N);
+        self.name(group, || features(0).map(|(name, _)| name));
     }
 
     /// Adds features that many blocks share. `owner` gives the row of `shared` that describes a block.
@@ -97,16 +101,16 @@ impl Columns {
         owner: impl Fn(usize) -> usize,
     ) {
         self.rows.extend(self.blocks.iter().map(|&block| shared.rows[owner(block)]));
-        self.add_rows(group, &shared.names);
+        self.add_rows(N);
+        self.name(group, || shared.names.iter().copied());
     }
 
     /// Adds features that are the same for every block.
     pub fn add_constants<const N: usize>(&mut self, group: &'static str, features: [Feature; N]) {
-        for (name, value) in features {
-            self.names.push([group, name]);
-            let end = self.bytes.len() + self.stride();
-            self.bytes.resize(end, value);
+        for (_, value) in features {
+            self.grow(1, value);
         }
+        self.name(group, || features.map(|(name, _)| name));
     }
 
     /// Adds features that are 0 but for the given runs, each a feature's place in `names`, blocks and their value.
@@ -119,9 +123,10 @@ impl Columns {
     ) {
         let mut has_row = vec![0; self.blocks.last().map_or(0, |last| last + 1)];
         self.blocks.iter().for_each(|&block| has_row[block] = 1);
-        let rows = Totals::<u32>::new(has_row.into_iter());
+        let rows = Totals::new(has_row.into_iter());
         let stride = self.stride();
-        let start = self.grow(group, names);
+        let start = self.grow(names.len(), 0);
+        self.name(group, || names.iter().copied());
         for (feature, blocks, value) in runs {
             let rows = rows.before(blocks.start) as usize..rows.before(blocks.end) as usize;
             self.bytes[start + feature * stride..][rows].fill(value);
@@ -129,12 +134,12 @@ impl Columns {
     }
 
     /// Turns `rows` into columns, and empties it.
-    fn add_rows(&mut self, group: &'static str, names: &[&'static str]) {
+    fn add_rows(&mut self, features: usize) {
         let stride = self.stride();
-        let start = self.grow(group, names);
+        let start = self.grow(features, 0);
         self.rows.resize(stride, [0; _]);
         // The `min` changes nothing, but spares the inner loop a check of bounds.
-        for feature in 0..names.len().min(LARGEST_GROUP) {
+        for feature in 0..features.min(LARGEST_GROUP) {
             let column = self.bytes[start + feature * stride..].as_chunks_mut::<LANES>().0;
             for (values, rows) in column.iter_mut().zip(self.rows.as_chunks::<LANES>().0) {
                 for lane in 0..LANES {
@@ -145,19 +150,25 @@ impl Columns {
         self.rows.clear();
     }
 
-    /// Adds columns of zeros, and returns where they start.
-    fn grow(&mut self, group: &'static str, names: &[&'static str]) -> usize {
+    /// Adds columns that are full of `value`, and returns where they start.
+    fn grow(&mut self, features: usize, value: u8) -> usize {
         let start = self.bytes.len();
-        self.names.extend(names.iter().map(|&name| [group, name]));
-        let end = start + names.len() * self.stride();
-        self.bytes.resize(end, 0);
+        let end = start + features * self.stride();
+        self.bytes.resize(end, value);
+        self.features += features;
         start
+    }
+
+    fn name<I: IntoIterator<Item = &'static str>>(&mut self, group: &'static str, names: impl FnOnce() -> I) {
+        if KEEPS_NAMES {
+            self.names.extend(names().into_iter().map(|name| [group, name]));
+        }
     }
 }
 
 /// The features of things that many blocks refer to, such as regions.
 pub struct Shared<const N: usize> {
-    names: [&'static str; N],
+    names: Vec<&'static str>,
     rows: Spare<Vec<Row>>,
 }
 
@@ -165,7 +176,8 @@ impl<const N: usize> Shared<N> {
     /// Describes `count` things, and at least one. Those that are not `is_used` are skipped.
     pub fn new(count: usize, is_used: impl Fn(usize) -> bool, features: impl Fn(usize) -> [Feature; N]) -> Self {
         let row = |at| if is_used(at) { values(features(at)) } else { [0; _] };
-        Self { names: features(0).map(|(name, _)| name), rows: spare!(Vec<Row>).with((0..count).map(row)) }
+        let names = if KEEPS_NAMES { features(0).map(|(name, _)| name).into() } else { Vec::new() };
+        Self { names, rows: spare!(Vec<Row>).with((0..count).map(row)) }
     }
 }
 

@@ -71,7 +71,7 @@ pub fn add(stats: &PageStats, columns: &mut Columns) {
 /// The sums of each path are at its first block.
 fn paths(stats: &PageStats) -> Spare<Vec<Path>> {
     let mut paths = spare!(Vec<Path>).with_copies(Path::default(), stats.blocks.len());
-    for (at, (block, &first)) in stats.blocks.iter().zip(&stats.same_path).enumerate() {
+    for (at, (block, &first)) in stats.blocks.iter().zip(stats.same_path.iter()).enumerate() {
         let path = &mut paths[first];
         let group = stats.tree.group(at);
         let characters = &stats.characters[at];
@@ -86,7 +86,7 @@ fn paths(stats: &PageStats) -> Spare<Vec<Path>> {
         path.capitals += u32::from(percent(characters.capitals, characters.all));
         path.in_title += u32::from(stats.overlaps[at].in_title);
     }
-    for (block, &first) in stats.blocks.iter().zip(&stats.same_path) {
+    for (block, &first) in stats.blocks.iter().zip(stats.same_path.iter()) {
         let path = &mut paths[first];
         path.spread += block.length.abs_diff(path.length / path.blocks);
     }

@@ -41,7 +41,7 @@ impl Choice<'_> {
         };
         let grids = stats.series.list.iter().filter(|series| is_grid(series));
         let Some(grid) = grids.rev().max_by_key(|series| series.length) else { return };
-        for (card, _) in regions.iter().zip(&stats.same_region_path).filter(|(card, first)| {
+        for (card, _) in regions.iter().zip(stats.same_region_path.iter()).filter(|(card, first)| {
             **first == stats.same_region_path[grid.first] && card.blocks.len() <= MOST_CARD_BLOCKS
         }) {
             self.keep_card(card);
