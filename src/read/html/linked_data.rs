@@ -30,9 +30,7 @@ pub fn scripts<'a>(dom: &Dom<'a>, keys: &[&str]) -> Vec<Cow<'a, str>> {
     let repaired = wanted.filter_map(|json| {
         bytes_left = bytes_left.checked_sub(json.len())?;
         // Comments and CDATA marks may wrap it, and line breaks may be in its strings.
-        let json =
-            json.split_once("CDATA[").filter(|(before, _)| !before.contains('{')).map_or(json, |(_, after)| after);
-        let json = json.rsplit_once("]]>").filter(|(_, after)| !after.contains('}')).map_or(json, |(before, _)| before);
+        let json = without_cdata_marks(json);
         let json = json.get(json.find(['{', '['])?..=json.rfind(['}', ']'])?)?;
         let is_break = |byte: u8| byte < b' ';
         if !json.bytes().fold(false, |found, byte| found | is_break(byte)) {
@@ -42,6 +40,13 @@ pub fn scripts<'a>(dom: &Dom<'a>, keys: &[&str]) -> Vec<Cow<'a, str>> {
         String::from_utf8(spaced).ok().map(Cow::Owned)
     });
     repaired.collect()
+}
+
+fn without_cdata_marks(json: &str) -> &str {
+    let before_objects = &json[..json.find('{').unwrap_or(json.len())];
+    let json = &json[scan::end_of(b"CDATA[", before_objects.as_bytes(), 0).unwrap_or(0)..];
+    let after_objects = &json[json.rfind('}').unwrap_or(0)..];
+    scan::after_each("]]>", after_objects).last().map_or(json, |after| &json[..json.len() - after.len() - "]]>".len()])
 }
 
 /// The properties of a thing that the reader uses. One that it lacks is null.

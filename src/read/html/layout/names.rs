@@ -18,7 +18,10 @@ fn words(names: &str) -> impl Iterator<Item = &[u8]> {
 
 /// Whether `names` has one of the `wanted` words, in any case.
 pub fn has_word(names: &str, wanted: &[&str]) -> bool {
-    words(names).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted.as_bytes())))
+    // A test of the length alone would pass too often for the processor to foresee it.
+    let may_be = |word: &[u8], wanted: &[u8]| (word.len() == wanted.len()) & (word[0] | 0x20 == wanted[0] | 0x20);
+    let is = |word: &[u8], wanted: &[u8]| may_be(word, wanted) && word.eq_ignore_ascii_case(wanted);
+    words(names).any(|word| wanted.iter().any(|wanted| is(word, wanted.as_bytes())))
 }
 
 /// What a class list may name. Nearly all name none of these, and one scan then saves each of the closer looks.

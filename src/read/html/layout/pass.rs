@@ -26,6 +26,11 @@ pub fn displays(dom: &Dom) -> Vec<Display> {
     while id < dom.node_count() {
         // An earlier node may have hidden this one.
         let is_shown = pass.displays[id] != Display::None;
+        // Half of all nodes are text, which stays inline unless it is in a drawing.
+        if is_shown && dom.tag(id).is_text() && id >= pass.svg_end {
+            id += 1;
+            continue;
+        }
         let display = if is_shown { pass.display(id) } else { Display::None };
         if display == Display::None {
             let end = dom.descendants(id).end;

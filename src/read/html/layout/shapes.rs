@@ -1,6 +1,7 @@
 //! Elements that pages use for more than one purpose.
 
 use crate::read::html::dom::{Dom, NodeId, Tag};
+use crate::util::scan;
 
 const MONOSPACE_FONTS: [&str; 4] = ["monospace", "Consolas", "Courier", "Menlo"];
 /// A highlighter makes no more nodes of one line.
@@ -55,7 +56,7 @@ pub fn is_code_block(dom: &Dom, code: NodeId) -> bool {
 pub fn is_styled_as_code(dom: &Dom, id: NodeId) -> bool {
     let is_code_style = |style: &str| {
         let keeps_spaces =
-            style.split_once("white-space:").is_some_and(|(_, value)| value.trim_start().starts_with("pre"));
+            scan::after_each("white-space:", style).next().is_some_and(|value| value.trim_start().starts_with("pre"));
         keeps_spaces && MONOSPACE_FONTS.iter().any(|font| style.contains(font))
     };
     dom.attribute(id, "style").is_some_and(is_code_style) && has_lines(dom, id)

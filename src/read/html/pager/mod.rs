@@ -176,19 +176,20 @@ fn spoken_label<'a>(dom: &Dom<'a>, link: NodeId) -> &'a str {
 
 fn is_named_next(dom: &Dom, link: NodeId) -> bool {
     let is_only_child = dom.descendants(dom.parent(link)).len() <= dom.descendants(link).len() + 3;
-    let holders = std::iter::once(link).chain(is_only_child.then(|| dom.parent(link)));
-    holders.filter(|&id| mentions_next(dom.source(id))).any(|id| {
-        let mut names = ["class", "id", "aria-label", "title"].into_iter().filter_map(|name| dom.attribute(id, name));
-        names.any(|names| has_word(names, &["next", "nxt", "nextpage"]) && !has_word(names, &["prev", "previous"]))
+    let mut holders = std::iter::once(link).chain(is_only_child.then(|| dom.parent(link)));
+    holders.any(|id| {
+        dom.attribute(id, "class").is_some_and(names_next)
+            || dom.attribute(id, "id").is_some_and(names_next)
+            || dom.attribute(id, "aria-label").is_some_and(names_next)
+            || dom.attribute(id, "title").is_some_and(names_next)
     })
 }
 
-/// Whether `next` or `nxt` is anywhere in a tag. Few tags have even their last two letters.
-fn mentions_next(tag: &str) -> bool {
-    let is_end = |one: u8, other: u8| (one | 0x20 == b'x') & (other | 0x20 == b't');
-    let next_end = |from| Some(scan::find_pair(tag.as_bytes(), from, 1, is_end)).filter(|&at| at < tag.len());
-    let is_whole = |at| matches!(tag.as_bytes()[..at], [.., b'n' | b'N'] | [.., b'n' | b'N', b'e' | b'E']);
-    scan::has_pair(tag, is_end) && std::iter::successors(next_end(0), |&at| next_end(at + 1)).any(is_whole)
+fn names_next(names: &str) -> bool {
+    // Few names have even the last two letters of the word.
+    scan::has_pair(names, |one, other| (one | 0x20 == b'x') & (other | 0x20 == b't'))
+        && has_word(names, &["next", "nxt", "nextpage"])
+        && !has_word(names, &["prev", "previous"])
 }
 
 const fn start_key([first, second, third]: [u8; 3]) -> u32 {
@@ -200,14 +201,15 @@ fn says_next(source: &str) -> bool {
     if source.len() > LONGEST_LABEL {
         return false;
     }
-    let text = decode_attribute(source);
-    let text = scan::trim(&text);
     // Nearly every text is ruled out by its start, with no copy.
-    if let Some(start) = text.as_bytes().first_chunk::<3>().filter(|start| start.is_ascii())
+    let is_plain = |start: &&[u8; 3]| start[0].is_ascii_alphanumeric() && start.is_ascii() && !start.contains(&b'&');
+    if let Some(start) = source.as_bytes().first_chunk().filter(is_plain)
         && !NEXT_STARTS.contains(&start_key(start.map(|byte| byte.to_ascii_lowercase())))
     {
         return false;
     }
+    let text = decode_attribute(source);
+    let text = scan::trim(&text);
     let lowercase = text.to_lowercase();
     let is_its_start = |label: &&str| lowercase.bytes().take(label.len()).eq(label.bytes());
     ARROWS.contains(&text) || NEXT_LABELS.iter().any(is_its_start)

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::measure;
 use crate::read::html::dom::{Dom, NodeId, ROOT, Step, Tag};
 use crate::read::html::layout::{Display, Layout};
+use crate::util::append::append;
 use crate::util::scan;
 use crate::util::spare::{LARGEST_BYTES, Spare, spare};
 
@@ -70,6 +71,7 @@ impl Blocks {
         while let Some(step) = walk.next() {
             match step {
                 Step::Enter(id) if layout.display(id) == Display::None => walk.skip_over(id),
+                Step::Enter(id) if layout.dom.tag(id).is_text() => cutter.text(&layout.dom, id),
                 Step::Enter(id) => cutter.enter(layout, id),
                 Step::Leave(id) => cutter.leave(layout, id),
             }
@@ -132,7 +134,6 @@ impl Cutter {
         }
         let extend = |style: &mut NodeId| *style = end.max(*style);
         match tag {
-            Tag::Text | Tag::RawText => self.text(dom, id),
             Tag::A => self.link(dom.attribute(id, "href"), end),
             Tag::B | Tag::Strong => extend(&mut self.ends.bold),
             Tag::I | Tag::Em | Tag::Small => extend(&mut self.ends.italic),
@@ -174,7 +175,7 @@ impl Cutter {
         let is_plain = is_plain(source);
         match source {
             "" => return,
-            _ if is_plain => out.push_str(source),
+            _ if is_plain => append(out, source),
             _ => push_tightened(out, scan::trim(&dom.text(id))),
         }
         if out.len() == start {
@@ -227,13 +228,13 @@ fn is_plain(source: &str) -> bool {
 /// Appends `text`, which is trimmed. If it has a line break or two spaces in a row, each run of white space is one space.
 fn push_tightened(out: &mut String, mut text: &str) {
     if !scan::has_pair(text, |byte, next| (byte == b'\n') | ((byte == b' ') & (next == b' '))) {
-        return out.push_str(text);
+        return append(out, text);
     }
     let is_break = |byte: u8| (byte == b'\n') | (byte == b'\t') | (byte == b'\r') | (byte == 0x0C);
     let is_loose = |byte: u8, next: u8| is_break(byte) | ((byte == b' ') & ((next == b' ') | is_break(next)));
     while !text.is_empty() {
         let (tight, rest) = text.split_at(scan::find_pair(text.as_bytes(), 0, 1, is_loose));
-        out.push_str(tight);
+        append(out, tight);
         text = rest.trim_ascii_start();
         if !text.is_empty() {
             out.push(' ');

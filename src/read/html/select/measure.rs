@@ -1,13 +1,12 @@
 //! Measures text without knowing its language.
 
+use crate::util::key_table::GOLDEN_RATIO;
 use crate::util::spare::{Spare, spare};
 
 const LONGEST_COMPARED: usize = 96;
 const START_BYTES: usize = 10;
 const RUN_LETTERS: usize = 5;
 const SLOTS: usize = 1 << 14;
-/// The golden ratio, which spreads the bits of any input.
-const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
 /// So few characters are counted that each count fits a byte.
 const MOST_COUNTED: usize = 120;
 /// The place of each ASCII character's count, as a one in that byte.
@@ -84,9 +83,11 @@ pub const STOP_ENDING: u8 = 7;
 
 /// How a text ends, from least to most like a sentence.
 pub fn ending(text: &str) -> u8 {
-    let text = text.trim_end_matches([' ', '"', '”', '’', ')', '」', '）']);
+    let is_closer = |c| matches!(c, ' ' | '"' | '”' | '’' | ')' | '」' | '）');
+    let text = text.trim_end_matches(is_closer);
     match text.chars().next_back().unwrap_or(' ') {
-        _ if text.ends_with("...") || text.trim_end_matches(']').ends_with('…') => 0,
+        '.' if text.ends_with("...") => 0,
+        ']' | '…' if text.trim_end_matches(']').ends_with('…') => 0,
         '→' | '»' | '›' | '>' => 1,
         '0'..='9' => 2,
         '!' | '！' => SENTENCE_ENDING,
@@ -132,7 +133,7 @@ pub fn is_dated(text: &str) -> bool {
 }
 
 pub fn mix(hash: u64, value: u64) -> u64 {
-    (hash.rotate_left(23) ^ value).wrapping_mul(HASH_FACTOR)
+    (hash.rotate_left(23) ^ value).wrapping_mul(GOLDEN_RATIO)
 }
 
 /// Equal for texts that repeat each other.
@@ -203,7 +204,7 @@ fn each_slot<'t>(mut letters: impl Iterator<Item = &'t u8>, mut visit: impl FnMu
     let mut count = 0;
     for letter in letters {
         run = add(run, letter);
-        visit(((run | LOWER_CASE).wrapping_mul(HASH_FACTOR) >> (64 - SLOTS.ilog2())) as usize);
+        visit(((run | LOWER_CASE).wrapping_mul(GOLDEN_RATIO) >> (64 - SLOTS.ilog2())) as usize);
         count += 1;
     }
     count

@@ -91,12 +91,15 @@ fn chance(log_odds: i32) -> f32 {
 /// As [`descend`], for a single row.
 fn leaf_value(tree: &Tree, row: &[u8]) -> i32 {
     let (splits, values) = tree.split_at(SPLITS_BYTES);
-    let mut current = 0;
+    // With bytes, the compiler would make a branch of each split.
+    let mut current = 0usize;
     for (new_leaf, &[leaf, threshold, low, high]) in (1..).zip(splits.as_chunks::<SPLIT_BYTES>().0) {
         let is_above = row[usize::from(u16::from_le_bytes([low, high]))] > threshold;
-        current = select_unpredictable(is_above & (leaf == current), new_leaf, current);
+        // If the row is not above the threshold, this is no leaf at all.
+        let moving_leaf = usize::from(leaf) + usize::from(!is_above) * LEAVES;
+        current = select_unpredictable(current == moving_leaf, new_leaf, current);
     }
-    i16::from_le_bytes(values.as_chunks().0[usize::from(current)]).into()
+    i16::from_le_bytes(values.as_chunks().0[current]).into()
 }
 
 /// The log odds of each row of some [`Columns`].

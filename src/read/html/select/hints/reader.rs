@@ -82,7 +82,7 @@ pub fn of_element(tag: Tag) -> (Hints, u64) {
     (hints, tag as u64)
 }
 
-#[inline]
+#[inline(always)]
 fn of_tag(tag: Tag) -> Option<Hint> {
     Some(match tag {
         Tag::Nav => Hint::Nav,

@@ -1,5 +1,7 @@
 //! The words that authors put in classes and ids, in a hash table that the compiler fills.
 
+use std::hint::select_unpredictable;
+
 use super::set::Hint::{self, *};
 use crate::util::key_table::KeyTable;
 
@@ -93,12 +95,36 @@ pub fn of_word(word: &[u8]) -> Option<Hint> {
     TABLE.get(key(singular))
 }
 
+/// The length and the hint of the word that `names` starts with: its capitals, and the small letters after them.
+///
+/// One loop both finds its end and makes its key, since the processor cannot foresee where a loop ends.
+#[inline]
+pub fn of_first_word(names: &[u8]) -> (usize, Option<Hint>) {
+    let (mut whole, mut singular, mut length) = (0, 0, 0);
+    let mut may_be_capital = true;
+    for &letter in names {
+        may_be_capital &= letter.is_ascii_uppercase();
+        if !(may_be_capital | letter.is_ascii_lowercase()) {
+            break;
+        }
+        let longer = with_letter(whole, letter);
+        singular = select_unpredictable(letter | 0x20 == b's', whole, longer);
+        whole = longer;
+        length += 1;
+    }
+    (length, TABLE.get(singular))
+}
+
+const fn with_letter(key: u64, letter: u8) -> u64 {
+    key.rotate_left(LETTER_BITS) ^ (letter % 32) as u64
+}
+
 /// The letters side by side. Those of a word of more than twelve wrap around, which makes its key a hash.
 const fn key(word: &[u8]) -> u64 {
     let mut letters = 0u64;
     let mut rest = word;
     while let [letter, later @ ..] = rest {
-        letters = letters.rotate_left(LETTER_BITS) ^ (*letter % 32) as u64;
+        letters = with_letter(letters, *letter);
         rest = later;
     }
     letters

@@ -1,7 +1,7 @@
 //! What the words in a class or an id suggest.
 
 use super::set::Hints;
-use super::vocabulary::of_word;
+use super::vocabulary::{of_first_word, of_word};
 
 /// Only the start of a longer class list is read.
 pub const LONGEST_NAMES: usize = 160;
@@ -38,11 +38,9 @@ pub fn of_words(names: &str) -> Hints {
     let mut rest = &names.as_bytes()[..names.len().min(LONGEST_NAMES)];
     while let Some(start) = rest.iter().position(u8::is_ascii_alphabetic) {
         rest = &rest[start..];
-        let capitals = rest.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
-        let length = capitals + rest[capitals..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
-        let word = &rest[..length.min(LONGEST_WORD)];
-        match of_word(word) {
-            None if word.len() >= SHORTEST_COMPOUND => hints = hints.with(of_compound(word)),
+        let (length, hint) = of_first_word(rest);
+        match hint {
+            None if length >= SHORTEST_COMPOUND => hints = hints.with(of_compound(&rest[..length.min(LONGEST_WORD)])),
             hint => hints.add(hint),
         }
         rest = &rest[length..];
