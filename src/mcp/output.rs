@@ -31,7 +31,7 @@ impl Output {
     /// Leaves its buffer to a later report.
     pub(super) fn recycle(self) {
         if let Self::Report(text) = self {
-            REPORTS.adopt(text.into_bytes());
+            drop(REPORTS.adopt(text.into_bytes()));
         }
     }
 }

@@ -43,6 +43,7 @@ pub fn find_either(bytes: &[u8], from: usize, [one, other]: [u8; 2]) -> usize {
 /// The first byte in which `marks` sets a bit, or the length of `chunk`. `marks` is given eight bytes at a time.
 #[inline(always)]
 pub fn first_marked<const N: usize>(chunk: &[u8; N], marks: impl Fn(u64) -> u64) -> usize {
+    const { assert!(N > 0 && N.is_multiple_of(8)) };
     let (mut start, mut marked) = (N - 8, 0u64);
     for (index, &word) in chunk.as_chunks().0.iter().enumerate().rev() {
         let own = marks(u64::from_le_bytes(word));

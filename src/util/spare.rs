@@ -6,10 +6,10 @@ use std::{iter, mem};
 
 use super::locks::lock;
 
-/// Each place that asks for buffers keeps room for this many of its largest. Calls beyond that allocate their own.
-const MOST_LARGE_KEPT: usize = 2;
-/// The most that it keeps of smaller ones.
+/// Each place that asks for buffers keeps at most this many. Calls beyond these allocate their own.
 const MOST_KEPT: usize = 32;
+/// Together they take at most this many times the largest size that it keeps.
+const MOST_LARGE_KEPT: usize = 2;
 /// A larger buffer goes back to the system. This is for the few that are about as large as their page.
 pub const LARGEST_BYTES: usize = 768 * 1024;
 /// The same for those with an entry for each attribute or region.
@@ -196,6 +196,14 @@ mod tests {
         drop([101, 10, 100, 80, 20].map(|length| take().with_copies(1, length)));
         let taken = [(); 4].map(|()| take());
         assert_eq!(taken.each_ref().map(|spare| (spare.len(), spare.capacity())), [(0, 80), (0, 100), (0, 10), (0, 0)]);
+    }
+
+    #[test]
+    fn small_buffers_come_back_up_to_a_count() {
+        let spares = unlisted::<Vec<u8>>(USUAL_BYTES);
+        let take_many = || [(); 40].map(|()| spares.take());
+        drop(take_many().map(|spare| spare.with_copies(1, 8)));
+        assert_eq!(take_many().iter().filter(|spare| spare.capacity() > 0).count(), MOST_KEPT);
     }
 
     #[test]

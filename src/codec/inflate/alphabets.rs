@@ -1,8 +1,9 @@
 //! What the symbols of DEFLATE's three codes stand for (RFC 1951, sections 3.2.5 and 3.2.7).
 
+/// What one symbol stands for.
 #[derive(Clone, Copy)]
 pub enum Meaning {
-    /// Also a symbol that stands for its own number.
+    /// Its own number: a literal, or a symbol of [`CODE_LENGTHS`].
     Byte(u8),
     Length(Span),
     Distance(Span),

@@ -2,29 +2,19 @@
 
 use std::sync::LazyLock;
 
-use super::alphabets::{CODE_LENGTHS, DISTANCES, LITERALS_AND_LENGTHS};
+use super::alphabets::CODE_LENGTHS;
 use super::bits::Bits;
 use super::error::Error;
-use super::huffman::Code;
+use super::huffman::{Code, Codes};
 use super::output::{Output, Room};
-use super::pairs::{self, Codes};
+use super::pairs;
 
 const CODE_LENGTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
-/// They are large, so each block writes over those of the one before.
-fn empty_codes() -> Codes {
-    [Code::empty(&LITERALS_AND_LENGTHS), Code::empty(&DISTANCES)]
-}
-
-fn set_codes([literals, distances]: &mut Codes, literal_lengths: &[u8], distance_lengths: &[u8]) -> Result<(), Error> {
-    literals.set(literal_lengths)?;
-    distances.set(distance_lengths)
-}
-
 static FIXED_CODES: LazyLock<Box<Codes>> = LazyLock::new(|| {
     let lengths = [&[8; 144][..], &[9; 112], &[7; 24], &[8; 8]].concat();
-    let mut codes = Box::new(empty_codes());
-    set_codes(&mut codes, &lengths, &[5; 32]).expect("the standard's codes are valid");
+    let mut codes = Box::new(Codes::empty());
+    codes.set(&lengths, &[5; 32]).expect("the standard's codes are valid");
     codes
 });
 
@@ -32,7 +22,7 @@ static FIXED_CODES: LazyLock<Box<Codes>> = LazyLock::new(|| {
 pub fn raw<'a>(input: &'a [u8], out: &mut Vec<u8>, limit: usize) -> Result<&'a [u8], Error> {
     let mut bits = Bits::new(input);
     let out = &mut Output::new(out, limit);
-    let mut own_codes = empty_codes();
+    let mut own_codes = Codes::empty();
     loop {
         let is_last = bits.take(1) == 1;
         let block = match bits.take(2) {
@@ -92,7 +82,7 @@ fn read_codes(bits: &mut Bits, codes: &mut Codes) -> Result<(), Error> {
         filled += repeats;
     }
     let (literals, distances) = lengths.split_at(literal_count);
-    set_codes(codes, literals, distances)
+    codes.set(literals, distances)
 }
 
 fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Output) -> Result<Bits<'a>, Error> {
@@ -106,7 +96,7 @@ fn coded_block<'a>(mut bits: Bits<'a>, codes: &Codes, out: &mut Output) -> Resul
 
 /// Reads symbols while there is room, and says whether the block has ended.
 fn fill(room: &mut Room, bits: &mut Bits, codes: &Codes) -> Result<bool, Error> {
-    let [literals, distances] = codes;
+    let Codes { literals, distances } = codes;
     loop {
         *bits = room.apart(|room| pairs::fill(codes, room, *bits));
         if !room.takes_a_symbol() {

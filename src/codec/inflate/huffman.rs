@@ -1,13 +1,13 @@
 //! Canonical Huffman codes (RFC 1951, section 3.2.2).
 
-use super::alphabets::{Meaning, Span};
+use super::alphabets::{DISTANCES, LITERALS_AND_LENGTHS, Meaning, Span};
 use super::bits::low_bits;
 use super::error::Error;
 
 const MAX_LENGTH: usize = 15;
 const MAX_SYMBOLS: usize = 288;
 /// Codes of up to this many bits take one look in a table.
-pub const QUICK_BITS: u32 = 10;
+const QUICK_BITS: u32 = 10;
 
 /// All that is needed to read one symbol. Each field is loaded by itself, which is quicker than unpacking a number.
 #[derive(Clone, Copy)]
@@ -22,20 +22,20 @@ pub struct Entry {
     second_bits: u8,
     pub byte: u8,
     pub is_byte: bool,
-    /// The opposite of `is_byte`, which spares each pair a step.
-    pub takes_distance: bool,
+    /// Having both spares each pair a step.
+    pub is_no_byte: bool,
 }
 
 impl Entry {
     /// In the quick table, where it does not have the code. No match has 0 for its length or its distance.
     const UNKNOWN: Self =
-        Self { least: 0, code_bits: 0, bits: 0, second_bits: 0, byte: 0, is_byte: false, takes_distance: true };
+        Self { least: 0, code_bits: 0, bits: 0, second_bits: 0, byte: 0, is_byte: false, is_no_byte: true };
 
     fn new(meaning: Meaning, code_bits: u8) -> Self {
         let plain = Self { code_bits, bits: code_bits, ..Self::UNKNOWN };
         match meaning {
             Meaning::Byte(byte) => {
-                Self { least: 1, second_bits: code_bits, byte, is_byte: true, takes_distance: false, ..plain }
+                Self { least: 1, second_bits: code_bits, byte, is_byte: true, is_no_byte: false, ..plain }
             }
             Meaning::Length(Span { least, extra_bits }) => Self { least, bits: code_bits + extra_bits, ..plain },
             Meaning::Distance(Span { least, extra_bits }) => {
@@ -51,6 +51,7 @@ impl Entry {
         self.bits != 0
     }
 
+    /// For an entry that [`Self::is_known`].
     #[inline(always)]
     pub fn ends_block(&self) -> bool {
         self.least == 0
@@ -76,6 +77,24 @@ impl Entry {
     #[inline(always)]
     pub fn second_bits(&self) -> u32 {
         self.second_bits.into()
+    }
+}
+
+/// The two codes of a block.
+pub struct Codes {
+    pub literals: Code,
+    pub distances: Code,
+}
+
+impl Codes {
+    /// They are large, so each block writes over those of the one before.
+    pub fn empty() -> Self {
+        Self { literals: Code::empty(&LITERALS_AND_LENGTHS), distances: Code::empty(&DISTANCES) }
+    }
+
+    pub fn set(&mut self, literals: &[u8], distances: &[u8]) -> Result<(), Error> {
+        self.literals.set(literals)?;
+        self.distances.set(distances)
     }
 }
 

@@ -6,24 +6,20 @@
 use std::hint::select_unpredictable;
 
 use super::bits::Bits;
-use super::huffman::Code;
+use super::huffman::Codes;
 use super::output::{Pair, Room};
-
-/// The code of bytes and lengths, and that of distances.
-pub type Codes = [Code; 2];
 
 /// Stops before a long code, a fault, or the end of the block, the input or the room.
 ///
 /// With none of those to handle, its state stays in registers.
 #[inline(always)]
-pub fn fill<'a>(codes: &Codes, room: &mut Room, mut bits: Bits<'a>) -> Bits<'a> {
-    let [literals, distances] = codes;
+pub fn fill<'a>(Codes { literals, distances }: &Codes, room: &mut Room, mut bits: Bits<'a>) -> Bits<'a> {
     let mut word = bits.peek();
     while room.takes_a_symbol() {
         let first = literals.look_up(word);
         let (rest, length_bits) = split(word, first.bits());
         let length = first.value_of(length_bits);
-        let second = select_unpredictable(first.takes_distance, distances, literals).look_up(rest);
+        let second = select_unpredictable(first.is_no_byte, distances, literals).look_up(rest);
         // The input is loaded while the table is, so that neither waits for the other.
         let mut later = bits;
         later.skip(first.bits());
@@ -32,7 +28,7 @@ pub fn fill<'a>(codes: &Codes, room: &mut Room, mut bits: Bits<'a>) -> Bits<'a> 
         let (after, distance_bits) = split(rest, second.second_bits());
         later.skip(second.second_bits());
         let pair = Pair {
-            is_match: first.takes_distance,
+            is_match: first.is_no_byte,
             bytes: [first.byte, second.byte],
             length,
             distance: second.value_of(distance_bits),

@@ -42,6 +42,7 @@ fn raw_text_and_comments_hide_their_markup() {
         ("<plaintext></plaintext>", "```\n</plaintext>\n```"),
         ("a<!-- <p>x --->b<!-->c<!--->d<!-- --!>e<?php x ?>f</ x>g<!-- h", "abcdefg"),
         ("<DIV hidden>a</div>b<long-name-a hidden>c</long-name-b>d</LONG-NAME-A>e", "be"),
+        ("<p>a<x[ hidden>b</x{>c</x[>d", "ad"),
         ("<p>a<![CDATA[x]]>b < c <3", "ab < c <3"),
         ("<p title='>'>a<template><p>x</template><iframe><p>x</iframe>b<img alt='cut", "ab"),
         ("a<noscript><iframe src=/count /></noscript><p>b", "a\n\nb"),

@@ -110,7 +110,9 @@ impl<'a> Attributes<'a> {
     }
 }
 
-/// How many of the first bytes surely are in a name, with no loop: letters have a bit that its ends lack.
+/// How many letters and hyphens `bytes` starts with, up to 24, with no loop. It is 0 if there are fewer bytes.
+///
+/// A letter here is any byte with the bit 0x40, which none that ends a name has.
 #[inline(always)]
 fn letters_and_hyphens(bytes: &[u8]) -> usize {
     let marks = |word: u64| {

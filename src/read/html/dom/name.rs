@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::util::scan::repeated;
+
 /// A name of fewer bytes is all in its [`Key`].
 pub const KEY_BYTES: usize = 8;
 
@@ -16,7 +18,7 @@ const PADDING: [u64; KEY_BYTES + 1] = {
     table
 };
 
-/// The first [`KEY_BYTES`] of a name in lower case. It is exact for ASCII letters, digits and hyphens.
+/// The first [`KEY_BYTES`] of a name in lower case.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Key(pub u64);
 
@@ -49,8 +51,11 @@ impl Key {
 
     #[inline(always)]
     const fn in_lower_case(word: u64) -> Self {
-        const LETTER_BITS: u64 = u64::from_le_bytes([0x40; KEY_BYTES]);
-        Self(word | (word & LETTER_BITS) >> 1)
+        // Each sum carries into the highest bit of the bytes that are at least that letter.
+        let low_bits = word & repeated(0x7F);
+        let from_a = low_bits + repeated(0x80 - b'A');
+        let past_z = low_bits + repeated(0x80 - b'Z' - 1);
+        Self(word | (from_a & !past_z & !word & repeated(0x80)) >> 2)
     }
 }
 
@@ -88,12 +93,13 @@ mod tests {
     }
 
     #[test]
-    fn no_other_character_passes_for_a_letter_a_digit_a_hyphen_or_the_end() {
-        let key = |last: char| Key::of(format!("h{last}").as_bytes());
-        let known = ('a'..='z').chain('0'..='9').chain(['-']);
-        let keys: Vec<_> = known.map(key).chain([Key::of(b"h")]).collect();
-        for other in ('\0'..='\u{FFF}').filter(|other| !other.is_ascii_alphanumeric() && *other != '-') {
-            assert!(!keys.contains(&key(other)), "{other:?}");
+    fn only_ascii_capitals_change() {
+        for (before, byte) in (0..KEY_BYTES).flat_map(|before| (0..u8::MAX).map(move |byte| (before, byte))) {
+            let mut name = vec![b'Z'; before];
+            name.push(byte);
+            let mut expected = name.to_ascii_lowercase();
+            expected.resize(KEY_BYTES, u8::MAX);
+            assert_eq!(Key::of(&name).0.to_le_bytes(), *expected);
         }
     }
 }

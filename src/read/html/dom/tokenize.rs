@@ -162,7 +162,7 @@ impl<'a> Tokenizer<'a> {
         matches!(self.source.as_bytes()[at..], [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..])
     }
 
-    /// Passes over the end tag `</name>` if it comes next.
+    /// Passes over the end tag `</name>` if it comes next. A long name in another case is left to be a token.
     #[inline]
     pub(super) fn skip_end_tag(&mut self, Name { text, key }: Name) -> bool {
         let [b'<', b'/', rest @ ..] = &self.source.as_bytes()[self.at..] else { return false };

@@ -26,7 +26,7 @@ pub fn displays(dom: &Dom) -> Vec<Display> {
     while id < dom.node_count() {
         // An earlier node may have hidden this one.
         let is_shown = pass.displays[id] != Display::None;
-        // Half of all nodes are text, which stays inline unless it is in a drawing.
+        // Half of all nodes are text, which keeps the `Inline` that it starts with unless it is in a drawing.
         if is_shown && dom.tag(id).is_text() && id >= pass.svg_end {
             id += 1;
             continue;

@@ -1,6 +1,6 @@
 //! Whether a tool that makes documentation made the page.
 
-use crate::read::html::dom::{Dom, NodeId, Tag};
+use crate::read::html::dom::{Dom, Tag};
 
 /// How the names start that such tools give in `<meta name=generator>`, in lower case.
 #[rustfmt::skip]
@@ -21,8 +21,8 @@ const SCRIPTS: [&str; 9] = [
 pub const HELP_PROPERTY: &str = "softwareHelp";
 
 pub fn is_for_manuals(dom: &Dom) -> bool {
-    let is_generator = |&(id, name): &(NodeId, &str)| {
-        name.eq_ignore_ascii_case("generator") && {
+    let is_generator = |id| {
+        dom.attribute(id, "name").is_some_and(|name| name.eq_ignore_ascii_case("generator")) && {
             let generator = dom.attribute(id, "content").unwrap_or_default().to_ascii_lowercase();
             let mut words = generator.split([' ', '/', '(']);
             words.any(|word| GENERATORS.iter().any(|name| word.starts_with(name)))
@@ -37,7 +37,7 @@ pub fn is_for_manuals(dom: &Dom) -> bool {
     let is_scaladoc = dom.elements(Tag::H4).next().is_some_and(|first| dom.attribute(first, "id") == Some("signature"));
     let is_help = || dom.elements_with("itemprop").any(|(_, property)| property == HELP_PROPERTY);
     is_scaladoc
-        || dom.named_metas().iter().any(is_generator)
+        || dom.elements(Tag::Meta).any(is_generator)
         || dom.elements(Tag::Script).any(is_own_script)
         || is_help()
 }

@@ -11,7 +11,7 @@ pub const LANES: usize = 32;
 const EXPECTED_FEATURES: usize = 384;
 /// A row of this many bytes is copied in one step.
 const LARGEST_GROUP: usize = 16;
-/// Only the trainer and the tests read names. Without them, each group's features are compiled into its loop.
+/// Only the trainer and the tests read names. Where none are kept, each group's features are compiled into its loop.
 const KEEPS_NAMES: bool = cfg!(any(test, feature = "internal"));
 
 /// A feature's name within its group, and its value.
@@ -69,7 +69,7 @@ impl Columns {
         let mut given = 0;
         let mut part = |weight: f32| {
             running += weight;
-            let due = ((running / total * 256.0 + 0.5) as u16).min(256);
+            let due = ((running / total * 256.0).round() as u16).min(256);
             due - std::mem::replace(&mut given, due)
         };
         let mut parts: Vec<_> = weights.into_iter().map(&mut part).collect();

@@ -146,4 +146,15 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn the_first_word_of_a_name_has_the_hint_that_it_has_alone() {
+        for word in WORDS.iter().flat_map(|(_, words)| words.split(' ')).chain(["FOOTer", "tide"]) {
+            for (word, rest) in [(word.to_owned(), "Links"), (format!("{word}s"), "-x")] {
+                let (length, hint) = of_first_word(format!("{word}{rest}").as_bytes());
+                let [first, alone] = [hint, of_word(word.as_bytes())].map(|hint| hint.map(|hint| hint as u8));
+                assert_eq!((length, first), (word.len(), alone), "{word}");
+            }
+        }
+    }
 }
