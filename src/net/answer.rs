@@ -88,7 +88,7 @@ impl Answer {
     /// first, the body is [`Cut::Abandoned`].
     pub fn read(mut self, limits: Limits) -> Response {
         let call = self.connection.shared.state().deadline.call();
-        let mut memory = DOWNLOADS.empty();
+        let mut memory = DOWNLOADS.empty_for(&self.url.origin_key());
         let mut may_hold = |bytes| memory.grow_to(bytes, &call).is_ok();
         let wire_cut = self.read_wire(limits, &mut may_hold);
         let Self { url, status, headers, delivery, wire, connection, pool, redactor, has_redacted_target } = self;

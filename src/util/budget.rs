@@ -5,18 +5,20 @@
 //!
 //! - A lane holds at most its capacity and one more reservation, however large that is.
 //! - There is no deadlock: the reservation that grew last can always grow again, and once it ends any other can.
-//! - Nothing starves: a newcomer is never admitted before an older reservation that waits.
+//! - Nothing starves: a newcomer is never admitted before an older reservation that could be.
+//!
+//! A lane may also have a smaller capacity for each owner, by the same rule. Other owners pass one that has used it.
 //!
 //! That holds while a thread waits only for a budget that comes later in this file than those that it holds. Any other
 //! wait for large work must have a deadline. So a call has one reservation of [`WORK`], from its first parse to its reply.
 
-use std::collections::BTreeMap;
+mod lane;
+
 use std::fmt;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::hash::{DefaultHasher, Hasher};
 
 use super::cancel::Cancel;
-use super::locks::lock;
+use lane::{Claim, Lane, Turn};
 
 const KIB: usize = 1024;
 const MIB: usize = 1024 * KIB;
@@ -28,8 +30,10 @@ const UNLIMITED: usize = usize::MAX;
 /// The bodies of requests to our own HTTP server, until they are parsed.
 pub static REQUESTS: Budget = Budget { smaller: &REQUEST_LANES, largest: Lane::new(UNLIMITED, 8 * MIB) };
 static REQUEST_LANES: [Lane; 1] = [Lane::new(16 * KIB, UNLIMITED)];
-/// The bodies of responses, until they are read into documents.
-pub static DOWNLOADS: Budget = Budget { smaller: &DOWNLOAD_LANES, largest: Lane::new(UNLIMITED, 48 * MIB) };
+/// The bodies of responses, until they are read into documents. Their owner is their host. One that stalls holds its
+/// share and one more body of 16 MiB, which leaves room for another host.
+pub static DOWNLOADS: Budget =
+    Budget { smaller: &DOWNLOAD_LANES, largest: Lane::with_shares(UNLIMITED, 48 * MIB, 24 * MIB) };
 /// The second takes nearly any page. The 32 calls of one host cannot fill it, however long that host stalls.
 static DOWNLOAD_LANES: [Lane; 2] = [Lane::new(256 * KIB, UNLIMITED), Lane::new(1280 * KIB, 40 * MIB)];
 /// What parsing, searching and writing a reply need, and large replies until they are sent.
@@ -67,13 +71,25 @@ impl Budget {
 
     /// A reservation of nothing, to be grown.
     pub fn empty(&'static self) -> Reservation {
-        Reservation { budget: self, lane: self.lane_for(0), bytes: 0, started: None }
+        self.empty_in(self.lane_for(0), 0)
+    }
+
+    /// The same, within the share of `owner`.
+    pub fn empty_for(&'static self, owner: &str) -> Reservation {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(owner.as_bytes());
+        self.empty_in(self.lane_for(0), hasher.finish())
+    }
+
+    fn empty_in(&'static self, lane: &'static Lane, owner: u64) -> Reservation {
+        Reservation { budget: self, lane, claim: Claim { owner, bytes: 0 }, started: None }
     }
 
     /// Counts memory that is already in use. It does not wait, but large work may have to wait for it.
     pub fn charge(&'static self, bytes: usize) -> Reservation {
-        lock(&self.largest.usage).bytes += bytes;
-        Reservation { budget: self, lane: &self.largest, bytes, started: None }
+        let claim = Claim { bytes, ..Claim::default() };
+        self.largest.charge(claim);
+        Reservation { budget: self, lane: &self.largest, claim, started: None }
     }
 }
 
@@ -81,7 +97,7 @@ impl Budget {
 pub struct Reservation {
     budget: &'static Budget,
     lane: &'static Lane,
-    bytes: usize,
+    claim: Claim,
     /// Its place in its lane's order.
     started: Option<Turn>,
 }
@@ -90,23 +106,17 @@ impl Reservation {
     /// Waits until the reservation may be `bytes` in all. The wait ends when the call is cancelled or its deadline
     /// comes, and the reservation then keeps what it had.
     pub fn grow_to(&mut self, bytes: usize, cancel: &Cancel) -> Result<(), WaitError> {
-        if bytes <= self.bytes {
+        if bytes <= self.claim.bytes {
             return Ok(());
         }
         if bytes > self.lane.most_each {
-            let mut larger = Self { budget: self.budget, lane: self.budget.lane_for(bytes), bytes: 0, started: None };
+            let mut larger = self.budget.empty_in(self.budget.lane_for(bytes), self.claim.owner);
             larger.grow_to(bytes, cancel)?;
             *self = larger;
             return Ok(());
         }
-        let mut usage = lock(&self.lane.usage);
-        let turn = *self.started.get_or_insert_with(|| usage.next_turn());
-        if !self.lane.admits(&usage, turn, self.bytes) {
-            drop(usage);
-            usage = self.lane.wait(turn, self.bytes, cancel)?;
-        }
-        usage.bytes += bytes - self.bytes;
-        self.bytes = bytes;
+        self.lane.take(bytes - self.claim.bytes, self.claim, &mut self.started, cancel)?;
+        self.claim.bytes = bytes;
         Ok(())
     }
 
@@ -118,7 +128,7 @@ impl Reservation {
         step: impl FnOnce() -> T,
         kept: impl FnOnce(&T) -> usize,
     ) -> Result<T, WaitError> {
-        let before = self.bytes;
+        let before = self.claim.bytes;
         self.grow_by(bytes, cancel)?;
         let result = step();
         self.shrink_to(before + kept(&result).min(bytes));
@@ -126,103 +136,35 @@ impl Reservation {
     }
 
     pub fn grow_by(&mut self, bytes: usize, cancel: &Cancel) -> Result<(), WaitError> {
-        self.grow_to(self.bytes + bytes, cancel)
+        self.grow_to(self.claim.bytes + bytes, cancel)
     }
 
     fn shrink_to(&mut self, bytes: usize) {
         if bytes <= NEGLIGIBLE {
             // It starts anew, so that its next small step does not wait in the large lane.
-            *self = self.budget.empty();
+            *self = self.budget.empty_in(self.budget.lane_for(0), self.claim.owner);
         } else {
-            self.give_back(self.bytes - bytes);
+            self.give_back(self.claim.bytes - bytes);
         }
     }
 
     fn give_back(&mut self, bytes: usize) {
         if bytes > 0 {
-            let mut usage = lock(&self.lane.usage);
-            usage.bytes -= bytes;
-            self.bytes -= bytes;
-            self.lane.wake(&usage);
+            self.lane.give_back(Claim { bytes, ..self.claim });
+            self.claim.bytes -= bytes;
         }
     }
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.give_back(self.bytes);
+        self.give_back(self.claim.bytes);
     }
 }
 
 impl fmt::Debug for Reservation {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "Reservation({} bytes)", self.bytes)
-    }
-}
-
-/// The order in which reservations first asked a lane for bytes.
-type Turn = u64;
-
-struct Lane {
-    /// The largest reservation that it takes, in bytes.
-    most_each: usize,
-    capacity: usize,
-    usage: Mutex<Usage>,
-    changed: Condvar,
-}
-
-struct Usage {
-    bytes: usize,
-    turns: Turn,
-    /// The bytes that each waiting reservation already has.
-    waiting: BTreeMap<Turn, usize>,
-}
-
-impl Usage {
-    fn next_turn(&mut self) -> Turn {
-        self.turns += 1;
-        self.turns
-    }
-}
-
-impl Lane {
-    const fn new(most_each: usize, capacity: usize) -> Self {
-        let usage = Usage { bytes: 0, turns: 0, waiting: BTreeMap::new() };
-        Self { most_each, capacity, usage: Mutex::new(usage), changed: Condvar::new() }
-    }
-
-    fn admits(&self, usage: &Usage, turn: Turn, held: usize) -> bool {
-        let others_fit = |own: usize| usage.bytes - own <= self.capacity;
-        others_fit(held) && !usage.waiting.range(..turn).any(|(_, &older)| others_fit(older))
-    }
-
-    /// Returns with the lock held, so that the caller takes its bytes before anyone else looks.
-    fn wait(&self, turn: Turn, held: usize, cancel: &Cancel) -> Result<MutexGuard<'_, Usage>, WaitError> {
-        let mut usage = lock(&self.usage);
-        usage.waiting.insert(turn, held);
-        let result = loop {
-            let now = Instant::now();
-            let pause = cancel.cap(now + Cancel::POLL_INTERVAL).saturating_duration_since(now);
-            if self.admits(&usage, turn, held) {
-                break Ok(());
-            } else if cancel.is_cancelled() {
-                break Err(WaitError::Cancelled);
-            } else if pause.is_zero() {
-                break Err(WaitError::TimedOut);
-            }
-            usage = self.changed.wait_timeout(usage, pause).unwrap_or_else(PoisonError::into_inner).0;
-        };
-        usage.waiting.remove(&turn);
-        // Those behind this one may be next now.
-        self.wake(&usage);
-        result.map(|()| usage)
-    }
-
-    fn wake(&self, usage: &Usage) {
-        // Notifying costs a system call even when nobody waits.
-        if !usage.waiting.is_empty() {
-            self.changed.notify_all();
-        }
+        write!(formatter, "Reservation({} bytes)", self.claim.bytes)
     }
 }
 

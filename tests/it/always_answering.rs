@@ -47,7 +47,7 @@ fn a_stalled_host_gets_32_calls_and_holds_up_no_other_host() {
 fn large_downloads_that_stall_hold_up_no_ordinary_page() {
     let [stalled, let_go] = [(); 2].map(|()| Counter::default());
     let counters = (stalled.clone(), let_go.clone());
-    let slow = Host::start(move |_| {
+    let stall = move || {
         let (stalled, let_go) = counters.clone();
         Reply::script(move |out| {
             out.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 16000000\r\n\r\n")?;
@@ -56,10 +56,12 @@ fn large_downloads_that_stall_hold_up_no_ordinary_page() {
             let_go.wait_for(1);
             Ok(())
         })
-    });
+    };
+    // One host alone may not take all the memory for large downloads.
+    let slow = [(); 4].map(|()| stall.clone()).map(|stall| Host::start(move |_| stall()));
     let quick = Host::start(|_| Reply::text(&"quick ".repeat(150_000)));
     let mut mcp = Mcp::start(&[NO_TIMEOUT, "--max-bytes=16000000"]);
-    (0..4).for_each(|id| mcp.begin_fetch(id, &slow.url(&format!("/{id}"))));
+    (0..4).for_each(|id| mcp.begin_fetch(id, &slow[id].url("/")));
     stalled.wait_for(4);
     assert_eq!(mcp.fetch(&quick.url("/"))["total_chars"], 900_000);
     let_go.add();

@@ -124,9 +124,9 @@ def seconds_for_quick_call(server: Server, origin: str) -> float:
     return time.monotonic() - start
 
 
-def stall(server: Server, urls: list[str]) -> None:
+def stall(server: Server, urls: list[str], tool: str = FETCH) -> None:
     for id, url in enumerate(urls):
-        server.send(fetch(id, f"{url}?id={id}"))
+        server.send(fetch(id, f"{url}?id={id}", tool))
     time.sleep(1)
 
 
@@ -143,6 +143,12 @@ def stalls(binary: str) -> Readings:
     with Server(binary) as server:
         stall(server, [f"{start_host()}/to/{stalled}/stall" for _ in range(10)] * 10)
         yield Reading("the same, stalled after redirects", seconds_for_quick_call(server, start_host()), 1, "s")
+    with Server(binary) as server:
+        large = body_url(start_host(), "quotes", FOUR_MB, 0)
+        stall(server, [f"{stalled}/stall-late"] * 100, READ)
+        start = time.monotonic()
+        assert server.exchange([fetch(-1, large, READ)]) == [None]
+        yield Reading("4 MB from another host beside 100 large stalled bodies", time.monotonic() - start, 1, "s")
 
 
 def time_limit(binary: str) -> Readings:

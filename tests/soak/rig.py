@@ -25,7 +25,7 @@ def compressed(shape: str, size: int) -> bytes:
 
 
 class Handler(BaseHTTPRequestHandler):
-    """Serves /quick, /stall, /to/URL, /slow-hop/SECONDS/N and /SHAPE/SIZE/STATUS.
+    """Serves /quick, /stall, /stall-late, /to/URL, /slow-hop/SECONDS/N and /SHAPE/SIZE/STATUS.
 
     The query is ignored. Give calls an `id` there: the server takes a bare number for a cache buster, and such
     calls wait for one another.
@@ -42,6 +42,10 @@ class Handler(BaseHTTPRequestHandler):
             case ["quick"]:
                 self.answer(200, b"quick", {"Content-Type": "text/plain"})
             case ["stall"]:
+                self.rfile.read(1)
+                self.close_connection = True
+            case ["stall-late"]:
+                self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 15000000\r\n\r\n" + b"tide " * 2_500_000)
                 self.rfile.read(1)
                 self.close_connection = True
             case ["to", *_]:

@@ -1,15 +1,20 @@
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::*;
 use crate::testing::seeded::Rng;
+use crate::util::locks::lock;
 
 const CAPACITY: usize = 100;
 
 fn budget() -> &'static Budget {
+    budget_with(Lane::new(UNLIMITED, CAPACITY))
+}
+
+fn budget_with(largest: Lane) -> &'static Budget {
     let smaller = Box::leak(Box::new([Lane::new(10, UNLIMITED)]));
-    Box::leak(Box::new(Budget { smaller, largest: Lane::new(UNLIMITED, CAPACITY) }))
+    Box::leak(Box::new(Budget { smaller, largest }))
 }
 
 impl Budget {
@@ -49,6 +54,25 @@ fn large_work_goes_in_order_and_small_work_passes_it() {
 }
 
 #[test]
+fn an_owner_that_has_used_its_share_waits_and_another_passes_it() {
+    let budget = budget_with(Lane::with_shares(UNLIMITED, CAPACITY, 50));
+    let soon = Cancel::default().with_deadline(Instant::now() + Duration::from_secs(5));
+    let reserve = |owner: &str| {
+        let mut reservation = budget.empty_for(owner);
+        reservation.grow_to(30, &soon).map(|()| reservation)
+    };
+    let stalled = ["slow"; 2].map(|owner| reserve(owner).unwrap());
+    thread::scope(|scope| {
+        let third = scope.spawn(|| reserve("slow").is_ok());
+        await_waiters(budget, 1);
+        assert!(reserve("quick").is_ok() && !third.is_finished());
+        drop(stalled);
+        assert!(third.join().unwrap());
+    });
+    assert!(lock(&budget.largest.usage).by_owner.is_empty());
+}
+
+#[test]
 fn a_step_keeps_only_its_result_and_never_waits_for_its_own_bytes() {
     let budget = budget();
     let used = || lock(&budget.largest.usage).bytes;
@@ -80,12 +104,12 @@ fn a_wait_ends_on_cancel_and_at_the_deadline() {
 #[test]
 fn reservations_that_grow_side_by_side_all_finish_within_the_bound() {
     const LARGEST: usize = 300;
-    let budget = budget();
+    let budget = budget_with(Lane::with_shares(UNLIMITED, CAPACITY, CAPACITY / 2));
     let grow_many = |seed| {
         let mut rng = Rng::new(seed);
         let patient = Cancel::default().with_deadline(Instant::now() + Duration::from_secs(60));
         for _ in 0..20 {
-            let mut reservation = budget.empty();
+            let mut reservation = budget.empty_for(["a", "b", "c"][rng.below(3)]);
             for bytes in (1..=rng.below(LARGEST)).step_by(1 + rng.below(40)) {
                 reservation.grow_to(bytes, &patient).unwrap();
                 assert!(lock(&budget.largest.usage).bytes <= CAPACITY + LARGEST);
