@@ -31,8 +31,8 @@ pub struct Lane {
 
 pub struct Usage {
     pub bytes: usize,
-    /// Empty unless the lane has shares.
-    pub by_owner: BTreeMap<u64, usize>,
+    /// The sum for each owner that has bytes. Empty unless the lane has shares.
+    pub by_owner: Vec<Claim>,
     turns: Turn,
     /// What each waiting reservation already has.
     pub waiting: BTreeMap<Turn, Claim>,
@@ -44,7 +44,7 @@ impl Lane {
     }
 
     pub const fn with_shares(most_each: usize, capacity: usize, share: usize) -> Self {
-        let usage = Usage { bytes: 0, by_owner: BTreeMap::new(), turns: 0, waiting: BTreeMap::new() };
+        let usage = Usage { bytes: 0, by_owner: Vec::new(), turns: 0, waiting: BTreeMap::new() };
         Self { most_each, capacity, share, usage: Mutex::new(usage), changed: Condvar::new() }
     }
 
@@ -70,24 +70,26 @@ impl Lane {
     pub fn give_back(&self, Claim { owner, bytes }: Claim) {
         let mut usage = lock(&self.usage);
         usage.bytes -= bytes;
-        match usage.by_owner.get_mut(&owner) {
-            Some(own) if *own > bytes => *own -= bytes,
-            _ => _ = usage.by_owner.remove(&owner),
-        }
+        usage.by_owner.retain_mut(|sum| {
+            sum.bytes -= if sum.owner == owner { bytes } else { 0 };
+            sum.bytes > 0
+        });
         self.wake(&usage);
     }
 
     fn count(&self, usage: &mut Usage, Claim { owner, bytes }: Claim) {
         usage.bytes += bytes;
-        if self.share != UNLIMITED {
-            *usage.by_owner.entry(owner).or_default() += bytes;
+        match usage.by_owner.iter_mut().find(|sum| sum.owner == owner) {
+            Some(sum) => sum.bytes += bytes,
+            None if self.share == UNLIMITED => {}
+            None => usage.by_owner.push(Claim { owner, bytes }),
         }
     }
 
     fn admits(&self, usage: &Usage, turn: Turn, held: Claim) -> bool {
         let others_fit = |own: Claim| {
             usage.bytes - own.bytes <= self.capacity
-                && usage.by_owner.get(&own.owner).is_none_or(|of_owner| of_owner - own.bytes <= self.share)
+                && usage.by_owner.iter().all(|sum| sum.owner != own.owner || sum.bytes - own.bytes <= self.share)
         };
         others_fit(held) && !usage.waiting.range(..turn).any(|(_, &older)| others_fit(older))
     }
