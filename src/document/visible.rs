@@ -90,6 +90,13 @@ pub fn visible(text: Cow<'_, str>) -> Cow<'_, str> {
 /// The first `most` characters of `text`, on one line and with nothing invisible.
 pub fn one_line(text: Cow<'_, str>, most: usize) -> String {
     let text = visible(text);
+    // As a signed number, a byte beyond ASCII is below the space too.
+    let is_loose = |byte: u8| (byte as i8) <= b' ' as i8;
+    let is_line = !scan::has(&text, |byte| is_loose(byte) & (byte != b' '))
+        && !scan::has_pair(&text, |byte, next| is_loose(byte) & is_loose(next));
+    if is_line && text.len() <= most {
+        return text.trim_ascii().to_owned();
+    }
     let most_bytes = most.saturating_mul(char::MAX.len_utf8());
     let mut line = String::with_capacity(text.len().min(most));
     for word in text.split_whitespace() {
@@ -110,6 +117,13 @@ pub fn one_line(text: Cow<'_, str>, most: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_has_one_space_between_its_words() {
+        for text in ["a b", " a b ", "a  b", "a\tb", "a\u{A0}b", "a \nb"] {
+            assert_eq!(one_line(text.into(), 10), "a b", "{text:?}");
+        }
+    }
 
     #[test]
     fn a_line_is_cut_by_characters() {

@@ -92,7 +92,14 @@ fn text_pieces(mut html: &[u8]) -> impl Iterator<Item = &[u8]> {
     iter::from_fn(move || {
         // Most pieces are only indentation.
         html = &html[scan::find(html, 0, |byte| (byte != b' ') & (byte != b'\n') & (byte != b'\t'))..];
-        let text = (!html.is_empty()).then(|| take_until(&mut html, b'<'))?;
+        let text = match html {
+            [] => return None,
+            [b'<', tag @ ..] => {
+                html = tag;
+                &[]
+            }
+            _ => take_until(&mut html, b'<'),
+        };
         if let Some(name) = [&b"script"[..], b"style"].into_iter().find(|name| has_name(html, name)) {
             html = from_end_tag(html, name);
         }
@@ -116,6 +123,7 @@ fn from_end_tag<'a>(mut html: &'a [u8], name: &[u8]) -> &'a [u8] {
 }
 
 /// Moves `bytes` past the next `end`, or past all, and gives what came before it.
+#[inline(always)]
 fn take_until<'a>(bytes: &mut &'a [u8], end: u8) -> &'a [u8] {
     let (taken, rest) = bytes.split_at(scan::find_byte(bytes, 0, end));
     *bytes = rest.get(1..).unwrap_or_default();

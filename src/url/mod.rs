@@ -56,6 +56,10 @@ impl Url {
     /// Resolves a link or a `Location` against this URL (RFC 3986, section 5).
     pub fn join(&self, reference: &str) -> Result<Self, UrlError> {
         let reference = clean(reference);
+        // Most links of a page repeat its origin, which need not be parsed again.
+        if let Some(tail) = reference.strip_prefix(self.origin()).filter(|tail| tail.starts_with('/')) {
+            return Ok(self.at(tail));
+        }
         let relative = match split_scheme(&reference) {
             Some((scheme, rest)) if scheme.eq_ignore_ascii_case(self.scheme()) => rest,
             Some((scheme, rest)) => return Self::with_authority(scheme, rest),
@@ -182,7 +186,9 @@ impl Url {
 
     /// The URL of `path`, which may have a query, on this origin.
     pub fn at(&self, path: &str) -> Self {
-        Self { text: self.origin().to_owned(), ..*self }.with_tail(path)
+        let mut text = String::with_capacity(self.path_start + path.len());
+        text.push_str(self.origin());
+        Self { text, ..*self }.with_tail(path)
     }
 
     /// The same URL with https, if this one is http on the default port.

@@ -163,3 +163,16 @@ fn a_key_is_stable_and_what_was_checked_is_what_is_requested() {
     }
     assert!(parsed > 5_000);
 }
+
+#[test]
+fn a_link_that_repeats_the_origin_is_read_as_any_other() {
+    let mut rng = Rng::new(7);
+    for origin in ["https://a.example", "http://a.example.:8080", "http://[::1]"] {
+        let base = Url::parse(&format!("{origin}/b/c?d#e")).unwrap();
+        for _ in 0..1000 {
+            let tail = rng.splice(&["/", "/", "\\", "..", ".", "a", "?", "#", "@", ":1", " ", "é"], 6);
+            let link = format!("{origin}{tail}");
+            assert_eq!(base.join(&link).ok(), Url::parse(&link).ok(), "{link}");
+        }
+    }
+}

@@ -5,6 +5,7 @@ use super::marks::{Mark, SpanId, is_parting_sign};
 use super::spacing;
 use super::state::{Gap, Writer};
 use crate::util::append::append;
+use crate::util::scan;
 
 /// The span of a link that starts and ends within one call.
 const OWN_SPAN: SpanId = SpanId(usize::MAX);
@@ -21,7 +22,7 @@ impl Writer {
             if trimmed.is_empty() {
                 return;
             }
-            let (word, after) = trimmed.split_at(trimmed.find(char::is_whitespace).unwrap_or(trimmed.len()));
+            let (word, after) = trimmed.split_at(word_length(trimmed));
             self.word(word, !after.is_empty());
             rest = after;
             // The first word has settled the marks and the start of the line, so plain words after it need only be copied.
@@ -180,4 +181,11 @@ impl Writer {
             || spacing::parts_words(self.last_char, word)
             || (self.gap == Gap::StyledEdge && !in_code && spacing::parts_styled_words(&self.lines.out, word))
     }
+}
+
+/// Where the first white space of `text` is, or its length.
+fn word_length(text: &str) -> usize {
+    // As a signed number, a byte beyond ASCII is below the space too.
+    let ascii = scan::find(text.as_bytes(), 0, |byte| (byte as i8) <= b' ' as i8);
+    text[ascii..].find(char::is_whitespace).map_or(text.len(), |more| ascii + more)
 }

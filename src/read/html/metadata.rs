@@ -49,6 +49,10 @@ pub fn is_script_shell(layout: &Layout) -> bool {
     if !dom.elements(Tag::Script).any(is_program) {
         return false;
     }
+    // One long paragraph settles it for nearly every page, with no look at the menus before it.
+    if dom.elements(Tag::P).any(|paragraph| starts_with_long_text(layout, paragraph)) {
+        return false;
+    }
     let mut text = String::with_capacity(2 * LONGEST_SHELL_TEXT);
     let mut has_own_text = false;
     let mut noscript_end = 0;
@@ -70,6 +74,14 @@ pub fn is_script_shell(layout: &Layout) -> bool {
         || asks_for_scripts && text.len() < LONGEST_SHELL_TEXT
         || text.starts_with("loading")
         || dom.elements(Tag::Div).any(|id| is_empty_mount_point(dom, id))
+}
+
+fn starts_with_long_text(layout: &Layout, paragraph: NodeId) -> bool {
+    let dom = &layout.dom;
+    let first = dom.children(paragraph).next().filter(|&first| layout.is_visible_text(first));
+    first.is_some_and(|text| {
+        dom.source(text).len() > LONGEST_SHELL_TEXT && dom.text(text).trim().len() > LONGEST_SHELL_TEXT
+    })
 }
 
 fn is_empty_mount_point(dom: &Dom, id: NodeId) -> bool {

@@ -9,6 +9,7 @@ use crate::read::html::date::to_iso;
 use crate::read::html::dom::{NodeId, Tag, decode_attribute};
 use crate::read::html::layout::has_word;
 use crate::read::html::linked_data::{self, Thing, each};
+use crate::util::scan;
 
 const CITATION_AUTHOR: &str = "citation_author";
 /// The surest first.
@@ -81,7 +82,7 @@ impl Byline<'_, '_> {
         };
         let may_be_marked = || {
             let classes = dom.attribute(id, "class").unwrap_or_default();
-            dom.tag(id) == Tag::A || has_word(classes, &AUTHOR_WORDS)
+            dom.tag(id) == Tag::A || (may_name_author(classes) && has_word(classes, &AUTHOR_WORDS))
         };
         let is_marked = || dom.attribute(id, "rel") == Some("author") || dom.classes(id).any(is_name);
         (1..=MOST_BYLINE_NODES).contains(&dom.descendants(id).len())
@@ -102,5 +103,24 @@ impl Byline<'_, '_> {
         let marked = inside().filter(|&inner| dom.attribute(inner, "itemprop") == Some("name"));
         let links = inside().filter(|&inner| dom.tag(inner) == Tag::A);
         marked.chain(links).chain([id]).find_map(|holder| join(text_of(holder)))
+    }
+}
+
+/// Each of the [`AUTHOR_WORDS`] has one of these pairs of letters, and few other classes do.
+fn may_name_author(classes: &str) -> bool {
+    let pairs = [*b"au", *b"by", *b"us"];
+    scan::has_pair(classes, |one, other| {
+        pairs.iter().fold(false, |is, pair| is | ((one | 0x20 == pair[0]) & (other | 0x20 == pair[1])))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_test_passes_every_word_for_an_author() {
+        assert!(AUTHOR_WORDS.iter().all(|word| may_name_author(word) && may_name_author(&word.to_uppercase())));
+        assert!(!may_name_author("entry-content"));
     }
 }

@@ -44,6 +44,8 @@ const STEMS: [(Topic, &[&str]); 5] = [
     (Topic::ScreenReader, &["sr", "dde", "der-", "fs"]),
 ];
 
+const LONGEST_STEM: usize = 4;
+
 /// The tables of a shift-and search, in which each letter of each stem has a bit.
 struct Search {
     /// For each byte, the letters that it is.
@@ -60,6 +62,7 @@ static SEARCH: Search = {
     while row < STEMS.len() {
         let (topic, mut stems) = STEMS[row];
         while let [stem, later_stems @ ..] = stems {
+            assert!(stem.len() <= LONGEST_STEM);
             search.firsts |= 1 << position;
             let mut letters = stem.as_bytes();
             while let [letter, later_letters @ ..] = letters {
@@ -85,16 +88,35 @@ pub struct Classes<'a> {
 
 impl<'a> Classes<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut matching = 0;
-        let mut matched = 0;
-        for &byte in &text.as_bytes()[..text.len().min(LONGEST_NAMES)] {
-            matching = (matching << 1 | SEARCH.firsts) & SEARCH.letters[usize::from(byte)];
-            matched |= matching;
+        let bytes = &text.as_bytes()[..text.len().min(LONGEST_NAMES)];
+        // Each step waits for the one before, so two halves are searched at once. They overlap, so that no stem is cut.
+        let half = bytes.len().min((bytes.len() + LONGEST_STEM) / 2);
+        let step = |matching: u64, byte: u8| (matching << 1 | SEARCH.firsts) & SEARCH.letters[usize::from(byte)];
+        let (mut early, mut late, mut matched) = (0, 0, 0);
+        for (&first, &second) in bytes[..half].iter().zip(&bytes[bytes.len() - half..]) {
+            (early, late) = (step(early, first), step(late, second));
+            matched |= early | late;
         }
         Self { text, matched }
     }
 
     pub fn may_name(self, topic: Topic) -> bool {
         self.matched & SEARCH.lasts[topic as usize] != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_stem_is_found_at_every_place() {
+        for (topic, stem) in STEMS.iter().flat_map(|&(topic, stems)| stems.iter().map(move |stem| (topic, stem))) {
+            for (before, after) in (0..9).flat_map(|before| (0..9).map(move |after| (before, after))) {
+                let names =
+                    |middle: &str| Classes::new(&("x".repeat(before) + middle + &"x".repeat(after))).may_name(topic);
+                assert!(names(stem) && !names(&stem[1..]), "{before}, {stem}, {after}");
+            }
+        }
     }
 }

@@ -54,7 +54,8 @@ pub fn examples(html: &str, model: Option<&[u8]>) -> (Vec<Example>, Vec<u8>) {
         let mut examples: Vec<_> = (0..stats.blocks.len()).map(example).collect();
         let count = columns.names().len();
         for (row, &block) in columns.blocks().iter().enumerate() {
-            examples[block].features = (0..count).map(|feature| columns.column(feature)[row]).collect();
+            examples[block].features =
+                (0..count).map(|feature| features::columns::unsigned(columns.column(feature)[row])).collect();
         }
         (examples, summary)
     })

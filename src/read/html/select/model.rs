@@ -14,7 +14,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::features::columns::{Columns, LANES};
+use super::features::columns::{Columns, LANES, signed};
 
 pub const TRAINED: &[u8] = include_bytes!("model.bin");
 
@@ -163,15 +163,16 @@ fn descend(tree: &Tree, columns: &Columns, leaves: &mut [u8]) -> [i32; LEAVES] {
 }
 
 /// Moves the rows of `leaf` that are above `threshold` to `new_leaf`. With no branch, it runs on all lanes at once.
-fn split(leaves: &mut [[u8; LANES]], column: &[[u8; LANES]], leaf: u8, threshold: u8, new_leaf: u8) {
+fn split(leaves: &mut [[u8; LANES]], column: &[[i8; LANES]], leaf: u8, threshold: u8, new_leaf: u8) {
     let repeated = |byte: u8| REPEATED[usize::from(byte)];
-    let [leaf, threshold, change] = [repeated(leaf), repeated(threshold), repeated(leaf ^ new_leaf)];
+    let [leaf, threshold, change] = [repeated(leaf), repeated(signed(threshold) as u8), repeated(leaf ^ new_leaf)];
     for (leaves, values) in leaves.iter_mut().zip(column) {
         for (leaves, values) in leaves.as_chunks_mut::<VECTOR>().0.iter_mut().zip(values.as_chunks::<VECTOR>().0) {
             let before = *leaves;
             let values = *values;
             for lane in 0..VECTOR {
-                let moves = u8::from((before[lane] == leaf[lane]) & (values[lane] > threshold[lane])).wrapping_neg();
+                let moves =
+                    u8::from((before[lane] == leaf[lane]) & (values[lane] > threshold[lane] as i8)).wrapping_neg();
                 leaves[lane] = before[lane] ^ (moves & change[lane]);
             }
         }

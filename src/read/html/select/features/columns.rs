@@ -26,7 +26,8 @@ pub struct Columns {
     features: usize,
     /// The group and the name of each feature, if [`KEEPS_NAMES`].
     names: Vec<[&'static str; 2]>,
-    bytes: Spare<Vec<u8>>,
+    /// Each value as [`signed`] gives it.
+    bytes: Spare<Vec<i8>>,
     /// The group that is being added, block by block.
     rows: Spare<Vec<Row>>,
 }
@@ -34,7 +35,7 @@ pub struct Columns {
 impl Columns {
     /// `blocks` are in order.
     pub fn new(blocks: Vec<usize>) -> Self {
-        let mut bytes = spare!(Vec<u8>, LARGEST_BYTES);
+        let mut bytes = spare!(Vec<i8>, LARGEST_BYTES);
         bytes.reserve_exact(blocks.len().next_multiple_of(LANES) * EXPECTED_FEATURES);
         Self { blocks, features: 0, names: Vec::new(), bytes, rows: spare!(Vec<Row>) }
     }
@@ -54,9 +55,9 @@ impl Columns {
         self.names.iter().map(|name| name.join(".")).collect()
     }
 
-    /// With its padding.
+    /// With its padding, and each value as [`signed`] gives it.
     #[inline(always)]
-    pub fn column(&self, feature: usize) -> &[u8] {
+    pub fn column(&self, feature: usize) -> &[i8] {
         &self.bytes[feature * self.stride()..][..self.stride()]
     }
 
@@ -79,7 +80,7 @@ impl Columns {
             for (values, parts) in self.column(feature).as_chunks::<LANES>().0.iter().zip(parts.as_chunks::<LANES>().0)
             {
                 for lane in 0..LANES {
-                    sums[lane] += u16::from(values[lane]) * parts[lane];
+                    sums[lane] += u16::from(unsigned(values[lane])) * parts[lane];
                 }
             }
             (sums.iter().sum::<u16>() >> 8) as u8
@@ -129,7 +130,7 @@ impl Columns {
         self.name(group, || names.iter().copied());
         for (feature, blocks, value) in runs {
             let rows = rows.before(blocks.start) as usize..rows.before(blocks.end) as usize;
-            self.bytes[start + feature * stride..][rows].fill(value);
+            self.bytes[start + feature * stride..][rows].fill(signed(value));
         }
     }
 
@@ -143,7 +144,7 @@ impl Columns {
             let column = self.bytes[start + feature * stride..].as_chunks_mut::<LANES>().0;
             for (values, rows) in column.iter_mut().zip(self.rows.as_chunks::<LANES>().0) {
                 for lane in 0..LANES {
-                    values[lane] = rows[lane][feature];
+                    values[lane] = signed(rows[lane][feature]);
                 }
             }
         }
@@ -154,7 +155,7 @@ impl Columns {
     fn grow(&mut self, features: usize, value: u8) -> usize {
         let start = self.bytes.len();
         let end = start + features * self.stride();
-        self.bytes.resize(end, value);
+        self.bytes.resize(end, signed(value));
         self.features += features;
         start
     }
@@ -179,6 +180,17 @@ impl<const N: usize> Shared<N> {
         let names = if KEEPS_NAMES { features(0).map(|(name, _)| name).into() } else { Vec::new() };
         Self { names, rows: spare!(Vec<Row>).with((0..count).map(row)) }
     }
+}
+
+/// Keeps the order of values. The oldest vector instructions compare only signed bytes in one step.
+#[inline(always)]
+pub const fn signed(value: u8) -> i8 {
+    (value ^ 0x80) as i8
+}
+
+#[inline(always)]
+pub const fn unsigned(value: i8) -> u8 {
+    value as u8 ^ 0x80
 }
 
 #[inline(always)] // The names then cost nothing.
