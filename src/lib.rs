@@ -78,7 +78,7 @@
 //! | `asp::Ticket` | it is bound to the origin that issued it, and each value is sent once |
 //! | [`VerifiedReceipt`] | only the verifier makes one, and `terminal-verified` needs one |
 //! | `sentry::Permit` | a call's turn at a resource, given back on drop |
-//! | `util::budget::Reservation` | a share of the process's memory, given back on drop |
+//! | `util::budget::Reservation` | a part of the process's memory, given back on drop |
 //!
 //! All is synchronous: a thread for each call under way. Those threads, and the kept connections, end once the server rests.
 

@@ -193,7 +193,7 @@ impl Fetcher {
             }
             return Ok(Disposition::Hold(self.hold(permit, request, chain, &signal)));
         }
-        // The cache has a limit of its own, so the body's share of the budget ends with this call.
+        // The cache has a limit of its own, so the body's part of the budget ends with this call.
         let body_memory = response.take_memory();
         let download = match confirmed {
             Some(download) => {

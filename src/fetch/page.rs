@@ -22,7 +22,7 @@ pub struct Page {
     pub(crate) age: Option<Duration>,
     /// What the sentry made of this answer, such as a pause that it began.
     pub(crate) verdict: Verdict,
-    /// The body's share of the process's budget, if this call downloaded it.
+    /// The body's part of the process's budget, if this call downloaded it.
     pub(super) _memory: Option<Arc<Reservation>>,
 }
 

@@ -20,7 +20,7 @@ pub struct Response {
     pub cut: Option<Cut>,
     pub delivery: Delivery,
     pub redaction: Redaction,
-    /// The body's share of the process's budget.
+    /// The body's part of the process's budget.
     pub(super) _memory: Reservation,
 }
 

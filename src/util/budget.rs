@@ -4,13 +4,14 @@
 //! [`Reservation`] may grow whenever the *other* reservations fit in the lane's capacity, the oldest first. So:
 //!
 //! - A lane holds at most its capacity and one more reservation, however large that is.
-//! - There is no deadlock: the reservation that grew last can always grow again, and once it ends any other can.
+//! - There is no deadlock: the reservation that grew last can always grow again, and once it ends another can.
 //! - Nothing starves: a newcomer is never admitted before an older reservation that could be.
-//!
-//! A lane may also have a smaller capacity for each owner, by the same rule. Other owners pass one that has used it.
 //!
 //! That holds while a thread waits only for a budget that comes later in this file than those that it holds. Any other
 //! wait for large work must have a deadline. So a call has one reservation of [`WORK`], from its first parse to its reply.
+//!
+//! A lane may also have a *share*: a smaller capacity for each owner, by the same rule. Other owners pass one that has
+//! used its share.
 
 mod lane;
 
@@ -30,10 +31,10 @@ const UNLIMITED: usize = usize::MAX;
 /// The bodies of requests to our own HTTP server, until they are parsed.
 pub static REQUESTS: Budget = Budget { smaller: &REQUEST_LANES, largest: Lane::new(UNLIMITED, 8 * MIB) };
 static REQUEST_LANES: [Lane; 1] = [Lane::new(16 * KIB, UNLIMITED)];
-/// The bodies of responses, until they are read into documents. Their owner is their host. One that stalls holds its
-/// share and one more body of 16 MiB, which leaves room for another host.
+/// The bodies of responses, until they are read into documents. Their owner is their origin. One that stalls holds its
+/// share and one more body, which at the default 16 MiB leaves room for another origin. Its own large bodies then wait.
 pub static DOWNLOADS: Budget =
-    Budget { smaller: &DOWNLOAD_LANES, largest: Lane::with_shares(UNLIMITED, 48 * MIB, 24 * MIB) };
+    Budget { smaller: &DOWNLOAD_LANES, largest: Lane::with_shares(UNLIMITED, 48 * MIB, 31 * MIB) };
 /// The second takes nearly any page. The 32 calls of one host cannot fill it, however long that host stalls.
 static DOWNLOAD_LANES: [Lane; 2] = [Lane::new(256 * KIB, UNLIMITED), Lane::new(1280 * KIB, 40 * MIB)];
 /// What parsing, searching and writing a reply need, and large replies until they are sent.

@@ -17,8 +17,8 @@ pub const COMMAND: Command = Command {
     operand_count: 1..=usize::MAX,
     about: "One URL gives one indented JSON report. Several, or `-` for a URL a line on stdin, give a report a line in input \
             order; a failure is a line too, and makes the exit 1. A line may be a row of a spreadsheet or an item of a \
-            Markdown list. On an ASP signal it redeems the ticket, which the node records. A selection, a PDF, --text and --bytes read up \
-            to 16 MiB within 30 s, unless --max-bytes or --timeout is given.",
+            Markdown list. On an ASP signal it redeems the ticket, which the node records. A selection, a later window, a \
+            PDF, --text and --bytes read up to 16 MiB within 30 s, unless --max-bytes or --timeout is given.",
     groups: &[view_flags::FLAGS, Group { title: "Fetch options", flags: &[FAIL] }, list::FLAGS, SENTRY_FLAGS],
     examples: &[
         "fetch --text example.org",
