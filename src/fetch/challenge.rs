@@ -92,14 +92,7 @@ fn text_pieces(mut html: &[u8]) -> impl Iterator<Item = &[u8]> {
     iter::from_fn(move || {
         // Most pieces are only indentation.
         html = &html[scan::find(html, 0, |byte| (byte != b' ') & (byte != b'\n') & (byte != b'\t'))..];
-        let text = match html {
-            [] => return None,
-            [b'<', tag @ ..] => {
-                html = tag;
-                &[]
-            }
-            _ => take_until(&mut html, b'<'),
-        };
+        let text = (!html.is_empty()).then(|| take_until(&mut html, b'<'))?;
         if let Some(name) = [&b"script"[..], b"style"].into_iter().find(|name| has_name(html, name)) {
             html = from_end_tag(html, name);
         }

@@ -1,4 +1,4 @@
-//! Appending a short text with no call of `memcpy`. That of musl takes as long to start as to copy a kilobyte.
+//! Appending a short text with no call of `memcpy`. That of musl is slow to start.
 
 /// As `push_str`.
 #[inline(never)]

@@ -3,6 +3,12 @@
 /// A product with it has all the bits of a key in its highest.
 pub const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
+/// Where `key` belongs in a table. The number of `slots` is a power of two.
+#[inline(always)]
+pub const fn slot_of(key: u64, slots: usize) -> usize {
+    (key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - slots.ilog2())) as usize
+}
+
 /// `SLOTS` is a power of two, and well above the number of keys.
 pub struct KeyTable<V, const SLOTS: usize> {
     /// A key whose slot is taken has the next free one. A free slot has the key 0.
@@ -30,7 +36,7 @@ impl<V: Copy, const SLOTS: usize> KeyTable<V, SLOTS> {
     /// The slot that has `key`, or else the free one where it would go.
     #[inline]
     const fn slot_for(&self, key: u64) -> usize {
-        let mut slot = (key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - SLOTS.ilog2())) as usize;
+        let mut slot = slot_of(key, SLOTS);
         while self.keys[slot] != key && self.keys[slot] != 0 {
             slot = (slot + 1) % SLOTS;
         }

@@ -146,6 +146,14 @@ pub fn has_pair(text: &str, wanted: impl Fn(u8, u8) -> bool) -> bool {
     false
 }
 
+/// A quick test before a slower search: whether `text` may have one of these lower-case `pairs`, in any case.
+#[inline(always)]
+pub fn may_have_pair<const N: usize>(text: &str, pairs: [&[u8; 2]; N]) -> bool {
+    has_pair(text, |one, other| {
+        pairs.iter().fold(false, |is, pair| is | ((one | 0x20 == pair[0]) & (other | 0x20 == pair[1])))
+    })
+}
+
 /// As `str::trim`, which decodes each character that it looks at.
 #[inline]
 pub fn trim(text: &str) -> &str {

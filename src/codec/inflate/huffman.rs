@@ -22,21 +22,16 @@ pub struct Entry {
     second_bits: u8,
     pub byte: u8,
     pub is_byte: bool,
-    /// Having both spares each pair a step.
-    pub is_no_byte: bool,
 }
 
 impl Entry {
     /// In the quick table, where it does not have the code. No match has 0 for its length or its distance.
-    const UNKNOWN: Self =
-        Self { least: 0, code_bits: 0, bits: 0, second_bits: 0, byte: 0, is_byte: false, is_no_byte: true };
+    const UNKNOWN: Self = Self { least: 0, code_bits: 0, bits: 0, second_bits: 0, byte: 0, is_byte: false };
 
     fn new(meaning: Meaning, code_bits: u8) -> Self {
         let plain = Self { code_bits, bits: code_bits, ..Self::UNKNOWN };
         match meaning {
-            Meaning::Byte(byte) => {
-                Self { least: 1, second_bits: code_bits, byte, is_byte: true, is_no_byte: false, ..plain }
-            }
+            Meaning::Byte(byte) => Self { least: 1, second_bits: code_bits, byte, is_byte: true, ..plain },
             Meaning::Length(Span { least, extra_bits }) => Self { least, bits: code_bits + extra_bits, ..plain },
             Meaning::Distance(Span { least, extra_bits }) => {
                 let bits = code_bits + extra_bits;

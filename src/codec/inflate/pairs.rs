@@ -19,7 +19,7 @@ pub fn fill<'a>(Codes { literals, distances }: &Codes, room: &mut Room, mut bits
         let first = literals.look_up(word);
         let (rest, length_bits) = split(word, first.bits());
         let length = first.value_of(length_bits);
-        let second = select_unpredictable(first.is_no_byte, distances, literals).look_up(rest);
+        let second = select_unpredictable(first.is_byte, literals, distances).look_up(rest);
         // The input is loaded while the table is, so that neither waits for the other.
         let mut later = bits;
         later.skip(first.bits());
@@ -28,7 +28,7 @@ pub fn fill<'a>(Codes { literals, distances }: &Codes, room: &mut Room, mut bits
         let (after, distance_bits) = split(rest, second.second_bits());
         later.skip(second.second_bits());
         let pair = Pair {
-            is_match: first.is_no_byte,
+            is_match: !first.is_byte,
             bytes: [first.byte, second.byte],
             length,
             distance: second.value_of(distance_bits),

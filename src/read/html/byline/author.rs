@@ -108,10 +108,7 @@ impl Byline<'_, '_> {
 
 /// Each of the [`AUTHOR_WORDS`] has one of these pairs of letters, and few other classes do.
 fn may_name_author(classes: &str) -> bool {
-    let pairs = [*b"au", *b"by", *b"us"];
-    scan::has_pair(classes, |one, other| {
-        pairs.iter().fold(false, |is, pair| is | ((one | 0x20 == pair[0]) & (other | 0x20 == pair[1])))
-    })
+    scan::may_have_pair(classes, [b"au", b"by", b"us"])
 }
 
 #[cfg(test)]

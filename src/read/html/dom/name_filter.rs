@@ -1,7 +1,7 @@
 //! Which attributes a tag may have. Most look-ups find nothing, and this saves them from searching its attributes.
 
 use super::name::Key;
-use crate::util::key_table::GOLDEN_RATIO;
+use crate::util::key_table::slot_of;
 
 /// The attributes that are asked of most elements. Each line has a bit to itself.
 const NAMES: [&[&str]; 12] = [
@@ -53,7 +53,7 @@ static BY_INITIAL: [u16; 32] = {
 
 #[inline(always)]
 const fn hash(name: Key) -> usize {
-    (name.0.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - SLOTS.ilog2())) as usize
+    slot_of(name.0, SLOTS)
 }
 
 #[derive(Clone, Copy, Default)]

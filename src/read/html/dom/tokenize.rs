@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::attributes::{Attributes, TagEnd};
 use super::name::{KEY_BYTES, Key, Name};
-use crate::util::scan::{find, find_byte, find_far, find_near};
+use crate::util::scan::{find, find_byte, find_far, find_near, first_marked, repeated};
 
 #[derive(PartialEq, Debug)]
 pub enum Token<'a> {
@@ -195,8 +195,7 @@ impl<'a> Tokenizer<'a> {
 /// How many of the first eight bytes surely are in a name, with no loop: letters have a bit that its ends lack.
 #[inline(always)]
 fn leading_letters(bytes: &[u8]) -> usize {
-    const LETTER_BITS: u64 = u64::from_le_bytes([0x40; 8]);
-    bytes.first_chunk().map_or(0, |&first| (!u64::from_le_bytes(first) & LETTER_BITS).trailing_zeros() as usize / 8)
+    bytes.first_chunk::<8>().map_or(0, |first| first_marked(first, |word| !word & repeated(0x40)))
 }
 
 fn ends_name(byte: u8) -> bool {

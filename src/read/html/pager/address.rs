@@ -34,10 +34,7 @@ pub fn page_number(address: &str) -> Option<(&str, u32, &str)> {
 
 /// Each of the [`PAGE_KEYS`] has one of these pairs of letters, and few other addresses do.
 fn may_have_page_key(address: &str) -> bool {
-    let pairs = [*b"ag", *b"p=", *b"g=", *b"ei"];
-    scan::has_pair(address, |one, other| {
-        pairs.iter().fold(false, |is, pair| is | ((one == pair[0]) & (other == pair[1])))
-    })
+    scan::may_have_pair(address, [b"ag", b"p=", b"g=", b"ei"])
 }
 
 /// The letters and digits of an address, without the number of its page.

@@ -187,7 +187,7 @@ fn is_named_next(dom: &Dom, link: NodeId) -> bool {
 
 fn names_next(names: &str) -> bool {
     // Few names have even the last two letters of the word.
-    scan::has_pair(names, |one, other| (one | 0x20 == b'x') & (other | 0x20 == b't'))
+    scan::may_have_pair(names, [b"xt"])
         && has_word(names, &["next", "nxt", "nextpage"])
         && !has_word(names, &["prev", "previous"])
 }

@@ -1,6 +1,6 @@
 //! Measures text without knowing its language.
 
-use crate::util::key_table::GOLDEN_RATIO;
+use crate::util::key_table::{GOLDEN_RATIO, slot_of};
 use crate::util::spare::{Spare, spare};
 
 const LONGEST_COMPARED: usize = 96;
@@ -204,7 +204,7 @@ fn each_slot<'t>(mut letters: impl Iterator<Item = &'t u8>, mut visit: impl FnMu
     let mut count = 0;
     for letter in letters {
         run = add(run, letter);
-        visit(((run | LOWER_CASE).wrapping_mul(GOLDEN_RATIO) >> (64 - SLOTS.ilog2())) as usize);
+        visit(slot_of(run | LOWER_CASE, SLOTS));
         count += 1;
     }
     count

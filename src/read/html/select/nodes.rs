@@ -32,7 +32,7 @@ pub fn kept_nodes(layout: &Layout, stats: &PageStats, kept_blocks: &[bool], kind
         stats,
         is_plain: stats.tree.is_plain,
         is_manual: kind == PageKind::Manual,
-        length: Totals::new(blocks().map(|(block, &kept)| block.length * u32::from(kept))),
+        length: stats.kept_length(kept_blocks),
         prose: Totals::new(blocks().map(|(block, &kept)| block.prose_length() * u32::from(kept))),
     };
     for id in dom.elements_of_either([Tag::Img, Tag::Hr]) {

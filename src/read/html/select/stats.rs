@@ -157,6 +157,11 @@ impl<'o> PageStats<'o> {
         self.dates.over(&(self.headline.saturating_sub(BYLINE_REACH)..self.headline + BYLINE_REACH + 1)) > 0
     }
 
+    /// The lengths of the blocks that are `kept`.
+    pub fn kept_length(&self, kept: &[bool]) -> Totals {
+        Totals::new(self.blocks.iter().zip(kept).map(|(block, &is_kept)| block.length * u32::from(is_kept)))
+    }
+
     /// For each region, the sum of `value` over the blocks whose group it is.
     pub fn group_sums(&self, value: impl Fn(usize) -> u32) -> Spare<Vec<u32>> {
         let mut sums = numbers().with_copies(0, self.tree.regions.len());

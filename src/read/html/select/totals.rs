@@ -11,6 +11,7 @@ pub struct Totals(Spare<Vec<u32>>);
 impl Totals {
     pub fn new(values: impl ExactSizeIterator<Item = u32>) -> Self {
         let mut totals = numbers();
+        totals.reserve(values.len() + 1);
         let mut sum = 0;
         totals.push(sum);
         totals.extend(values.map(|value| {

@@ -52,7 +52,7 @@ impl<'s> Choice<'s> {
     }
 
     pub fn kept_length(&self) -> Totals {
-        Totals::new(self.stats.blocks.iter().zip(&self.kept).map(|(block, &kept)| block.length * u32::from(kept)))
+        self.stats.kept_length(&self.kept)
     }
 
     pub fn is_boilerplate(&self, block: usize) -> bool {
